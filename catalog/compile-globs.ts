@@ -1,0 +1,35 @@
+import picomatch from 'picomatch';
+import type { GlobSet } from './globs.js';
+
+// picomatch backtracks exponentially in the stars of one segment.
+const MAX_STARS_PER_SEGMENT = 4;
+
+/** Reads a glob as people type it: `./src/**`, `src\ui\**`, `src/`. Parentheses are folder names, as in `app/(auth)`. */
+export function cleanGlob(pattern: string): string {
+  return pattern.trim().replace(/\\(?![()[\]])/g, '/').replace(/^\.?\//, '').replace(/\/$/, '/**').replace(/(?<![\\@+!?])\(([^()|]*)\)/g, '\\($1\\)');
+}
+
+/** What is wrong with a glob, if anything. */
+export function globProblem(pattern: string): string | undefined {
+  const glob = cleanGlob(pattern.trim().replace(/^!/, ''));
+  if (glob === '') return 'a glob is empty';
+  const stars = Math.max(...glob.split(/[/,]/).map((segment) => segment.match(/\*+/g)?.length ?? 0));
+  return stars > MAX_STARS_PER_SEGMENT ? `"${pattern}" has more than ${MAX_STARS_PER_SEGMENT} stars in one segment` : undefined;
+}
+
+function compileGlob(glob: string): GlobSet['include'][number] {
+  const base = /^[^*?[{(\\@+!]*/.exec(glob)?.[0] ?? '';
+  // A bare name covers what is under it, as in .gitignore.
+  const whole = base === glob ? `${glob}/**` : glob;
+  return { base: base.replace(/\/$/, ''), source: picomatch.makeRe(whole, { dot: true, windows: false }).source };
+}
+
+/** Patterns must have passed `globProblem`. */
+export function compileGlobs(patterns: string[]): GlobSet {
+  const globs: GlobSet = { patterns, include: [], exclude: [] };
+  for (const pattern of patterns.map((text) => text.trim())) {
+    if (pattern.startsWith('!')) globs.exclude.push(compileGlob(cleanGlob(pattern.slice(1))).source);
+    else globs.include.push(compileGlob(cleanGlob(pattern)));
+  }
+  return globs;
+}

@@ -1,0 +1,24 @@
+/** Globs compiled to regular expressions, as plain JSON, so that matching needs no glob library. */
+export interface GlobSet {
+  patterns: string[];
+  /** `base` is the fixed start of every path that the glob can match. */
+  include: { base: string; source: string }[];
+  exclude: string[];
+}
+
+/** `file` is relative, with forward slashes. */
+export function matchesGlobs(globs: GlobSet, file: string | undefined): boolean {
+  if (file === undefined) return false;
+  return globs.include.some(({ base, source }) => file.startsWith(base) && new RegExp(source, 's').test(file)) && !isExcluded(globs, file);
+}
+
+/** Whether a file somewhere under `folder` (`.` for the root) could match. */
+export function mayMatchUnder(globs: GlobSet, folder: string | undefined): boolean {
+  if (folder === undefined) return false;
+  const prefix = folder === '.' ? '' : `${folder}/`;
+  const reaches = ({ base, source }: GlobSet['include'][number]): boolean =>
+    base.startsWith(prefix) || (prefix.startsWith(base) && (source.includes('.*') || base === ''));
+  return globs.include.some(reaches) && !isExcluded(globs, `${prefix}any/file`);
+}
+
+const isExcluded = (globs: GlobSet, file: string): boolean => globs.exclude.some((source) => new RegExp(source, 's').test(file));

@@ -1,0 +1,84 @@
+// What a tool call does, whatever the host or tool. Paths are absolute, with forward slashes.
+
+/** Lines count from 1, both ends included. A negative `from` counts from the end; no `to` means to the end. */
+export interface LineRange {
+  from: number;
+  to?: number;
+}
+
+/** A file's text on its way to the agent. Text that is only counted, searched or redirected is no read. */
+export interface ReadAction {
+  kind: 'read';
+  path: string;
+  via: 'tool' | 'shell';
+  range?: LineRange;
+  /** The host hides the range, so this may be any part of the file. */
+  rangeHidden?: boolean;
+  /** The call can succeed without showing these lines (a branch, a byte limit), so it earns no credit. */
+  uncertain?: boolean;
+}
+
+export interface TextEdit {
+  /** Empty: `replacement` goes at the end. */
+  search: string;
+  replacement: string;
+  all?: boolean;
+}
+
+/** `content`, `edits` and `source` say what the file will hold. With none of them, that isn't known. */
+export interface WriteAction {
+  kind: 'write';
+  path: string;
+  change: 'write' | 'delete' | 'mkdir';
+  /** `path` is a folder, and any file under it may change. */
+  recursive?: boolean;
+  content?: string;
+  /** Applied in order to `source`, or else to the file itself. */
+  edits?: TextEdit[];
+  /** The file that is copied or moved here. */
+  source?: string;
+  /** Made by a formatter, which rewrites a file without the agent's having seen it. */
+  formatter?: boolean;
+}
+
+export interface RunAction {
+  kind: 'run';
+  /** The usual name, without a folder or version: `pip` for `/tmp/venv/bin/pip3` and `python -m pip`. */
+  program: string;
+  /** The arguments after global options, with a subcommand in its usual spelling. `null`: known only at run time. */
+  args: (string | null)[];
+}
+
+export type UnknownCause =
+  | 'script' // a script file, or a task runner such as make
+  | 'interpreter' // code given to python, node and the like
+  | 'variable' // a command word known only at run time
+  | 'subcommand' // possibly an alias
+  | 'program' // a program that the tables don't describe
+  | 'target' // a write whose path is known only at run time
+  | 'syntax'
+  | 'limit'
+  | 'tool'; // a host or MCP tool with no mapping
+
+export interface UnknownAction {
+  kind: 'unknown';
+  cause: UnknownCause;
+  /** Short and fit for a message: the script's name, the syntax error, the limit. */
+  detail: string;
+}
+
+export type Action = ReadAction | WriteAction | RunAction | UnknownAction;
+
+/** Added by the engine, which also resolves links and `..` in `path`. */
+export interface Place {
+  /** The absolute path as the agent spelled it, links not followed. */
+  named: string;
+  /** Relative to the project root (`.` for the root itself); undefined outside it. */
+  file: string | undefined;
+  /** Matches the policy's `paths`, isn't ignored by git and is no hub document. */
+  guarded: boolean;
+}
+
+export type Read = ReadAction & Place;
+export type Write = WriteAction & Place;
+export type PlacedAction = Read | Write | RunAction | UnknownAction;

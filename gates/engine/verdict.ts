@@ -1,0 +1,41 @@
+/** JSON values by key, added to the agent's journal. */
+export type NewFacts = Record<string, unknown>;
+
+/** A file that the runner writes for a gate. */
+export type FileSave =
+  /** A new file that only the user can read. Files in its folder older than `pruneAfterMs` are removed. */
+  | { path: string; content: string; pruneAfterMs?: number }
+  /** Read, changed and replaced under a lock. Returning undefined leaves the file alone. */
+  | { path: string; update(current: string | undefined): string | undefined };
+
+export interface VerdictDetails {
+  /** A short code for the log, such as `deny-commit`. On a pass, it is logged too. */
+  reason?: string;
+  facts?: NewFacts;
+  /** Recorded only if no gate denies the call. */
+  factsIfAllowed?: NewFacts;
+  saves?: FileSave[];
+  /** Shown to the person, not to the model. */
+  notice?: string;
+}
+
+export type Verdict = VerdictDetails &
+  (
+    | { decision: 'pass'; satisfied?: boolean }
+    | { decision: 'advise'; message: string }
+    | { decision: 'rewrite'; command: string }
+    | { decision: 'deny'; message: string }
+  );
+
+export const pass = (details?: VerdictDetails): Verdict => ({ decision: 'pass', ...details });
+
+/** A pass that says the gate's demand is met, which restarts its count of denials. */
+export const satisfied = (details?: VerdictDetails): Verdict => ({ decision: 'pass', satisfied: true, ...details });
+
+/** Lets the call through and tells the agent something. With a `reason`, it is logged as a warning. */
+export const advise = (message: string, details?: VerdictDetails): Verdict => ({ decision: 'advise', message, ...details });
+
+/** Replaces a shell call's command line. */
+export const rewrite = (command: string, details?: VerdictDetails): Verdict => ({ decision: 'rewrite', command, ...details });
+
+export const deny = (message: string, details?: VerdictDetails): Verdict => ({ decision: 'deny', message, ...details });

@@ -1,0 +1,67 @@
+export const AUDIT_VERSION = 1;
+
+/**
+ * - `attempt`: the gates let a call through; nothing is known yet of its result
+ * - `allow`, `fail`: the host reported that the call succeeded or failed
+ * - `deny`, `warn`: a gate stopped the call, or would have, or told the agent of a fault
+ * - `unlock`: MAX_DENY released a gate
+ * - `off`: HOOKS_OFF let a call through unjudged, or someone threw the switch
+ * - `event`: no tool call: a session started or was compacted, or the switch went back on
+ */
+export const OUTCOMES = ['attempt', 'allow', 'deny', 'fail', 'warn', 'unlock', 'off', 'event'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const PHASES = ['start', 'compact', 'before', 'after', 'switch'] as const;
+export type AuditPhase = (typeof PHASES)[number];
+
+/** An action without file contents. `path` is relative to the project root, or absolute outside it. */
+export type LoggedAction =
+  | { kind: 'read'; path: string; via: 'tool' | 'shell'; range?: { from: number; to?: number }; rangeHidden?: boolean; uncertain?: boolean }
+  | { kind: 'write'; path: string; change: 'write' | 'delete' | 'mkdir'; recursive?: boolean; formatter?: boolean; created?: boolean }
+  | { kind: 'run'; program: string; args: (string | null)[] }
+  | { kind: 'unknown'; cause: string; detail: string };
+
+export interface GateFinding {
+  gate: string;
+  reason: string;
+}
+
+/** One line of `<stateDir>/audit/<UTC day>.jsonl`. */
+export interface AuditRecord {
+  v: number;
+  time: string;
+  /** The agent's id: `<session>`, or `<session>-<agent>` for a subagent. */
+  session: string;
+  /** A subagent's parent session. */
+  parent?: string;
+  host: string;
+  /** The same before and after one call. */
+  call: string | null;
+  tool: string | null;
+  phase: AuditPhase;
+  outcome: Outcome;
+  /** For a denial by several gates, the first; `findings` has them all. */
+  gate: string | null;
+  reason: string | null;
+  source: 'agent' | 'probe';
+  findings?: GateFinding[];
+  /** Tells apart calls that share an id. Two records that agree in this, `session`, `call`, `phase`, `outcome` and `gate` are one call delivered twice. */
+  input?: string;
+  /** A shell call's command line, with tokens masked and heredoc bodies dropped. */
+  command?: string;
+  actions?: LoggedAction[];
+  /** `command` or `actions` was too long to log whole. */
+  truncated?: boolean;
+  /** A shell call's exit status, where the host gives it. */
+  exit?: number;
+  /** With reason `changed-past-gate`: the guarded files that a script changed while a gate was closed. */
+  changed?: string[];
+  /** From the start of the hook's process to its reply. */
+  ms?: number;
+  /** With phase `switch` (reason `switch-off` or `switch-on`): who threw it, why and until when. */
+  by?: string;
+  note?: string;
+  until?: string;
+}
+
+export const auditFolder = (stateDir: string): string => `${stateDir}/audit`;

@@ -1,0 +1,13 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+
+// Each test file gets a temporary folder of its own, removed afterwards, and never sees the developer's policy or switch.
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'preflight-test-')));
+process.env.TMPDIR = scratch;
+process.env.XDG_CONFIG_HOME = join(scratch, 'config');
+process.env.XDG_CACHE_HOME = join(scratch, 'cache');
+for (const name of ['HOOKS_OFF', 'CLAUDE_PROJECT_DIR', 'READ_GUARD_MAX_LINES', 'READ_GUARD_MAX_BYTES']) delete process.env[name];
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
