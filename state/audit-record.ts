@@ -45,7 +45,10 @@ export interface AuditRecord {
   reason: string | null;
   source: 'agent' | 'probe';
   findings?: GateFinding[];
-  /** Tells apart calls that share an id. Two records that agree in this, `session`, `call`, `phase`, `outcome` and `gate` are one call delivered twice. */
+  /**
+   * A digest of the call's input. Records that agree in this and in `session`, `call`, `phase`, `outcome`, `gate` and
+   * `reason` are one call delivered twice.
+   */
   input?: string;
   /** A shell call's command line, with tokens masked and heredoc bodies dropped. */
   command?: string;

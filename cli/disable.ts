@@ -1,0 +1,3 @@
+import { defineCommand } from './command.js';
+
+export default defineCommand({ summary: 'Not built yet.', flags: {}, run: () => 2 });
