@@ -1,4 +1,8 @@
 import type { GlobSet } from './globs.js';
+import { realPath, statOf } from './paths.js';
+import type { BrokenRule } from './rules/broken-rules.lazy.js';
+import { indexLoader, ruleAt, type Rule } from './rules/rule-index.js';
+import { scopedRules } from './rules/scoped-rules.js';
 
 export interface RuleQuery {
   root: string;
@@ -12,7 +16,39 @@ export interface RuleQuery {
   refresh?: boolean;
 }
 
+/** Sorts the entries of `files` into files that exist, and globs or folders to expand. */
+function splitEntries(root: string, patterns: string[]): { named: Rule[]; globs: string[] } {
+  const named: Rule[] = [];
+  const globs: string[] = [];
+  for (const pattern of patterns) {
+    const file = pattern.trim().replace(/\\(?![()[\]])/g, '/').replace(/^\.?\//, '');
+    if (file.startsWith('!')) continue;
+    const stats = statOf(`${root}/${file}`);
+    if (stats?.isFile()) named.push(ruleAt(root, file));
+    else if (stats || /[*?[{\\|]/.test(file)) globs.push(file);
+  }
+  return { named, globs };
+}
+
 /** Existing files, relative to the root, best first and without repeats. The caller applies the cap. */
 export async function rankRuleFiles(query: RuleQuery): Promise<string[]> {
-  return query.files.patterns;
+  const { files } = query;
+  const root = realPath(query.root);
+  const load = indexLoader({ ...query, root });
+  const { named, globs } = splitEntries(root, files.patterns);
+  const { matching, unknown } = await scopedRules(root, query.scoped ? query.targets : [], load);
+  const matches = globs.length > 0 ? await load({ globs, exclude: files.exclude }) : [];
+
+  const excluded = files.exclude.map((source) => new RegExp(source, 's'));
+  const byRealPath = new Map<string, string>();
+  for (const { file, real } of [...named, ...matching, ...matches, ...unknown]) {
+    const key = real ?? `${root}/${file}`;
+    if (!byRealPath.has(key) && !excluded.some((pattern) => pattern.test(file))) byRealPath.set(key, file);
+  }
+  return [...byRealPath.values()];
+}
+
+/** For `doctor`: the rule files that fail to load, each with the cause. It searches the whole project. */
+export async function brokenRuleFiles(root: string, files?: GlobSet): Promise<BrokenRule[]> {
+  return (await import('./rules/broken-rules.lazy.js')).findBrokenRules(root, files);
 }

@@ -1,0 +1,89 @@
+import { readFileSync, type Stats } from 'node:fs';
+import { realPath, statOf } from '../paths.js';
+
+const INDEX_VERSION = 1;
+
+export interface RuleGlob {
+  /** The fixed start and end of every path that matches, which spare most globs their regular expression. */
+  base: string;
+  tail: string;
+  source: string;
+  /** Higher is more specific. */
+  weight: number;
+}
+
+export interface Rule {
+  /** Relative to the project root. */
+  file: string;
+  /** The absolute path behind `file`, if that runs through a link. */
+  real?: string;
+  always?: boolean;
+  include?: RuleGlob[];
+  exclude?: string[];
+  /** Its frontmatter can't be read, so it may be about any file. */
+  scopeUnknown?: boolean;
+}
+
+export interface RuleIndex {
+  /** The files and folders, relative to the root, whose change makes the index stale, each with its `stamp`. */
+  watched: [path: string, stamp: number][];
+  /** There is too much to watch, so a new match may go unseen until the next session starts. */
+  wide: boolean;
+  rules: Rule[];
+}
+
+/** What to index: the rules in the `.cursor/rules` of one folder (`''` or `packages/a/`), or the matches of some globs. */
+export type IndexSource = { owner: string } | { globs: string[]; exclude: string[] };
+
+export interface IndexPlace {
+  root: string;
+  stateDir: string;
+  refresh?: boolean;
+}
+
+/** `root` has its links resolved. */
+export function ruleAt(root: string, file: string): Rule {
+  const real = realPath(`${root}/${file}`);
+  return real === `${root}/${file}` ? { file } : { file, real };
+}
+
+/** Changes whenever the file, or the list of a folder's entries, does. */
+export const stamp = (stats: Stats | undefined): number => (stats ? stats.ctimeMs + stats.mtimeMs / 4096 + stats.size : 0);
+
+function shortHash(text: string): string {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0;
+  return hash.toString(36);
+}
+
+/** The index is stored twice over. Comparing the copies finds any damage, at less cost than a checksum or a schema. */
+export const encodeIndex = (key: string, index: RuleIndex): string => `${key}\n${JSON.stringify(index)}\n`.repeat(2);
+
+function readIndex(path: string, key: string): RuleIndex | undefined {
+  try {
+    const text = readFileSync(path, 'utf8');
+    const copy = text.slice(0, text.length / 2);
+    const intact = copy.startsWith(`${key}\n`) && copy === text.slice(copy.length);
+    return intact ? (JSON.parse(copy.slice(key.length)) as RuleIndex) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns a loader for one query. It stats a file once, however many indexes watch it. */
+export function indexLoader({ root, stateDir, refresh }: IndexPlace): (source: IndexSource) => Promise<Rule[]> {
+  const stamps = new Map<string, number>();
+  const isUnchanged = (entry: [string, number]): boolean => {
+    const path = entry[0];
+    if (!stamps.has(path)) stamps.set(path, stamp(statOf(`${root}/${path}`)));
+    return stamps.get(path) === entry[1];
+  };
+  return async (source) => {
+    const key = JSON.stringify({ version: INDEX_VERSION, root, ...source });
+    const path = `${stateDir}/cache/rules-${shortHash(key)}.jsonl`;
+    const cached = readIndex(path, key);
+    if (cached && !(refresh && cached.wide) && cached.watched.every(isUnchanged)) return cached.rules;
+    const { rebuildIndex } = await import('./rule-indexer.lazy.js');
+    return rebuildIndex(root, source, { path, key });
+  };
+}
