@@ -1,0 +1,2 @@
+// The only bundle that holds typescript-estree and TypeScript. Import it with `await import()`, never statically.
+export { outlineScript } from './syntax/outline-script.js';

@@ -1,0 +1,34 @@
+import { clip, errorText, MIB, readText } from '../text.js';
+import { blank, outlineByLines } from './declaration-lines.js';
+import { languageOf, languageOfShebang } from './languages.js';
+import type { Outline } from './outline.js';
+
+export const MAX_SOURCE_BYTES = 2 * MIB;
+
+/** `cause` completes a sentence that starts with the file's name. */
+export type Outlined = { outline: Outline; cause?: undefined } | { outline?: undefined; cause: string };
+
+export const readSource = (path: string): ReturnType<typeof readText> => readText(path, MAX_SOURCE_BYTES);
+
+/** A Vue or Svelte file with all but its scripts blanked. */
+const scriptBlocks = (text: string): string =>
+  text.split(/<script\b(?:"[^"]*"|[^>"])*>([^]*?)<\/script>/).map((part, index) => (index % 2 ? part : blank(part))).join('');
+
+function syntaxProblem(error: unknown): string {
+  if (error instanceof RangeError) return 'does not parse: it is nested too deeply';
+  const line = (error as { lineNumber?: number }).lineNumber;
+  return `does not parse (${line ? `line ${line}: ` : ''}${clip(errorText(error))})`;
+}
+
+export async function outlineSource(path: string, text: string): Promise<Outlined> {
+  const language = languageOf(path) ?? languageOfShebang(text);
+  if (!language) return { cause: 'is not a TypeScript, JavaScript, Vue, Svelte, Python, Go, Rust or shell file' };
+  if (language !== 'script' && language !== 'component') return { outline: outlineByLines(language, text) };
+  const { outlineScript } = await import('./parser.lazy.js');
+  try {
+    if (language === 'script') return { outline: outlineScript(path, text) };
+    return { outline: outlineScript(/\blang=["'][jt]sx/.test(text) ? 'component.tsx' : 'component.ts', scriptBlocks(text)) };
+  } catch (error) {
+    return { cause: syntaxProblem(error) };
+  }
+}
