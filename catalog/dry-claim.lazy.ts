@@ -10,8 +10,6 @@ export interface DryClaim extends SourceTree {
   file: string;
   /** `name` or `Class.name`. */
   name: string;
-  /** Milliseconds that hints may take. */
-  timeLeft(): number;
 }
 
 /** `problem` is a sentence or two for the agent: the cause, then hints as ready `DRY:` lines. */
@@ -54,7 +52,7 @@ export async function checkDryClaim(claim: DryClaim): Promise<DryResult> {
 
   const parts = nameParts(claim.name);
   if (outline.functions.some((found) => endsWith(found.path, parts))) return { holds: true };
-  const trail = await followReExports(claim, path, outline, parts, claim.timeLeft);
+  const trail = await followReExports(claim, path, outline, parts);
   if (trail.found) return { holds: true };
 
   const name = clip(claim.name, 60);

@@ -6,6 +6,8 @@ import { readSource } from './source-file.js';
 export interface SourceTree {
   root: string;
   stateDir: string;
+  /** Milliseconds that looking beyond the named file may take. */
+  timeLeft(): number;
 }
 
 /** `cause` completes a sentence that starts with the file's name. */

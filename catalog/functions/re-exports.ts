@@ -5,6 +5,8 @@ import { endsWith, startsWith, type Outline } from './outline.js';
 import { outlineSource, readSource } from './source-file.js';
 
 const MAX_HOPS = 32;
+// A true claim through an ordinary barrel must hold even when there is no time for hints.
+const MODULES_WITHOUT_TIME = 50;
 const MAY_PASS_ON = /export\s*\*|require\s*\(/;
 
 export interface Trail {
@@ -23,7 +25,7 @@ function resolveModule(importer: string, specifier: string): string | undefined 
 }
 
 /** Whether the module at `start` passes on a function called `name` from another file of the project. */
-export async function followReExports(tree: SourceTree, start: string, outline: Outline, name: string[], timeLeft: () => number): Promise<Trail> {
+export async function followReExports(tree: SourceTree, start: string, outline: Outline, name: string[]): Promise<Trail> {
   const seen = new Set<string>();
   const queue = [{ path: start, outline, name, hops: 0 }];
   let obstacle: string | undefined;
@@ -41,7 +43,7 @@ export async function followReExports(tree: SourceTree, start: string, outline: 
       const key = `${path}\0${wanted.join('.')}`;
       if (seen.has(key) || from.hops >= MAX_HOPS) continue;
       seen.add(key);
-      if (timeLeft() <= 0) return { found: false, obstacle: 'there was no time to follow all its re-exports' };
+      if (seen.size > MODULES_WITHOUT_TIME && tree.timeLeft() <= 0) return { found: false, obstacle: 'there was no time to follow all its re-exports' };
       const source = readSource(path);
       const mayHold = source.text === undefined || wanted[0] === 'default' || source.text.includes(wanted[0] ?? '') || MAY_PASS_ON.test(source.text);
       if (!mayHold) continue;

@@ -72,7 +72,7 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
 
   function visit(node: Node, place: Place): void {
     const otherKind = OTHER_KINDS[node.type];
-    if (otherKind && 'key' in node) noteOther(keyName(node.key, node.computed), otherKind);
+    if (otherKind && 'computed' in node && 'key' in node) noteOther(keyName(node.key, node.computed), otherKind);
     else if (otherKind && 'id' in node && node.id) noteOther(keyName(node.id, false), otherKind);
 
     let inside = place;
@@ -104,7 +104,7 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
       }
       case 'ExportDefaultDeclaration': {
         const { declaration } = node;
-        const name = /Declaration$|^TSDeclare/.test(declaration.type) && 'id' in declaration ? declaration.id?.name : undefined;
+        const name = /Declaration$|^TSDeclare/.test(declaration.type) && 'id' in declaration && declaration.id ? keyName(declaration.id, false) : undefined;
         if (name === undefined) return bind(['default'], node, declaration, place);
         found.aliases.push({ path: ['default'], target: [name] });
         break;
@@ -112,8 +112,8 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
       case 'ClassDeclaration':
       case 'ClassExpression': {
         noteOther(node.id?.name, 'class');
-        const isNamedByHolder = !node.id || (node.type === 'ClassExpression' && place.owner.length > 0 && place.owner[0] !== 'default');
-        const owner = isNamedByHolder || !node.id ? place.owner : [...place.owner, node.id.name];
+        const isNamedByHolder = node.type === 'ClassExpression' && place.owner.length > 0 && place.owner[0] !== 'default';
+        const owner = node.id && !isNamedByHolder ? [...place.owner, node.id.name] : place.owner;
         inside = { ...place, owner, self: owner };
         break;
       }
