@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { vi } from 'vitest';
+import { scratchFolder } from '../../support/files.js';
+import { offlineCommand } from './offline.js';
+
+const PATIENCE = { timeout: 30_000, interval: 100 };
+
+/** Runs `command` offline in a real terminal: a tmux server of the test's own. */
+export function openTerminal(command, { cwd, env, columns = 150, rows = 36, ...surroundings }) {
+  const server = join(scratchFolder({}, 't-'), 's');
+  const tmux = (...args) => execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', server, ...args], { cwd, encoding: 'utf8' });
+  const line = offlineCommand(command, { ...surroundings, env: { TERM: 'xterm-256color', ...env } });
+  tmux('new-session', '-d', '-x', String(columns), '-y', String(rows), ...line);
+
+  const screen = () => tmux('capture-pane', '-p');
+  const type = (text) => tmux('send-keys', '-l', text);
+  const press = (...keys) => tmux('send-keys', ...keys);
+
+  /** Resolves to the screen once it shows `text`. */
+  const shows = (text) =>
+    vi.waitFor(() => {
+      const shown = screen();
+      if (!shown.includes(text)) throw new Error(`"${text}" is not on the screen:\n${shown}`);
+      return shown;
+    }, PATIENCE);
+
+  /** Clicks the last place that shows `text`, as a terminal reports a mouse. */
+  async function click(text) {
+    const lines = (await shows(text)).split('\n');
+    const row = lines.findLastIndex((each) => each.includes(text));
+    const at = `${lines[row].lastIndexOf(text) + 2};${row + 1}`;
+    type(`\x1b[<0;${at}M\x1b[<0;${at}m`);
+  }
+
+  async function enter(text) {
+    type(text);
+    await shows(text);
+    press('Enter');
+  }
+
+  const pid = Number(tmux('display-message', '-p', '#{pane_pid}'));
+  const isRunning = () => existsSync(`/proc/${pid}`);
+  const ended = () => vi.waitUntil(() => !isRunning(), PATIENCE);
+  /** The server ends with its program. A hang-up alone would leave that writing to its HOME for a while. */
+  const close = () => isRunning() && process.kill(-pid, 'SIGKILL');
+
+  return { screen, shows, type, press, click, enter, ended, close };
+}
