@@ -1,3 +1,32 @@
+import { clip } from '../catalog/text.js';
+import { matchesWrite } from '../catalog/write-globs.js';
 import { defineGate } from './engine/gate.js';
+import { deny } from './engine/verdict.js';
 
-export default defineGate({ id: 'read-only', kind: 'prohibition', description: 'Not built yet.' });
+const EVERYTHING = '**';
+const FILES_NAMED = 5;
+const DEFAULT_INSTEAD = 'Describe the change in your answer, as a diff if that helps, and leave it to the user to apply.';
+
+export default defineGate({
+  id: 'read-only',
+  kind: 'prohibition',
+  description: 'Denies writes, by any tool or by the shell.',
+  options: ({ z, globs, describe }) => ({
+    paths: describe('The files that may not change. By default all, inside the project or not.', globs([EVERYTHING])),
+    instead: describe('What the agent should do instead.', z.optional(z.string())),
+  }),
+  before({ options, writes, actions, project }) {
+    const refuse = (cause: string): ReturnType<typeof deny> =>
+      deny(`${cause} ${options.instead?.trim() || DEFAULT_INSTEAD}`, { reason: 'deny-read-only' });
+    const everything = options.paths.patterns.join() === EVERYTHING;
+    const refused = writes.filter((write) => everything || matchesWrite(options.paths, project.root, write));
+    const names = [...new Set(refused.map((write) => clip(project.show(write.path), 160)))];
+    if (names.length > 0) {
+      const listed = names.slice(0, FILES_NAMED).join(', ') + (names.length > FILES_NAMED ? ` and ${names.length - FILES_NAMED} more` : '');
+      const scope = everything ? 'All files are read-only here' : `These paths are read-only: ${clip(options.paths.patterns.join(', '), 200)}`;
+      return refuse(`This call would change ${listed}. ${scope}, for every tool and for the shell.`);
+    }
+    const writesSomewhere = actions.some((action) => action.kind === 'unknown' && action.cause === 'target');
+    return everything && writesSomewhere ? refuse('This command writes to a file, and all files are read-only here.') : undefined;
+  },
+});
