@@ -19,14 +19,14 @@ export interface Found {
   partial: boolean;
 }
 
-/** Lists no more folders than `maxFolders`, none twice (links can form a loop), and none once time is up. */
-export function walkGlob(root: string, glob: string, maxFolders: number = Infinity): Found {
+/** Lists no more folders than `maxFolders`, none twice (links can form a loop), none once time is up, and never `closed`. */
+export function walkGlob(root: string, glob: string, maxFolders: number = Infinity, closed?: string): Found {
   const found: Found = { files: [], folders: new Map(), partial: false };
   const visited = new Set<string>();
   const deadline = Date.now() + SEARCH_MS;
   const readdirSync = (folder: string, options: { withFileTypes: true }): fs.Dirent[] => {
     found.partial ||= found.folders.size >= maxFolders || Date.now() > deadline;
-    if (found.partial) return [];
+    if (found.partial || portablePath(folder) === closed) return [];
     found.folders.set(relativeTo(root, portablePath(folder)) ?? '.', statOf(folder));
     const real = fs.realpathSync.native(folder);
     if (visited.has(real)) return [];
@@ -42,9 +42,9 @@ export function walkGlob(root: string, glob: string, maxFolders: number = Infini
 }
 
 /** The matches of one entry of `files`. In a large tree git lists them several times faster than a walk. */
-export function findFiles(root: string, pattern: string): Found {
+export function findFiles(root: string, pattern: string, stateDir?: string): Found {
   const glob = cleanGlob(pattern) + (statOf(`${root}/${pattern}`)?.isDirectory() && !pattern.endsWith('/') ? '/**' : '');
-  const near = walkGlob(root, glob, FOLDERS_BEFORE_GIT);
+  const near = walkGlob(root, glob, FOLDERS_BEFORE_GIT, stateDir);
   // `{A,B}.md` is expanded to plain names, which globby looks up without listing their folder.
   if (!near.partial) return { ...near, partial: near.folders.size === 0 };
   const globs = compileGlobs([pattern]);
@@ -52,6 +52,6 @@ export function findFiles(root: string, pattern: string): Found {
   const listed = runGit(root, ['--literal-pathspecs', 'ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', folder], SEARCH_MS);
   const matches = listed.status === 'done'
     ? listed.output.split('\0').filter((file) => matchesGlobs(globs, file) && !IN_SKIPPED.test(file) && statOf(`${root}/${file}`)?.isFile())
-    : walkGlob(root, glob).files;
+    : walkGlob(root, glob, Infinity, stateDir).files;
   return { ...near, files: [...near.files, ...matches] };
 }

@@ -20,24 +20,23 @@ function inAnyFolder(pattern: string): string[] {
 }
 
 /** A glob is more specific the deeper its fixed folder, and then the more characters it spells out. */
-function ruleGlobs(pattern: string): RuleGlob[] {
+function ruleGlobs(pattern: string, owner: string): RuleGlob[] {
   const glob = cleanGlob(pattern).replace(/\\(.)/g, '$1');
   const fixed = /^[^*?{]*/.exec(glob)?.[0] ?? '';
-  const depth = fixed.split('/').length - (fixed === glob ? 0 : 1);
+  // A glob that starts with its own package's folder is relative to the root.
+  const depth = (fixed.startsWith(owner) ? fixed : owner + fixed).split('/').length - (fixed === glob ? 0 : 1);
   const spelled = glob.replace(/\{([^,{}]*)[^{}]*\}/g, '$1').replace(/[*?/]/g, '').length;
-  const tail = fixed === glob ? '' : (/[\w.-]*$/.exec(glob)?.[0] ?? '');
-  return compileGlobs([pattern]).include.map((compiled) => ({ ...compiled, tail, weight: depth * FOLDER_WEIGHT + spelled }));
+  const pieces = glob.includes('|') ? [] : (glob.replace(/[{[(].*[}\])]/s, '*').match(/[\w-]+/g) ?? []);
+  return compileGlobs([pattern]).include.map(({ source }) => ({ pieces, source, weight: depth * FOLDER_WEIGHT + spelled }));
 }
-
-export const ownerWeight = (owner: string): number => (owner.split('/').length - 1) * FOLDER_WEIGHT;
 
 function problemOf(pattern: string): string | undefined {
   if (pattern.split('{').length !== pattern.split('}').length) return `"${clip(pattern)}" has an unmatched brace`;
   return pattern.length > 1000 ? `"${clip(pattern)}" is too long` : globProblem(pattern);
 }
 
-/** What a rule file's frontmatter says about when the rule applies. */
-export function loadRule(path: string): LoadedRule {
+/** What a rule file's frontmatter says about when the rule applies. `owner` is the folder that its globs start from. */
+export function loadRule(path: string, owner: string = ''): LoadedRule {
   const file = readText(path, MAX_RULE_BYTES);
   // An agent can't be asked to read what nobody can.
   if (file.problem) return { cause: file.cause, scopeUnknown: file.problem === 'not-utf8' };
@@ -50,7 +49,7 @@ export function loadRule(path: string): LoadedRule {
   const [problem] = written.flatMap((pattern) => problemOf(pattern) ?? []);
   return {
     always: /^(true|yes)$/i.test(field('alwaysapply')[0] ?? ''),
-    include: patterns.filter((pattern) => !pattern.startsWith('!')).flatMap(ruleGlobs),
+    include: patterns.filter((pattern) => !pattern.startsWith('!')).flatMap((pattern) => ruleGlobs(pattern, owner)),
     exclude: compileGlobs(patterns.filter((pattern) => pattern.startsWith('!'))).exclude,
     cause: problem && `has a glob that is ignored: ${problem}`,
   };

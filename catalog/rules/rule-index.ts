@@ -1,12 +1,11 @@
 import { readFileSync, type Stats } from 'node:fs';
 import { realPath, statOf } from '../paths.js';
 
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 
 export interface RuleGlob {
-  /** The fixed start and end of every path that matches, which spare most globs their regular expression. */
-  base: string;
-  tail: string;
+  /** Text that every matching path holds. Looking for it first spares most globs their regular expression. */
+  pieces: string[];
   source: string;
   /** Higher is more specific. */
   weight: number;
@@ -24,9 +23,15 @@ export interface Rule {
   scopeUnknown?: boolean;
 }
 
+/** A file or folder, relative to the root, with the `stamp` that it had. */
+export interface Watch {
+  path: string;
+  was: number;
+}
+
 export interface RuleIndex {
-  /** The files and folders, relative to the root, whose change makes the index stale, each with its `stamp`. */
-  watched: [path: string, stamp: number][];
+  /** A change to any of these makes the index stale. */
+  watched: Watch[];
   /** There is too much to watch, so a new match may go unseen until the next session starts. */
   wide: boolean;
   rules: Rule[];
@@ -73,10 +78,10 @@ function readIndex(path: string, key: string): RuleIndex | undefined {
 /** Returns a loader for one query. It stats a file once, however many indexes watch it. */
 export function indexLoader({ root, stateDir, refresh }: IndexPlace): (source: IndexSource) => Promise<Rule[]> {
   const stamps = new Map<string, number>();
-  const isUnchanged = (entry: [string, number]): boolean => {
-    const path = entry[0];
-    if (!stamps.has(path)) stamps.set(path, stamp(statOf(`${root}/${path}`)));
-    return stamps.get(path) === entry[1];
+  const isUnchanged = ({ path, was }: Watch): boolean => {
+    const now = stamps.get(path) ?? stamp(statOf(`${root}/${path}`));
+    stamps.set(path, now);
+    return now === was;
   };
   return async (source) => {
     const key = JSON.stringify({ version: INDEX_VERSION, root, ...source });
@@ -84,6 +89,6 @@ export function indexLoader({ root, stateDir, refresh }: IndexPlace): (source: I
     const cached = readIndex(path, key);
     if (cached && !(refresh && cached.wide) && cached.watched.every(isUnchanged)) return cached.rules;
     const { rebuildIndex } = await import('./rule-indexer.lazy.js');
-    return rebuildIndex(root, source, { path, key });
+    return rebuildIndex({ root, stateDir }, source, { path, key });
   };
 }

@@ -1,10 +1,10 @@
 import type { Stats } from 'node:fs';
 import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
 import { withLock } from '../../state/lock.lazy.js';
-import { parentFolder, statOf } from '../paths.js';
+import { parentFolder, realPath, statOf } from '../paths.js';
 import { findFiles, walkGlob, type Found } from './find-files.js';
-import { loadRule, ownerWeight } from './load-rule.js';
-import { encodeIndex, ruleAt, stamp, type IndexSource, type Rule, type RuleIndex } from './rule-index.js';
+import { loadRule } from './load-rule.js';
+import { encodeIndex, ruleAt, stamp, type IndexPlace, type IndexSource, type Rule, type RuleIndex, type Watch } from './rule-index.js';
 
 const LOCK_WAIT_MS = 50;
 // File times move in ticks, so a file this fresh could change again and keep its stamp.
@@ -13,10 +13,8 @@ const NEVER_FRESH = -1;
 const MAX_WATCHED = 200;
 const WATCHED_WHEN_WIDE = 8;
 
-type Watch = RuleIndex['watched'][number];
-
 const watch = (path: string, stats: Stats | undefined): Watch =>
-  [path, stats && Math.abs(Date.now() - stats.ctimeMs) < SETTLE_MS ? NEVER_FRESH : stamp(stats)];
+  ({ path, was: stats && Math.abs(Date.now() - stats.ctimeMs) < SETTLE_MS ? NEVER_FRESH : stamp(stats) });
 
 const watchFolders = (found: Found[]): Watch[] => found.flatMap(({ folders }) => [...folders].map(([path, stats]) => watch(path, stats)));
 
@@ -27,17 +25,15 @@ function indexRuleFolder(root: string, owner: string): RuleIndex {
   const rules = found.files.sort().flatMap((name): Rule[] => {
     const file = `${folder}/${name}`;
     watched.push(watch(file, statOf(`${root}/${file}`)));
-    const { include = [], exclude, scopeUnknown } = loadRule(`${root}/${file}`);
+    const { include = [], exclude, scopeUnknown } = loadRule(`${root}/${file}`, owner);
     if (include.length === 0 && !scopeUnknown) return [];
-    // A glob that starts with its own package's folder is relative to the root, and that depth is in its weight already.
-    for (const glob of include) if (!`${glob.base}/`.startsWith(owner)) glob.weight += ownerWeight(owner);
     return [{ ...ruleAt(root, file), include, exclude, scopeUnknown }];
   });
   return { watched, wide: found.partial, rules };
 }
 
-function indexMatches(root: string, globs: string[], exclude: string[]): RuleIndex {
-  const found = globs.map((glob) => findFiles(root, glob));
+function indexMatches({ root, stateDir }: IndexPlace, globs: string[], exclude: string[]): RuleIndex {
+  const found = globs.map((glob) => findFiles(root, glob, realPath(stateDir)));
   const excluded = exclude.map((source) => new RegExp(source, 's'));
   const files = [...new Set(found.flatMap((each) => each.files))].filter((file) => !excluded.some((pattern) => pattern.test(file))).sort();
   const matches = files.map((file) => ({
@@ -53,8 +49,8 @@ function indexMatches(root: string, globs: string[], exclude: string[]): RuleInd
   return { watched, wide: tooMany || found.some(({ partial }) => partial), rules: matches.map(({ rule }) => rule) };
 }
 
-export async function rebuildIndex(root: string, source: IndexSource, cache: { path: string; key: string }): Promise<Rule[]> {
-  const index = 'owner' in source ? indexRuleFolder(root, source.owner) : indexMatches(root, source.globs, source.exclude);
+export async function rebuildIndex(place: IndexPlace, source: IndexSource, cache: { path: string; key: string }): Promise<Rule[]> {
+  const index = 'owner' in source ? indexRuleFolder(place.root, source.owner) : indexMatches(place, source.globs, source.exclude);
   try {
     ensureIgnoredFolder(parentFolder(cache.path));
     await withLock(cache.path, () => replaceFile(cache.path, encodeIndex(cache.key, index)), LOCK_WAIT_MS);

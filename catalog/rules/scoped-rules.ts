@@ -22,13 +22,13 @@ function foldersAbove(file: string): string[] {
 }
 
 /** The weight of the rule's most specific glob that matches one of the target's spellings, or -1. */
-function matchWeight(rule: Rule, spellings: string[]): number {
+function matchWeight(rule: Rule, target: string, spellings: string[]): number {
   let best = -1;
-  for (const glob of rule.include ?? []) {
-    const matches = (file: string): boolean => file.endsWith(glob.tail) && file.startsWith(glob.base) && new RegExp(glob.source, 's').test(file);
-    if (glob.weight > best && spellings.some(matches)) best = glob.weight;
-  }
-  return best >= 0 && rule.exclude?.some((source) => spellings.some((file) => new RegExp(source, 's').test(file))) ? -1 : best;
+  const matches = (source: string): boolean => spellings.some((file) => new RegExp(source, 's').test(file));
+  rule.include?.forEach(({ pieces, source, weight }) => {
+    if (weight > best && pieces.every((piece) => target.includes(piece)) && matches(source)) best = weight;
+  });
+  return best >= 0 && rule.exclude?.some(matches) ? -1 : best;
 }
 
 function rulesFor(target: string, owners: Owner[]): Rule[] {
@@ -36,10 +36,10 @@ function rulesFor(target: string, owners: Owner[]): Rule[] {
   for (const { folder, rules } of owners) {
     // A package's globs are relative to it, but some teams write them from the root.
     const spellings = folder ? [target.slice(folder.length), target] : [target];
-    for (const rule of rules) {
-      const weight = matchWeight(rule, spellings);
+    rules.forEach((rule) => {
+      const weight = matchWeight(rule, target, spellings);
       if (weight >= 0) matching.push({ rule, weight });
-    }
+    });
   }
   const ranked = matching.sort((a, b) => b.weight - a.weight).map(({ rule }) => rule);
   const nearest = owners.find(({ agentsFile }) => agentsFile)?.agentsFile;

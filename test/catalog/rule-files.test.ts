@@ -118,6 +118,10 @@ describe('the index', () => {
     expect(await rank(root, ...query)).toEqual(names.map((name) => `${R}/${name}.mdc`));
   });
 
+  test('never lists the state folder, whose files would match and keep it stale', async () => {
+    expect(await rank(scratchFolder({ 'a.md': 'x', '.state/preflight_s.md': 'x' }), ['**/*.md'])).toEqual(['a.md']);
+  });
+
   test('notices a folder that did not exist', async () => {
     const root = scratchFolder();
     expect(await warm(root, ...query)).toEqual([]);
@@ -128,7 +132,7 @@ describe('the index', () => {
     ['torn', (text) => text.slice(0, text.length / 2)],
     ['empty', () => ''],
     ['altered but valid', (text) => text.replace('"file":".cursor', '"file":".cursed')],
-    ['of another version', (text) => text.replaceAll('"version":1', '"version":9').replaceAll('"rules":', '"other":')],
+    ['of another version', (text) => text.replace(/"version":\d/g, '"version":0').replaceAll('"rules":', '"other":')],
   ])('survives being %s', async (_, damage) => {
     const root = project();
     await warm(root, ...query);
