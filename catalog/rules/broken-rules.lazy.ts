@@ -12,9 +12,9 @@ export interface BrokenRule {
 /** The rule files that fail to load: those of every `.cursor/rules` in the project, and the matches of `files`. */
 export function findBrokenRules(root: string, files?: GlobSet): BrokenRule[] {
   const listed = (files?.patterns ?? []).map((pattern) => pattern.trim()).filter((pattern) => !pattern.startsWith('!'));
-  const found = ['.cursor/rules/**/*.mdc', '**/.cursor/rules/**/*.mdc', ...listed].flatMap((pattern) => findFiles(root, pattern).files);
-  const wanted = [...new Set(found)].filter((file) => !files?.exclude.some((source) => new RegExp(source, 's').test(file)));
-  return wanted.sort().flatMap((file) => {
+  const found = findFiles(root, ['.cursor/rules/**/*.mdc', '**/.cursor/rules/**/*.mdc', ...listed]).files;
+  const wanted = found.filter((file) => !files?.exclude.some((source) => new RegExp(source, 's').test(file)));
+  return wanted.flatMap((file) => {
     const { cause } = loadRule(`${root}/${file}`);
     return cause ? [{ file, cause }] : [];
   });

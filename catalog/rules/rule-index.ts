@@ -16,7 +16,6 @@ export interface Rule {
   file: string;
   /** The absolute path behind `file`, if that runs through a link. */
   real?: string;
-  always?: boolean;
   include?: RuleGlob[];
   exclude?: string[];
   /** Its frontmatter can't be read, so it may be about any file. */

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
 import { withLock } from '../../state/lock.lazy.js';
 import { parentFolder, realPath, statOf } from '../paths.js';
-import { findFiles, walkGlob, type Found } from './find-files.js';
+import { findFiles, walkGlob } from './find-files.js';
 import { loadRule } from './load-rule.js';
 import { encodeIndex, ruleAt, stamp, type IndexPlace, type IndexSource, type Rule, type RuleIndex, type Watch } from './rule-index.js';
 
@@ -10,13 +10,12 @@ const LOCK_WAIT_MS = 50;
 // File times move in ticks, so a file this fresh could change again and keep its stamp.
 const SETTLE_MS = 20;
 const NEVER_FRESH = -1;
-const MAX_WATCHED = 200;
+const MAX_WATCHED_FILES = 200;
+const MAX_WATCHED_FOLDERS = 50;
 const WATCHED_WHEN_WIDE = 8;
 
 const watch = (path: string, stats: Stats | undefined): Watch =>
   ({ path, was: stats && Math.abs(Date.now() - stats.ctimeMs) < SETTLE_MS ? NEVER_FRESH : stamp(stats) });
-
-const watchFolders = (found: Found[]): Watch[] => found.flatMap(({ folders }) => [...folders].map(([path, stats]) => watch(path, stats)));
 
 function indexRuleFolder(root: string, owner: string): RuleIndex {
   const folder = `${owner}.cursor/rules`;
@@ -33,20 +32,23 @@ function indexRuleFolder(root: string, owner: string): RuleIndex {
 }
 
 function indexMatches({ root, stateDir }: IndexPlace, globs: string[], exclude: string[]): RuleIndex {
-  const found = globs.map((glob) => findFiles(root, glob, realPath(stateDir)));
+  const { files, folders, partial } = findFiles(root, globs, realPath(stateDir));
   const excluded = exclude.map((source) => new RegExp(source, 's'));
-  const files = [...new Set(found.flatMap((each) => each.files))].filter((file) => !excluded.some((pattern) => pattern.test(file))).sort();
-  const matches = files.map((file) => ({
-    watch: watch(file, statOf(`${root}/${file}`)),
-    rule: { ...ruleAt(root, file), always: (file.endsWith('.mdc') && loadRule(`${root}/${file}`).always) || undefined },
+  const matches = files.filter((file) => !excluded.some((pattern) => pattern.test(file))).map((file) => ({
+    watched: watch(file, statOf(`${root}/${file}`)),
+    always: file.endsWith('.mdc') && loadRule(`${root}/${file}`).always === true,
+    rule: ruleAt(root, file),
   }));
-  matches.sort((a, b) => Number(b.rule.always ?? false) - Number(a.rule.always ?? false));
-  const folders = watchFolders(found);
-  const tooMany = folders.length + matches.length > MAX_WATCHED || folders.length > MAX_WATCHED / 4;
-  // The best few matches are always watched, so a file that is asked for exists.
-  const limit = tooMany ? WATCHED_WHEN_WIDE : Infinity;
-  const watched = [...folders.slice(0, limit), ...matches.slice(0, limit).map((match) => match.watch)];
-  return { watched, wide: tooMany || found.some(({ partial }) => partial), rules: matches.map(({ rule }) => rule) };
+  matches.sort((a, b) => Number(b.always) - Number(a.always));
+  const rules = matches.map(({ rule }) => rule);
+  if (!partial && folders.size <= MAX_WATCHED_FOLDERS && matches.length <= MAX_WATCHED_FILES) {
+    const watched = [...[...folders].map(([path, stats]) => watch(path, stats)), ...matches.map((match) => match.watched)];
+    return { watched, wide: false, rules };
+  }
+  // The best few are still watched, so that a file that is asked for exists. The root changes too often to watch.
+  const best = matches.slice(0, WATCHED_WHEN_WIDE).map((match) => match.watched);
+  const theirFolders = new Set(best.filter(({ path }) => path.includes('/')).map(({ path }) => parentFolder(path)));
+  return { watched: [...best, ...[...theirFolders].map((path) => watch(path, statOf(`${root}/${path}`)))], wide: true, rules };
 }
 
 export async function rebuildIndex(place: IndexPlace, source: IndexSource, cache: { path: string; key: string }): Promise<Rule[]> {
