@@ -1,6 +1,8 @@
 import { openClaimedFile, type SourceTree } from './functions/claimed-file.js';
 import { claimName, dryLine, endsWith, nameParts, ownName, type OtherKind, type Outline } from './functions/outline.js';
 import { followReExports } from './functions/re-exports.js';
+import { findFunctions, type FoundFunction } from './functions/search/find-functions.js';
+import { foldersToSearch } from './functions/search/grep.js';
 import { outlineSource } from './functions/source-file.js';
 import { nearNames } from './near-names.js';
 import { clip } from './text.js';
@@ -17,6 +19,7 @@ export type DryResult = { holds: true } | { holds: false; problem: string };
 
 const MAX_PROBLEM_LENGTH = 450;
 const MAX_HINTS = 3;
+const HINT_BUDGET_MS = 1400;
 
 const NOT_A_FUNCTION: Record<OtherKind, string> = {
   import: 'is only imported',
@@ -34,30 +37,55 @@ function namesNearby({ functions }: Outline, parts: string[]): string[] {
   return [...members, ...near].map(claimName);
 }
 
-async function refuse(claim: DryClaim, cause: string, nearby: string[] = []): Promise<DryResult> {
+/** `DRY:` lines for the function where it really lives or, unless `exactOnly`, for near names in other files. */
+async function linesElsewhere(claim: DryClaim, file: string | undefined, exactOnly: boolean): Promise<string[]> {
+  const deadline = performance.now() + Math.min(claim.timeLeft(), HINT_BUDGET_MS);
+  const timeLeft = (): number => deadline - performance.now();
+  let best: FoundFunction[] = [];
+  for (const folder of foldersToSearch(claim.root, file)) {
+    const { functions } = await findFunctions({ ...claim, folder, exactOnly, limit: MAX_HINTS, timeLeft });
+    const exact = functions.filter(({ match }) => match === 'exact');
+    if (functions.length > 0) best = exact.length > 0 ? exact : functions;
+    if (exact.length > 0) break;
+  }
+  return best.map((found) => dryLine(found.file, found.name));
+}
+
+/** The `DRY:` line for a name that the file imports by a relative path. */
+async function importedLine(claim: DryClaim, path: string, { imports }: Outline, parts: string[]): Promise<string | undefined> {
+  const links = [...imports].map(([name, origin]) => ({ path: [name], ...origin }));
+  const { found } = await followReExports(claim, path, links, parts);
+  return found && dryLine(found.file, found.name);
+}
+
+function refuse(claim: DryClaim, cause: string, lines: string[] = []): DryResult {
   const word = nameParts(claim.name).at(-1) ?? '';
   const pointer = `Search with: npx preflight find ${/^\w{1,60}$/.test(word) ? word : 'NAME'}`;
-  const hints = [...new Set(nearby)].slice(0, MAX_HINTS);
+  const hints = [...new Set(lines)].slice(0, MAX_HINTS);
   const text = (): string => (hints.length > 0 ? `${cause} Did you mean:\n${hints.join('\n')}\n${pointer}` : `${cause} ${pointer}`);
   while (hints.length > 1 && text().length > MAX_PROBLEM_LENGTH) hints.pop();
   return { holds: false, problem: text() };
 }
 
 export async function checkDryClaim(claim: DryClaim): Promise<DryResult> {
-  const opened = openClaimedFile(claim, claim.file);
-  if (opened.file === undefined) return refuse(claim, `${clip(claim.file, 120)} ${opened.cause}.`);
-  const { file, path, text } = opened;
-  const { outline, cause } = await outlineSource(path, text);
-  if (!outline) return { holds: false, problem: `${file} ${cause}, so its functions can't be checked. Name a function in another file.` };
-
   const parts = nameParts(claim.name);
+  const opened = openClaimedFile(claim, claim.file);
+  if (opened.file === undefined) return refuse(claim, `${clip(claim.file, 120)} ${opened.cause}.`, await linesElsewhere(claim, undefined, false));
+  const { file, path } = opened;
+  const { outline, cause } = await outlineSource(path, { text: opened.text });
+  if (!outline) return refuse(claim, `${file} ${cause}, so its functions can't be checked. Name one in another file.`);
+
   if (outline.functions.some((found) => endsWith(found.path, parts))) return { holds: true };
-  const trail = await followReExports(claim, path, outline, parts);
-  if (trail.found) return { holds: true };
+  const { found, obstacle } = await followReExports(claim, path, outline.reExports, parts);
+  if (found) return { holds: true };
 
   const name = clip(claim.name, 60);
   const kind = outline.others.get(parts.at(-1) ?? '');
   const absence = kind ? `${name} ${NOT_A_FUNCTION[kind]} in ${file}.` : `${file} declares no function ${name}.`;
   const nearby = namesNearby(outline, parts).map((near) => dryLine(file, near));
-  return refuse(claim, trail.obstacle ? `${file} does not declare ${name} itself, and ${trail.obstacle}.` : absence, nearby);
+  const imported = await importedLine(claim, path, outline, parts);
+  const elsewhere = imported ? [imported] : await linesElsewhere(claim, file, nearby.length > 0);
+  // The file's own near name keeps a place, however many namesakes live elsewhere.
+  const lines = [...elsewhere.slice(0, nearby.length > 0 ? MAX_HINTS - 1 : MAX_HINTS), ...nearby];
+  return refuse(claim, obstacle ? `${file} does not declare ${name} itself, and ${obstacle}.` : absence, lines);
 }

@@ -1,3 +1,60 @@
-import { defineGate } from './engine/gate.js';
+import type { Copy, FileChange } from '../catalog/functions/copies/copies.lazy.js';
+import { hasGeneratedHeader, isSideFile, languageOf } from '../catalog/functions/languages.js';
+import { joinPath, relativeTo } from '../catalog/paths.js';
+import { clip, MIB, readText } from '../catalog/text.js';
+import { mayAddFunction } from './duplicates/adds-function.js';
+import type { Write } from './engine/actions.js';
+import { defineGate, type Project } from './engine/gate.js';
+import { resultingText } from './engine/resulting-text.js';
+import { deny } from './engine/verdict.js';
 
-export default defineGate({ id: 'duplicates', kind: 'prohibition', description: 'Not built yet.' });
+const BUDGET_MS = 1500;
+const MAX_LISTED = 4;
+
+/** Undefined for a file that is left out, or whose text before or after isn't known. */
+function changeOf(write: Write, writes: Write[]): FileChange | undefined {
+  const { file, path, source } = write;
+  if (file === undefined || languageOf(file) !== 'script' || isSideFile(file)) return undefined;
+  const current = readText(path, MIB);
+  const before = current.problem === 'missing' ? '' : current.text;
+  const after = write.change === 'delete' ? '' : resultingText(write);
+  if (before === undefined || after === undefined || after.length > MIB || hasGeneratedHeader(after)) return undefined;
+  const isMoved = !write.edits?.length && writes.some((other) => other.change === 'delete' && other.path === source);
+  return { file, before, after, checked: write.guarded && !isMoved && mayAddFunction(before, after) };
+}
+
+function describe(copies: Copy[], project: Project): string {
+  const show = (file: string): string => project.show(joinPath(project.root, file));
+  const lines = copies.slice(0, MAX_LISTED).map(({ added, original }) =>
+    `- ${clip(added.name)} in ${show(added.file)} has the same body as ${clip(original.name)} in ${show(original.file)}:${original.line}`);
+  if (copies.length > MAX_LISTED) lines.push(`- and ${copies.length - MAX_LISTED} more`);
+  const advice = ['Use the existing one instead of a copy. Export it, or move it to a shared module, if you need to.'];
+  if (copies.some(({ added, original }) => added.file !== original.file)) {
+    advice.push('If you are moving it, remove it from the old file: then it is no duplicate.');
+  }
+  return [`This adds ${copies.length > 1 ? 'functions' : 'a function'} that the project already has:`, ...lines, advice.join(' ')].join('\n');
+}
+
+export default defineGate({
+  id: 'duplicates',
+  kind: 'procedural',
+  description: 'Names the existing function when a write adds a copy of it.',
+  defaultMode: 'warn',
+
+  async before({ writes, project, timeLeft }) {
+    if (!writes.some(({ guarded }) => guarded)) return undefined;
+    const deadline = performance.now() + Math.min(BUDGET_MS, timeLeft());
+    const changes = writes.flatMap((write) => changeOf(write, writes) ?? []);
+    if (!changes.some(({ checked }) => checked)) return undefined;
+
+    const { findCopies } = await import('../catalog/functions/copies/copies.lazy.js');
+    const copies = await findCopies({
+      root: project.root,
+      stateDir: project.stateDir,
+      changes,
+      isTouched: (file) => writes.some(({ path, change }) => change !== 'mkdir' && relativeTo(path, joinPath(project.root, file)) !== undefined),
+      timeLeft: () => deadline - performance.now(),
+    });
+    return copies.length > 0 ? deny(describe(copies, project), { reason: 'deny-duplicate' }) : undefined;
+  },
+});

@@ -1,19 +1,21 @@
 import { parentFolder, realPath, resolvePath, statOf } from '../paths.js';
 import { projectFile, type SourceTree } from './claimed-file.js';
 import { EXTENSIONS } from './languages.js';
-import { endsWith, startsWith, type Outline } from './outline.js';
+import { claimName, endsWith, startsWith, type ReExport } from './outline.js';
 import { outlineSource, readSource } from './source-file.js';
 
 const MAX_HOPS = 32;
 // A true claim through an ordinary barrel must hold even when there is no time for hints.
 const MODULES_WITHOUT_TIME = 50;
-const MAY_PASS_ON = /export\s*\*|require\s*\(/;
 
 export interface Trail {
-  found: boolean;
+  /** The file that declares it, and its name there. */
+  found?: { file: string; name: string };
   /** Why a module on the way could not be looked into. */
   obstacle?: string;
 }
+
+const mayOffer = (text: string, [first = '']: string[]): boolean => first === 'default' || text.includes(first) || /export\s*\*|require\s*\(/.test(text);
 
 /** The file that a relative specifier means. TypeScript lets `./a.js` stand for `a.ts`. */
 function resolveModule(importer: string, specifier: string): string | undefined {
@@ -25,12 +27,12 @@ function resolveModule(importer: string, specifier: string): string | undefined 
 }
 
 /** Whether the module at `start` passes on a function called `name` from another file of the project. */
-export async function followReExports(tree: SourceTree, start: string, outline: Outline, name: string[]): Promise<Trail> {
+export async function followReExports(tree: SourceTree, start: string, links: ReExport[], name: string[]): Promise<Trail> {
   const seen = new Set<string>();
-  const queue = [{ path: start, outline, name, hops: 0 }];
+  const queue = [{ path: start, links, name, hops: 0 }];
   let obstacle: string | undefined;
   for (const from of queue) {
-    for (const link of from.outline.reExports) {
+    for (const link of from.links) {
       if (!startsWith(from.name, link.path) || (link.path.length === 0 && from.name[0] === 'default')) continue;
       const rest = [...link.target, ...from.name.slice(link.path.length)];
       const wanted = rest.length > 0 ? rest : ['default'];
@@ -43,15 +45,15 @@ export async function followReExports(tree: SourceTree, start: string, outline: 
       const key = `${path}\0${wanted.join('.')}`;
       if (seen.has(key) || from.hops >= MAX_HOPS) continue;
       seen.add(key);
-      if (seen.size > MODULES_WITHOUT_TIME && tree.timeLeft() <= 0) return { found: false, obstacle: 'there was no time to follow all its re-exports' };
+      if (seen.size > MODULES_WITHOUT_TIME && tree.timeLeft() <= 0) return { obstacle: 'there was no time to follow all its re-exports' };
       const source = readSource(path);
-      const mayHold = source.text === undefined || wanted[0] === 'default' || source.text.includes(wanted[0] ?? '') || MAY_PASS_ON.test(source.text);
-      if (!mayHold) continue;
-      const next = source.problem ? { outline: undefined, cause: source.cause } : await outlineSource(path, source.text);
-      if (!next.outline) obstacle ??= `it re-exports ${file}, which ${next.cause}`;
-      else if (next.outline.functions.some((found) => found.exported && endsWith(found.path, wanted))) return { found: true };
-      else queue.push({ path, outline: next.outline, name: wanted, hops: from.hops + 1 });
+      if (source.text !== undefined && !mayOffer(source.text, wanted)) continue;
+      const next = await outlineSource(path, source);
+      const declared = next.outline?.functions.find((found) => found.exported && endsWith(found.path, wanted));
+      if (declared) return { found: { file, name: claimName(declared) } };
+      if (next.outline) queue.push({ path, links: next.outline.reExports, name: wanted, hops: from.hops + 1 });
+      else obstacle ??= `it re-exports ${file}, which ${next.cause}`;
     }
   }
-  return { found: false, obstacle };
+  return { obstacle };
 }

@@ -1,14 +1,14 @@
-import { clip, errorText, MIB, readText } from '../text.js';
+import { clip, errorText, MIB, readText, type TextFile } from '../text.js';
 import { blank, outlineByLines } from './declaration-lines.js';
 import { languageOf, languageOfShebang } from './languages.js';
 import type { Outline } from './outline.js';
 
-export const MAX_SOURCE_BYTES = 2 * MIB;
+const MAX_SOURCE_BYTES = 2 * MIB;
 
 /** `cause` completes a sentence that starts with the file's name. */
 export type Outlined = { outline: Outline; cause?: undefined } | { outline?: undefined; cause: string };
 
-export const readSource = (path: string): ReturnType<typeof readText> => readText(path, MAX_SOURCE_BYTES);
+export const readSource = (path: string): TextFile => readText(path, MAX_SOURCE_BYTES);
 
 /** A Vue or Svelte file with all but its scripts blanked. */
 const scriptBlocks = (text: string): string =>
@@ -20,7 +20,9 @@ function syntaxProblem(error: unknown): string {
   return `does not parse (${line ? `line ${line}: ` : ''}${clip(errorText(error))})`;
 }
 
-export async function outlineSource(path: string, text: string): Promise<Outlined> {
+export async function outlineSource(path: string, source: TextFile): Promise<Outlined> {
+  if (source.problem) return { cause: source.cause };
+  const { text } = source;
   const language = languageOf(path) ?? languageOfShebang(text);
   if (!language) return { cause: 'is not a TypeScript, JavaScript, Vue, Svelte, Python, Go, Rust or shell file' };
   if (language !== 'script' && language !== 'component') return { outline: outlineByLines(language, text) };

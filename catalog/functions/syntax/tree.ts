@@ -1,6 +1,7 @@
+// This comes first: it prepares TypeScript for typescript-estree.
+import { ts } from './typescript.js';
 import type { TSESTree } from '@typescript-eslint/typescript-estree';
 import { astConverter } from '@typescript-eslint/typescript-estree/use-at-your-own-risk';
-import ts from 'typescript';
 
 export type Node = TSESTree.Node;
 export type FunctionNode = TSESTree.FunctionDeclaration | TSESTree.FunctionExpression | TSESTree.ArrowFunctionExpression;

@@ -1,0 +1,34 @@
+import { lineNames } from '../../catalog/functions/line-names.js';
+
+/** No function that is large enough to matter is shorter. */
+const MIN_ADDED_CHARACTERS = 50;
+
+/** The lines of `text` that `other` lacks, or has fewer times. */
+function extraLines(text: string, other: string): string[] {
+  const counts = new Map<string, number>();
+  for (const line of other.split('\n')) counts.set(line.trim(), (counts.get(line.trim()) ?? 0) + 1);
+  return text.split('\n').map((line) => line.trim()).filter((line) => {
+    const left = counts.get(line) ?? 0;
+    counts.set(line, left - 1);
+    return left <= 0;
+  });
+}
+
+function functionNames(lines: string[]): string[] {
+  const hasFunction = lines.some((line) => line.includes('=>') || line.includes('function'));
+  return lines.flatMap((line) => {
+    if (/^export default\s+(?:async\s+)?(?:function\s*)?[(<]/.test(line)) return ['default'];
+    const mayWrapOne = hasFunction && /[({=]$/.test(line);
+    return lineNames(line).filter(({ likely }) => likely || mayWrapOne).map(({ name }) => name);
+  });
+}
+
+/** A look at the text alone, so that most writes never load the parser. */
+export function mayAddFunction(before: string, after: string): boolean {
+  const added = extraLines(after, before);
+  if (added.reduce((sum, line) => sum + line.length, 0) < MIN_ADDED_CHARACTERS) return false;
+  const names = functionNames(added);
+  if (names.length === 0) return false;
+  const removedNames = functionNames(extraLines(before, after));
+  return names.length > removedNames.length || names.some((name) => !removedNames.includes(name));
+}
