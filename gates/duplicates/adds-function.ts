@@ -16,10 +16,11 @@ function extraLines(text: string, other: string): string[] {
 
 function functionNames(lines: string[]): string[] {
   const hasFunction = lines.some((line) => line.includes('=>') || line.includes('function'));
-  return lines.flatMap((line) => {
+  return lines.filter((line) => /[(<]|=>|=$/.test(line)).flatMap((line) => {
     if (/^export default\s+(?:async\s+)?(?:function\s*)?[(<]/.test(line)) return ['default'];
-    const mayWrapOne = hasFunction && /[({=]$/.test(line);
-    return lineNames(line).filter(({ likely }) => likely || mayWrapOne).map(({ name }) => name);
+    const names = lineNames(line);
+    const mayWrapOne = hasFunction && /[({=]$/.test(line) && !names.some(({ likely }) => likely);
+    return names.filter(({ likely }) => likely || mayWrapOne).map(({ name }) => name);
   });
 }
 
