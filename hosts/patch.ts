@@ -18,7 +18,10 @@ function resultOf({ hunks }: FilePatch, original: string | undefined): Pick<Writ
 
 /** The writes of a `*** Begin Patch` envelope or a unified diff. `strip` is `patch -p`; by default `a/` and `b/` are dropped. */
 export function patchWrites(patch: string, cwd: string, strip?: number): WriteAction[] {
-  const lines = patch.replace(/^\uFEFF/, '').replace(/\r?\n$/, '').split(/\r?\n/);
+  const lines = patch
+    .replace(/^\uFEFF/, '')
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/);
   const opening = lines.find((line) => /^(\s*\*\*\* (Begin Patch|\w+ File:)|--- |diff --git )/.test(line));
   const files = opening?.trimStart().startsWith('*') ? parseEnvelope(lines) : parseUnified(lines, strip);
   const writes = new Map<string, WriteAction>();

@@ -11,7 +11,8 @@ function locate(lines: string[], hunk: Hunk, start: number, budget: { left: numb
   const last = lines.length - hunk.before.length;
   const expected = Math.max(start, Math.min(last, hunk.atEnd ? last : (hunk.line ?? start)));
   for (const exact of [true, false]) {
-    const same = (line: string, other?: string): boolean => budget.left-- > 0 && (exact ? other === line : other?.trim() === line.trim());
+    const same = (line: string, other?: string): boolean =>
+      budget.left-- > 0 && (exact ? other === line : other?.trim() === line.trim());
     const matchesAt = (at: number): boolean => at >= start && hunk.before.every((line, i) => same(line, lines[at + i]));
     for (let distance = 0; distance <= last - start && budget.left > 0; distance++) {
       if (matchesAt(expected + distance)) return expected + distance;

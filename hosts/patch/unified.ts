@@ -7,7 +7,14 @@ function unquote(text: string): string {
   const quoted = /^"((?:[^"\\]|\\.)*)"/.exec(text)?.[1];
   if (quoted === undefined) return text.replace(/\t.*/, '').trim();
   return quoted.replace(/((?:\\[0-7]{3})+)|\\(.)/g, (_, octals: string | undefined, letter: string) =>
-    octals ? Buffer.from(octals.split('\\').slice(1).map((byte) => parseInt(byte, 8))).toString() : (ESCAPES[letter] ?? letter),
+    octals
+      ? Buffer.from(
+          octals
+            .split('\\')
+            .slice(1)
+            .map((byte) => parseInt(byte, 8)),
+        ).toString()
+      : (ESCAPES[letter] ?? letter),
   );
 }
 

@@ -1,4 +1,11 @@
 import type { Action } from '../../gates/engine/actions.js';
+import { runBash } from './bash/walk.js';
+import { Effects } from './effects.js';
+import { LimitError, MAX_CHARACTERS, tooDeep, withinTime } from './limits.js';
+import { NotBash } from './powershell/recognize.js';
+import { runPowerShell } from './powershell/walk.js';
+import { Scope } from './scope.js';
+import { OPAQUE, showStream } from './streams.js';
 
 export interface ShellCall {
   command: string;
@@ -6,7 +13,26 @@ export interface ShellCall {
   shell: 'bash' | 'powershell';
 }
 
+function actionsOf({ command, cwd, shell }: ShellCall): Action[] {
+  const scope = new Scope(new Effects(), cwd);
+  try {
+    showStream(scope, (shell === 'bash' ? runBash(scope, command, OPAQUE, true) : runPowerShell(scope, command)).output);
+  } catch (error) {
+    if (error instanceof NotBash) return actionsOf({ command, cwd, shell: 'powershell' });
+    throw error;
+  }
+  return scope.effects.actions;
+}
+
 /** What a command line would do. Nothing is executed. */
 export function analyzeCommand(call: ShellCall): Action[] {
-  return [{ kind: 'unknown', cause: 'program', detail: call.shell }];
+  try {
+    if (Buffer.byteLength(call.command) > MAX_CHARACTERS) throw new LimitError('the command is longer than 1 MiB');
+    return withinTime(call.command, () => actionsOf(call));
+  } catch (error) {
+    // A RangeError is the call stack running out.
+    const limit = error instanceof RangeError ? tooDeep() : error;
+    if (limit instanceof LimitError) return [{ kind: 'unknown', cause: 'limit', detail: limit.message }];
+    throw error;
+  }
 }

@@ -1,0 +1,105 @@
+import { baseName, joinPath } from '../../../catalog/paths.js';
+import { lookUp } from '../../../catalog/programs/tables.js';
+import type { Invocation } from '../invocation.js';
+import { copy, makeFolder, move, remove } from '../programs/files.js';
+import type { Scope } from '../scope.js';
+import { HOLE } from '../values.js';
+import { Evaluator } from './evaluate.js';
+import { expressionBefore, readSource, splitOutside, type Language } from './source.js';
+
+type Effect = 'open' | 'put' | 'write' | 'remove' | 'mkdir' | 'copy' | 'move' | 'chdir' | 'run';
+
+/** Functions whose first argument is the path or command. `os.remove` needs its module; `unlink` is one by any route. */
+const FUNCTIONS: Record<string, Effect> = {
+  'open openSync fopen File.new': 'open',
+  'writeFile writeFileSync outputFile outputFileSync writeTextFile writeTextFileSync file_put_contents Bun.write File.write IO.write':
+    'put',
+  'appendFile appendFileSync createWriteStream truncateSync fs.truncate os.truncate writeJson writeJsonSync to_csv to_json savefig FileUtils.touch':
+    'write',
+  'unlink unlinkSync rm rmSync rm_rf rm_f rmdir rmdirSync rmtree removeSync os.remove fs.remove Deno.remove File.delete': 'remove',
+  'mkdir mkdirSync makedirs mkdir_p': 'mkdir',
+  'copyFile copyFileSync cp cpSync copySync copyfile copy2 copytree shutil.copy os.symlink symlinkSync': 'copy',
+  'renameSync moveSync os.rename os.replace fs.rename promises.rename File.rename shutil.move FileUtils.mv': 'move',
+  chdir: 'chdir',
+  'system popen execSync execFileSync spawnSync execFile spawn shell_exec check_call check_output Popen subprocess.run subprocess.call child_process.exec':
+    'run',
+};
+
+/** Methods of Python's `Path`, where the path comes before the dot. */
+const PATH_METHODS: Record<string, Effect> = {
+  open: 'open',
+  write_text: 'put',
+  'write_bytes touch': 'write',
+  'unlink rmdir': 'remove',
+  mkdir: 'mkdir',
+  rename: 'move',
+};
+
+interface Site {
+  call: Invocation;
+  scope: Scope;
+  /** The source text of the arguments. */
+  args: string[];
+  values(expression: string | undefined): string[];
+}
+
+function recordOpen({ scope, args, values }: Site, language: Language): void {
+  if (language === 'perl') {
+    // open(F, ">path") or open(F, ">", "path")
+    const [, mode, path] = /^\s*(\+?>>?|\+<)\s*(.*)/.exec(values(args[1])[0] ?? '') ?? [];
+    return mode ? (args[2] ? values(args[2]) : [path ?? '']).forEach((file) => scope.write(file)) : undefined;
+  }
+  const mode = args.find((arg) => /^mode\s*=/.test(arg)) ?? args.slice(1, 2).find((arg) => !/^\w+\s*=/.test(arg));
+  if (mode && values(mode).some((text) => /^[rbt]*[wax+][bt+]*$/.test(text))) for (const path of values(args[0])) scope.write(path);
+}
+
+function recordRun({ call, scope, args: [first = '', second = ''], values }: Site): void {
+  const words = (list: string): string[] =>
+    splitOutside(list, ',', 1).map((word) => (word === 'sys.executable' ? 'python' : (values(word)[0] ?? HOLE)));
+  if (first[0] === '[') call.run(words(first), scope.fork());
+  else if (second[0] === '[') call.run([values(first)[0] ?? HOLE, ...words(second)], scope.fork());
+  else for (const command of values(first)) call.script(command, scope.fork());
+}
+
+function record(effect: Effect, site: Site, language: Language): void {
+  const { scope, args, values } = site;
+  if (effect === 'open') return recordOpen(site, language);
+  if (effect === 'run') return recordRun(site);
+  const paths = values(args[0]);
+  const seconds = effect === 'put' || effect === 'copy' || effect === 'move' ? values(args[1]) : [];
+  for (const path of paths) {
+    if (effect === 'chdir') scope.cwd = scope.path(path);
+    else if (effect === 'remove') remove(scope, [path]);
+    else if (effect === 'mkdir') makeFolder(scope, path);
+    else if (effect === 'write' || effect === 'put')
+      scope.write(path, {
+        content: args.length === 2 && /^§\d+§$/.test(args[1] ?? '') && seconds.length === 1 ? seconds[0] : undefined,
+      });
+    else {
+      const into = (target: string): string =>
+        scope.kindOf(target) === 'folder' && scope.kindOf(path) !== 'folder' ? joinPath(target, baseName(path)) : target;
+      for (const target of seconds) (effect === 'move' ? move : copy)(scope, path, into(target));
+    }
+  }
+}
+
+/** Records the files that inline code writes and the commands that it starts. A path that it only reads or prints is neither. */
+export function recordInlineCode(call: Invocation, text: string, language: Language, argv: string[]): void {
+  const source = readSource(text, language);
+  // Perl's builtins need no parentheses.
+  if (language === 'perl') source.code = source.code.replace(/\b(open|unlink|system)\s+([^;(]+?)(?=\s+or\b|;|$)/g, '$1($2)');
+  const { code } = source;
+  const scope = call.scope.fork({ unsure: true });
+  const evaluator = new Evaluator(source, scope, argv);
+  for (const { 0: whole, 1: name = '', index } of code.matchAll(/(?<!\w|def |function )(\w+)\s*\(/g)) {
+    const method = language === 'python' && code[index - 1] === '.' ? lookUp(PATH_METHODS, name) : undefined;
+    const owner = code[index - 1] === '.' ? (/\w*$/.exec(code.slice(Math.max(0, index - 20), index - 1))?.[0] ?? '') : '';
+    const onPath = method && !/^(os|io|codecs|gzip|shutil|tarfile|Image)$/.test(owner);
+    const editsInPlace = /^(input|FileInput)$/.test(name) && /^[^\n]*inplace\s*=\s*(True|1)/.test(code.slice(index, index + 200));
+    const effect = onPath ? method : editsInPlace ? 'write' : (lookUp(FUNCTIONS, `${owner}.${name}`) ?? lookUp(FUNCTIONS, name));
+    if (!effect) continue;
+    const args = [...(onPath ? [expressionBefore(code, index - 1)] : []), ...splitOutside(code, ',', index + whole.length)];
+    if (args.length > 0)
+      record(effect, { call, scope, args, values: (expression) => evaluator.values(expression, index) }, language);
+  }
+}

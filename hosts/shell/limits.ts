@@ -1,0 +1,56 @@
+import { MIB } from '../../catalog/text.js';
+
+export const MAX_CHARACTERS = MIB;
+export const MAX_DEPTH = 64;
+export const MAX_WORDS = 100_000;
+/** Commands, loop rounds and folder entries, after loops and functions are unrolled. */
+export const MAX_STEPS = 50_000;
+
+/** Shorter text can't keep the parser busy for long. */
+const WATCHED_LENGTH = 2048;
+const TIME_LIMIT_MS = 600;
+
+/** The message names the limit. */
+export class LimitError extends Error {}
+
+export const tooDeep = (): LimitError => new LimitError(`the command is nested more than ${MAX_DEPTH} levels deep`);
+
+export function withinSize(text: string): string {
+  if (text.length > MAX_CHARACTERS) throw new LimitError('the command expands to more than 1 MiB');
+  return text;
+}
+
+export function withinCount<Item>(words: Item[], count: number = words.length): Item[] {
+  if (count > MAX_WORDS) throw new LimitError(`the command expands to more than ${MAX_WORDS} words`);
+  return words;
+}
+
+/** The parser takes seconds over a long run of unclosed `$(`. From the first heredoc on, such text may be data. */
+export function refuseUnclosedNesting(source: string): void {
+  if (source.length < WATCHED_LENGTH) return;
+  let depth = 0;
+  for (const [token] of source.matchAll(/\\.|'[^']*'|<<|[$<>]\(|\)/gs)) {
+    if (token === '<<') return;
+    if (token === ')') depth = Math.max(0, depth - 1);
+    else if (token[1] === '(' && token[0] !== '\\' && token[0] !== "'" && ++depth > MAX_DEPTH) throw tooDeep();
+  }
+}
+
+/** Stops `work` on a long `source` when it runs out of time, even inside the parser or a regular expression. */
+export function withinTime<Result>(source: string, work: () => Result): Result {
+  if (source.length < WATCHED_LENGTH) return work();
+  const { runInThisContext } = process.getBuiltinModule('node:vm');
+  const slot = Symbol.for('preflight.work');
+  for (let timeout = TIME_LIMIT_MS; ; timeout *= 3) {
+    const started = process.cpuUsage();
+    try {
+      Reflect.set(globalThis, slot, work);
+      return runInThisContext('globalThis[Symbol.for("preflight.work")]()', { timeout }) as Result;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      // A busy machine is not the command's fault, so it gets one longer try.
+      const starved = process.cpuUsage(started).user / 1000 < TIME_LIMIT_MS / 4;
+      if (!starved || timeout > TIME_LIMIT_MS) throw new LimitError(`the command is too intricate to check in ${TIME_LIMIT_MS} ms`);
+    }
+  }
+}
