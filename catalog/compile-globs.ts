@@ -17,11 +17,21 @@ export function globProblem(pattern: string): string | undefined {
   return stars > MAX_STARS_PER_SEGMENT ? `"${pattern}" has more than ${MAX_STARS_PER_SEGMENT} stars in one segment` : undefined;
 }
 
+const sourceOf = (glob: string): string => picomatch.makeRe(glob, { dot: true, windows: false }).source;
+
+function foldersSource(glob: string): string {
+  const segments = glob.split(/\/(?![^{]*\})/);
+  // From a `**`, or braces that span segments, any folder may hold a match.
+  const open = segments.findIndex((segment) => /\*\*|\//.test(segment));
+  const folders = open < 0 ? segments.slice(0, -1) : [...segments.slice(0, open), '**'];
+  return folders.map((_, index) => sourceOf(folders.slice(0, index + 1).join('/') || '/')).join('|') || '$^';
+}
+
 function compileGlob(glob: string): GlobSet['include'][number] {
   const base = /^[^*?[{(\\@+!]*/.exec(glob)?.[0] ?? '';
   // A bare name covers what is under it, as in .gitignore.
   const whole = base === glob ? `${glob}/**` : glob;
-  return { base: base.replace(/\/$/, ''), source: picomatch.makeRe(whole, { dot: true, windows: false }).source };
+  return { base: base.replace(/\/$/, ''), source: sourceOf(whole), folders: foldersSource(whole) };
 }
 
 /** Patterns must have passed `globProblem`. */

@@ -1,8 +1,8 @@
 /** Globs compiled to regular expressions, as plain JSON, so that matching needs no glob library. */
 export interface GlobSet {
   patterns: string[];
-  /** `base` is the fixed start of every path that the glob can match. */
-  include: { base: string; source: string }[];
+  /** `base` is the fixed start of every path that the glob can match. `folders` matches the folders above such a path. */
+  include: { base: string; source: string; folders: string }[];
   exclude: string[];
 }
 
@@ -15,10 +15,8 @@ export function matchesGlobs(globs: GlobSet, file: string | undefined): boolean 
 /** Whether a file somewhere under `folder` (`.` for the root) could match. */
 export function mayMatchUnder(globs: GlobSet, folder: string | undefined): boolean {
   if (folder === undefined) return false;
-  const prefix = folder === '.' ? '' : `${folder}/`;
-  const reaches = ({ base, source }: GlobSet['include'][number]): boolean =>
-    base.startsWith(prefix) || (prefix.startsWith(base) && (source.includes('.*') || base === ''));
-  return globs.include.some(reaches) && !isExcluded(globs, `${prefix}any/file`);
+  if (folder === '.') return globs.include.length > 0;
+  return globs.include.some(({ folders }) => new RegExp(folders, 's').test(folder)) && !isExcluded(globs, `${folder}/any/file`);
 }
 
 const isExcluded = (globs: GlobSet, file: string): boolean => globs.exclude.some((source) => new RegExp(source, 's').test(file));

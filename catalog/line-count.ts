@@ -20,3 +20,14 @@ export function countLines(path: string, enough: number = Infinity): number {
     closeSync(fd);
   }
 }
+
+/** Git's test: a NUL byte near the start. */
+export function isBinary(path: string): boolean {
+  const start = Buffer.alloc(8000);
+  const fd = openSync(path, 'r');
+  try {
+    return start.subarray(0, readSync(fd, start)).includes(0);
+  } finally {
+    closeSync(fd);
+  }
+}

@@ -1,3 +1,85 @@
-import { defineGate } from './engine/gate.js';
+import { realPath, resolvePath, statOf } from '../catalog/paths.js';
+import { defineGate, type Agent, type GateContext } from './engine/gate.js';
+import { advise, deny, satisfied } from './engine/verdict.js';
+import { sheetOptions, type SheetOptions } from './preflight-sheet/options.js';
+import { openPackages } from './preflight-sheet/packages.js';
+import type { Sheet } from './preflight-sheet/parse.js';
+import { claimForms, loadSheet, problemList, verifySheet, type Findings } from './preflight-sheet/verify.js';
 
-export default defineGate({ id: 'preflight-sheet', kind: 'prohibition', description: 'Not built yet.' });
+type Context = GateContext<SheetOptions>;
+type Review = Findings & { sheet?: Sheet; exists: boolean };
+
+const LAST_DENIED = 'last denied';
+
+const lineage = (agent: Agent): Agent[] => (agent.parent ? [agent, agent.parent] : [agent]);
+
+async function review(context: Context, path: string, hubs: string[], targets: string[]): Promise<Review> {
+  const loaded = loadSheet(path);
+  if (!loaded.sheet) return { problems: [`The sheet ${loaded.cause}.`], verified: {}, waivers: [], exists: loaded.exists };
+  const wasVerified = (key: string): boolean => lineage(context.agent).some(({ facts }) => facts.last(key) === true);
+  return { ...(await verifySheet(loaded.sheet, { ...context, hubs, targets, wasVerified })), sheet: loaded.sheet, exists: true };
+}
+
+/** A subagent with no sheet of its own relies on its parent's. */
+const sheetInUse = ({ agent }: Context): string => (agent.parent && !statOf(agent.sheet) ? agent.parent.sheet : agent.sheet);
+
+/** Before the target is known, a card from any hub will do. */
+const reviewForAnyFile = (context: Context, path: string): Promise<Review> =>
+  review(context, path, [...new Set([context.options.hub, ...context.project.hubs])], []);
+
+function sheetRequest({ project, agent, options }: Context, opening: string): string {
+  const form = Object.values(claimForms(project.show(resolvePath(project.root, options.hub)))).join('\n');
+  const waiver = options.allowNone ? ' If nothing fits, DRY or CARD may be "none - <reason>".' : '';
+  const closing = `The lines are checked against the repository. To look up a function: npx preflight find NAME.${waiver}`;
+  return `${opening}, write your preflight sheet to ${project.show(agent.sheet)}:\n${form}\n${closing}`;
+}
+
+/** So that "it verifies" isn't followed by the same denial again. */
+async function remainingForLastDenied(context: Context): Promise<string> {
+  const target = context.agent.facts.last<string>(LAST_DENIED);
+  const options = target ? context.optionsFor(target) : undefined;
+  if (!target || !options) return '';
+  const { problems } = await review({ ...context, options }, context.agent.sheet, [options.hub], [target]);
+  return problems.length > 0 ? ` An edit of ${target} needs more:\n${problemList(problems)}` : '';
+}
+
+export default defineGate({
+  id: 'preflight-sheet',
+  kind: 'procedural',
+  description: "Denies a guarded write until the agent's sheet (DRY, CARD, UI) verifies.",
+  options: sheetOptions,
+
+  start: (context) => (statOf(sheetInUse(context)) ? undefined : advise(sheetRequest(context, 'Before your first code edit'))),
+
+  async before(context) {
+    const { writes, options, project, agent } = context;
+    const targets = writes.flatMap(({ guarded, file }) => (guarded && file ? [file] : []));
+    if (targets.length === 0) return undefined;
+    const path = sheetInUse(context);
+    const { problems, verified, waivers, sheet, exists } = await review(context, path, [options.hub], targets);
+    const opening = sheet && options.perPackage ? openPackages(project.root, targets, sheet, lineage(agent)) : {};
+    if (opening.problem) problems.push(opening.problem);
+    if (problems.length === 0) return satisfied({ facts: verified, factsIfAllowed: opening.facts, reason: waivers.join('; ') || undefined });
+
+    const facts = { ...verified, [LAST_DENIED]: targets[0] };
+    if (!exists || path !== agent.sheet) return deny(sheetRequest(context, 'Before this edit'), { reason: 'deny-no-sheet', facts });
+    const message = `Your sheet ${project.show(path)} does not verify. Correct it, then try again:\n${problemList(problems)}`;
+    return deny(message, { reason: 'deny-false-sheet', facts });
+  },
+
+  async after(context) {
+    const { writes, agent, project } = context;
+    const isSheet = ({ named, path }: (typeof writes)[number]): boolean => named === agent.sheet || (path.endsWith(`_${agent.id}.md`) && path === realPath(agent.sheet));
+    if (!writes.some((write) => write.change === 'write' && isSheet(write))) return undefined;
+    const { problems, verified: facts } = await reviewForAnyFile(context, agent.sheet);
+    if (problems.length === 0) return advise(`Your sheet verifies.${await remainingForLastDenied(context)}`, { facts });
+    return advise(`Your sheet ${project.show(agent.sheet)} does not verify:\n${problemList(problems)}`, { facts });
+  },
+
+  async pending(context) {
+    const { problems, exists } = await reviewForAnyFile(context, sheetInUse(context));
+    return problems.length > 0 ? `${exists ? 'correct' : 'write'} ${context.project.show(context.agent.sheet)}` : undefined;
+  },
+
+  demands: ({ agent, project }) => ({ writes: [agent.sheet], reads: project.hubs.map((hub) => resolvePath(project.root, hub)) }),
+});

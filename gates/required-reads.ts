@@ -1,3 +1,75 @@
-import { defineGate } from './engine/gate.js';
+import { joinPath, statOf } from '../catalog/paths.js';
+import type { GlobSet } from '../catalog/globs.js';
+import { rankRuleFiles } from '../catalog/rule-files.js';
+import { defineGate, type GateContext, type ReadState } from './engine/gate.js';
+import { advise, deny, satisfied } from './engine/verdict.js';
 
-export default defineGate({ id: 'required-reads', kind: 'prohibition', description: 'Not built yet.' });
+export const MAX_REQUIRED_READS = 4;
+
+export interface RequiredReadsOptions {
+  files: GlobSet;
+  scoped: boolean;
+}
+
+type Context = GateContext<RequiredReadsOptions>;
+type Unread = ReadState & { path: string };
+
+async function requiredFiles({ project, options }: Context, targets: string[], refresh?: boolean): Promise<string[]> {
+  const ranked = await rankRuleFiles({ root: project.root, stateDir: project.stateDir, ...options, targets, refresh });
+  return ranked.slice(0, MAX_REQUIRED_READS).map((file) => joinPath(project.root, file));
+}
+
+/** An empty file has nothing to show, and some read tools fail on one. */
+const unreadOf = ({ agent }: Context, paths: string[]): Unread[] =>
+  paths.map((path) => ({ path, ...agent.readState(path) })).filter(({ state, path }) => state !== 'read' && statOf(path)?.size !== 0);
+
+function remark({ state, missing = [] }: Unread): string {
+  if (state === 'changed') return ' (it changed after you read it)';
+  if (state !== 'partial') return '';
+  return ` (not shown yet: lines ${missing.slice(0, 3).map(({ from, to }) => `${from}-${to ?? 'end'}`).join(', ')})`;
+}
+
+function readingList({ project }: Context, unread: Unread[], opening: string): string {
+  const compacted = unread.some(({ state }) => state === 'compacted') ? 'The conversation was compacted, so earlier reads are gone. ' : '';
+  const lines = unread.map((file) => `- ${project.show(file.path)}${remark(file)}`);
+  return `${compacted}${opening}, read ${unread.length > 1 ? 'these files' : 'this file'} in full:\n${lines.join('\n')}`;
+}
+
+export default defineGate({
+  id: 'required-reads',
+  kind: 'procedural',
+  description: 'Denies a guarded write until the required files, 4 at most, are read.',
+  options: ({ z, globs, describe }) => ({
+    files: describe('Paths and globs of the files to read. Paths rank first, in order.', globs([])),
+    scoped: describe("Also ask for the target's nearest AGENTS.md and the .mdc rules that match it.", z._default(z.boolean(), true)),
+  }),
+
+  async start(context) {
+    const unread = unreadOf(context, await requiredFiles(context, [], true));
+    return unread.length > 0 ? advise(readingList(context, unread, 'Before you edit code here')) : undefined;
+  },
+
+  async before(context) {
+    const targets = context.writes.flatMap(({ guarded, file }) => (guarded && file ? [file] : []));
+    if (targets.length === 0) return undefined;
+    const unread = unreadOf(context, await requiredFiles(context, targets));
+    if (unread.length === 0) return satisfied();
+    const ghost = context.agent.facts.last<string>('missing read');
+    const ghostNote = ghost && !statOf(ghost) ? `\nYou read ${context.project.show(ghost)}, which does not exist. Use the paths above.` : '';
+    const message = readingList(context, unread, 'Before this edit') + ghostNote;
+    return deny(message, { reason: 'deny-unread-rules', facts: { asked: unread.map(({ path }) => path) } });
+  },
+
+  // A host may garble a non-ASCII path on its way to the hook. The agent then can't know why its read didn't count.
+  after({ reads }) {
+    const ghost = reads.find(({ path, file }) => /[^ -~]|\?/.test(file ?? path) && /\.mdc?$|rules$/.test(path) && !statOf(path));
+    return ghost && { decision: 'pass', facts: { 'missing read': ghost.path } };
+  },
+
+  async pending(context) {
+    const unread = unreadOf(context, await requiredFiles(context, []));
+    return unread.length > 0 ? `read ${unread.map(({ path }) => context.project.show(path)).join(', ')}` : undefined;
+  },
+
+  demands: async (context) => ({ reads: [...(await requiredFiles(context, [])), ...context.agent.facts.all<string[]>('asked').flat()] }),
+});

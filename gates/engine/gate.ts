@@ -12,7 +12,7 @@ export type GateKind = 'procedural' | 'prohibition' | 'rewrite' | 'session-start
 export interface SchemaKit {
   z: typeof zod;
   /** A list of globs (`!` excludes), compiled for `matchesGlobs`. Required unless `fallback` is given. */
-  globs(fallback?: string[]): zod.ZodMiniType<GlobSet, string[] | undefined>;
+  globs(fallback?: string[]): zod.ZodMiniType<GlobSet>;
   /** Attaches the text that editors show for a key. */
   describe<Schema extends zod.ZodMiniType>(text: string, schema: Schema): Schema;
 }
@@ -55,6 +55,8 @@ export interface Project {
   plugins: string[];
   /** The policy's `paths`. */
   paths: GlobSet;
+  /** Every hub document that the policy names, relative to the root. */
+  hubs: string[];
   /** A path as a message should give it: relative if the agent works in the root, else absolute. */
   show(path: string): string;
 }
@@ -72,6 +74,8 @@ export interface Call {
 export interface GateContext<Options> {
   /** With overrides applied. If a call's files differ in their options, the gate runs once for each group. */
   options: Options;
+  /** The options that govern another file, relative to the root. Undefined where the gate is off. */
+  optionsFor(file: string): Options | undefined;
   call: Call;
   actions: PlacedAction[];
   reads: Read[];

@@ -1,10 +1,28 @@
-import { chmodSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { globbySync } from 'globby';
+
+const LAUNCHER_HEADER = `// preflight-gate launcher, format 1. Written by \`preflight init\`: commit it and don't edit it.
+// It looks for HOOKS_OFF, then hands the call to node_modules/preflight-gate.
+/* eslint-disable */`;
 
 const ENTRIES = {
+  launcher: { entryPoints: ['hosts/entry/launcher.ts'], minify: false, banner: { js: LAUNCHER_HEADER } },
+  hook: { entryPoints: ['hosts/entry/hook.ts'] },
+  plugin: { entryPoints: ['hosts/entry/plugin.ts'] },
+  engine: { entryPoints: ['hosts/respond.ts'] },
+  index: { entryPoints: ['api/index.ts'], minify: false },
+  testing: { entryPoints: ['api/testing.ts'] },
   preflight: { entryPoints: ['cli/preflight.ts'], banner: { js: '#!/usr/bin/env node' } },
 };
+
+function buildId() {
+  const hash = createHash('sha256');
+  for (const file of globbySync(['{catalog,gates,hosts,state}/**', 'package.json']).sort()) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 12);
+}
 
 const SHARED = {
   bundle: true,
@@ -16,6 +34,7 @@ const SHARED = {
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
+  define: { PREFLIGHT_BUILD_ID: JSON.stringify(buildId()) },
   // A real import() starts Node's ES module loader, which costs more than a whole passing call.
   supported: { 'dynamic-import': false },
 };
@@ -35,15 +54,18 @@ const splitLazyModules = (found) => ({
   },
 });
 
-/** Returns the paths of all bundled source files. */
+/** Returns the source files that went in, and for each bundle the bundles that it loads. */
 export async function bundleAll() {
   const bundles = new Map(Object.entries(ENTRIES));
   const inputs = new Set();
+  const loads = new Map();
   // The map grows as lazy modules are found.
   for (const [name, options] of bundles) {
     const { metafile } = await build({ ...SHARED, outfile: `dist/${name}.cjs`, plugins: [splitLazyModules(bundles)], ...options });
     for (const input of Object.keys(metafile.inputs)) inputs.add(input);
+    const { imports } = metafile.outputs[`dist/${name}.cjs`];
+    loads.set(`${name}.cjs`, imports.filter(({ path }) => /^\.\/.*\.cjs$/.test(path)).map(({ path }) => path.slice(2)));
   }
   chmodSync('dist/preflight.cjs', 0o755);
-  return [...inputs];
+  return { inputs: [...inputs], loads };
 }

@@ -1,0 +1,15 @@
+import { existsSync } from 'node:fs';
+import { CONFIG_NAME } from '../state/locations.js';
+import { ancestors, joinPath } from './paths.js';
+
+/** The nearest folder, `path` included, that holds a policy. */
+export const projectRootOf = (path: string): string | undefined =>
+  ancestors(path).find((folder) => existsSync(joinPath(folder, CONFIG_NAME)));
+
+/** The workspace package that holds `file`: the nearest folder below the root with a package.json. Both are relative. */
+export function packageOf(root: string, file: string): string | undefined {
+  for (let end = file.length; end > 0; end = file.lastIndexOf('/', end - 1)) {
+    if (existsSync(`${root}/${file.slice(0, end)}/package.json`)) return file.slice(0, end);
+  }
+  return undefined;
+}

@@ -1,0 +1,50 @@
+import type { Survey } from './survey.js';
+
+const MAX_STARTER_CARDS = 30;
+
+const list = (items: string[]): string => `[${items.map((item) => JSON.stringify(item)).join(', ')}]`;
+
+function overrides({ packageHubs }: Survey): string {
+  const lines = packageHubs.map(({ folder, hub }) => `    { "paths": ${list([`${folder}/**`])}, "gates": { "preflight-sheet": { "hub": ${JSON.stringify(hub)} } } }`);
+  return lines.length > 0 ? `,\n  "overrides": [\n${lines.join(',\n')}\n  ]` : '';
+}
+
+/** The `preflight` preset, fitted to what was found. It has no comments, so that any JSON tool can edit it. */
+export function defaultConfig(found: Survey, hub: string, platform: NodeJS.Platform = process.platform): string {
+  const gates = [
+    `"required-reads": { "files": ${list(found.ruleFiles)} }`,
+    `"preflight-sheet": { "hub": ${JSON.stringify(hub)}${found.hasFunctions ? '' : ', "allowNone": true'} }`,
+    '"read-before-edit": {}',
+    ...(platform === 'win32' ? ['"heredoc": {}'] : []),
+  ];
+  return `{
+  "$schema": "./node_modules/preflight-gate/schema.json",
+  "version": 1,
+  "maxDeny": 6,
+  "paths": ${list(found.paths)},
+  "gates": {
+    ${gates.join(',\n    ')}
+  }${overrides(found)}
+}
+`;
+}
+
+export const PERSONAL_CONFIG = `{
+  "$schema": "./node_modules/preflight-gate/schema.json",
+  "version": 1,
+  "gates": {}
+}
+`;
+
+export function starterHub({ workspaces }: Survey): string {
+  const packages = workspaces.slice(0, MAX_STARTER_CARDS).map((folder, index) => `\n## C${index + 2}. ${folder}\n\nWhat this package is for, and what in it to reuse.\n`);
+  return `# Agent hub
+
+Each heading below is a card: one area of the product, and what to reuse there. Before an agent edits code, it names
+the card that covers its work, such as \`CARD: C1\`. Replace these starter cards with your own.
+
+## C1. General
+
+Work that no other card covers. Look for an existing function first: \`npx preflight find NAME\`.
+${packages.join('')}`;
+}

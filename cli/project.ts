@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { portablePath, realPath } from '../catalog/paths.js';
+import { projectRootOf } from '../catalog/project-root.js';
+import { loadPolicy, projectSource, userSource } from '../gates/engine/load-policy.js';
+import type { Policy, PolicySource } from '../gates/engine/policy.js';
+import { CONFIG_NAME } from '../state/locations.js';
+import { UsageError } from './command.js';
+
+export const USER_FLAG = { user: { help: 'use the personal policy, not the project' } } as const;
+
+export const workingFolder = (): string => realPath(portablePath(process.cwd()));
+
+/** A file that ships with the package. */
+export function packageFile(name: string): string {
+  let folder = __dirname;
+  while (!existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) folder = dirname(folder);
+  return join(folder, name);
+}
+
+/** Where the policy is that governs `folder`, or with `user` the personal one. */
+export function requireSource({ user }: { user?: boolean } = {}, folder: string = workingFolder()): PolicySource {
+  const root = projectRootOf(folder);
+  const source = user ? userSource(root ?? folder) : root && projectSource(root);
+  if (source) return source;
+  throw new UsageError(user ? 'There is no personal policy. Run: preflight init --user' : `There is no ${CONFIG_NAME} in ${folder} or above it. Run: preflight init`);
+}
+
+/** The policy in force, as a hook sees it: with a `fault` if the config file is broken. */
+export const requirePolicy = (flags: { user?: boolean } = {}, folder?: string): Promise<Policy> => loadPolicy(requireSource(flags, folder));

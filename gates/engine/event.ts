@@ -1,0 +1,54 @@
+import type { Action } from './actions.js';
+import type { Call } from './gate.js';
+
+export interface CallResult {
+  succeeded: boolean;
+  exit?: number;
+  /** Set when success doesn't prove that the agent saw a whole read: only lines found in this text earn credit. */
+  evidence?: string;
+}
+
+/** One delivery of one hook event, free of any host's format. */
+export interface GateEvent extends Call {
+  /** `compact`: a compaction, at which nothing can be said to the agent. */
+  phase: 'start' | 'compact' | 'before' | 'after';
+  /** With `start`: the session goes on after a compaction. */
+  compacted?: boolean;
+  session: string;
+  subagent?: string;
+  /** The host's id for the call, if it has one. */
+  callId?: string;
+  /** A digest of what the call asks for, the same before and after it. */
+  input: string;
+  /** Which registration delivered the event. One call can arrive through several. */
+  registration: string;
+  actions: Action[];
+  result?: CallResult;
+  /** The host drops text sent before a tool runs, so advice waits until after it. */
+  adviceComesLate?: boolean;
+  source: 'agent' | 'probe';
+  /** Both in epoch milliseconds. */
+  time: number;
+  deadline: number;
+}
+
+/** What one gate said, for `probe` and `replay`. */
+export interface GateTrace {
+  gate: string;
+  decision: 'pass' | 'advise' | 'rewrite' | 'deny' | 'warn' | 'released';
+  reason?: string;
+  message?: string;
+}
+
+/** The runner's answer, for an adapter to encode. */
+export interface Judgement {
+  /** For the model. Present if the call must not run. */
+  denial?: string;
+  /** For the model. */
+  advice?: string;
+  /** For the person. */
+  notices: string[];
+  /** The command line to run instead. */
+  command?: string;
+  gates: GateTrace[];
+}

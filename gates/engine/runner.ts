@@ -1,0 +1,122 @@
+import { statOf } from '../../catalog/paths.js';
+import type { AuditEntry } from '../../state/audit-writer.js';
+import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
+import { hasUnseenEffects, leaveHandover, recordResult, takeHandover } from './aftermath.js';
+import { applyRulings, joinParagraphs, judgementOf } from './apply-rulings.js';
+import { askGates } from './ask-gates.js';
+import { auditEntries, baseEntry } from './audit-entries.js';
+import type { GateEvent, Judgement } from './event.js';
+import { diskStores, Hearing, type Stores } from './hearing.js';
+import { opinionsBefore } from './objections.js';
+import { changesPastGate } from './past-gate.js';
+import type { ResolvedAction } from './place-actions.js';
+import type { Policy } from './policy.js';
+import { rule, withoutPower, type Ruling } from './rulings.js';
+
+const PRUNE_EVERY_MS = 24 * 60 * 60 * 1000;
+
+/** A policy, and the actions that fall to it. */
+export interface Scope {
+  policy: Policy;
+  actions: ResolvedAction[];
+}
+
+interface Outcome {
+  rulings: Ruling[];
+  advice?: (string | undefined)[];
+  entries?: Map<Hearing, AuditEntry>;
+}
+
+async function greet(hearing: Hearing): Promise<Ruling[]> {
+  hearing.agent.journal.add('greeted', true);
+  return applyRulings((await askGates(hearing, 'start', [])).map(withoutPower));
+}
+
+/** Start events go missing, so an agent's first event of any kind stands in for one. */
+async function greetLate(hearings: Hearing[], rulings: Ruling[]): Promise<string | undefined> {
+  const denial = rulings.find(({ effect }) => effect === 'deny');
+  const advice = [];
+  for (const hearing of hearings.filter(({ agent }) => agent.journal.last('greeted') !== true)) {
+    // A procedural denial or warning has already said what is owed.
+    const wasTold = rulings.some(({ kind, effect, hearing: its }) => its === hearing && kind === 'procedural' && ['deny', 'warn'].includes(effect));
+    if (wasTold) hearing.agent.journal.add('greeted', true);
+    else if (!denial) advice.push(judgementOf((await greet(hearing)).filter(({ crashed }) => !crashed)).advice);
+  }
+  return joinParagraphs(advice);
+}
+
+async function pruneDaily({ policy, stores, event }: Hearing): Promise<void> {
+  const marker = `${policy.stateDir}/cache/pruned`;
+  if (stores.dryRun || event.source === 'probe' || event.time - (statOf(marker)?.mtimeMs ?? 0) < PRUNE_EVERY_MS) return;
+  try {
+    ensureIgnoredFolder(policy.stateDir);
+    replaceFile(marker, '');
+    await (await import('../../state/prune.lazy.js')).pruneState(policy.stateDir, policy.retainDays);
+  } catch {
+    // Tomorrow's first session tries again.
+  }
+}
+
+async function atStart(hearings: Hearing[], event: GateEvent): Promise<Outcome> {
+  const rulings: Ruling[] = [];
+  for (const hearing of hearings) {
+    if (event.compacted || event.phase === 'compact') hearing.agent.history.recordCompaction();
+    if (event.phase === 'compact') hearing.agent.journal.add('greeted', false);
+    else rulings.push(...(await greet(hearing)));
+    await pruneDaily(hearing);
+  }
+  return { rulings };
+}
+
+async function beforeCall(hearings: Hearing[]): Promise<Outcome> {
+  for (const { actions, agent, callId, event } of hearings) {
+    if (event.callId) for (const action of actions) if (action.kind === 'write') agent.history.discardHiddenRead(action.path, callId);
+  }
+  const rulings = await applyRulings(rule(await opinionsBefore(hearings)));
+  return { rulings, advice: [await greetLate(hearings, rulings)] };
+}
+
+async function afterCall(hearings: Hearing[]): Promise<Outcome> {
+  const outcome: Required<Outcome> = { rulings: [], advice: [], entries: new Map() };
+  for (const hearing of hearings) {
+    const handover = takeHandover(hearing);
+    recordResult(hearing, handover);
+    // Kept even if a slow gate gets this process killed.
+    hearing.agent.journal.flush();
+    outcome.rulings.push(...(await applyRulings((await askGates(hearing, 'after', hearing.actions)).map(withoutPower))));
+    const changes = handover && hasUnseenEffects(hearing.actions) ? await changesPastGate(hearing, handover.time) : undefined;
+    outcome.advice.push(handover?.advice, changes?.message);
+    if (changes) outcome.entries.set(hearing, { ...baseEntry(hearing, 'warn', [{ gate: changes.gate, reason: 'changed-past-gate' }]), changed: changes.files });
+  }
+  outcome.advice.push(await greetLate(hearings, outcome.rulings));
+  return outcome;
+}
+
+/** A broken config is worth saying on every call; a slip in it, when a session starts and at each write. */
+function configNotices({ policy, event, actions }: Hearing): string[] {
+  if (event.phase === 'after' || event.phase === 'compact') return [];
+  if (policy.fault) return [`${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid config applies'} until this is repaired.`];
+  return event.phase === 'start' || actions.some(({ kind }) => kind === 'write') ? policy.warnings : [];
+}
+
+/** Judges one event under every policy that has a say. A denial by any of them stands. */
+export async function judge(event: GateEvent, scopes: Scope[], stores: Stores = diskStores): Promise<Judgement> {
+  const hearings = scopes.map(({ policy, actions }) => new Hearing(event, policy, actions, stores));
+  const { rulings, advice = [], entries } = await (event.phase === 'before' ? beforeCall : event.phase === 'after' ? afterCall : atStart)(hearings, event);
+  const judgement = judgementOf(rulings);
+  const faults = hearings.flatMap(configNotices);
+  judgement.notices.push(...faults);
+  if (!judgement.denial) {
+    // These hosts show the person nothing beside a passing call, so the agent carries the news.
+    judgement.advice = joinParagraphs([judgement.advice, ...advice, ...(event.adviceComesLate && faults.length > 0 ? ['Tell the user:', ...faults] : [])]);
+    const isLate = event.phase === 'before' && event.adviceComesLate;
+    if (event.phase === 'before') hearings.forEach((hearing, index) => leaveHandover(hearing, isLate && index === 0 ? judgement.advice : undefined));
+    if (isLate) judgement.advice = undefined;
+  }
+  for (const hearing of hearings) {
+    hearing.agent.journal.flush();
+    const extra = entries?.get(hearing);
+    stores.log(hearing.policy, [...auditEntries(hearing, rulings), ...(extra ? [extra] : [])]);
+  }
+  return judgement;
+}

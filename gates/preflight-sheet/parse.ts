@@ -1,0 +1,62 @@
+export interface Sheet {
+  dry: string[];
+  card: string[];
+  ui: string[];
+}
+
+export interface DryTarget {
+  file: string;
+  name: string;
+}
+
+// List, quote, heading and emphasis marks, the label, and a colon of either width.
+const CLAIM = /^((?:[-\s>*_+`#|\u2022\d.)]|\[[ x]\])*)(dry|card|ui)[\s*_`]*[:\uff1a](.*)$/i;
+const CONTINUATION = /^(?:\s+(?![\s`])|\s*[-*+] +)(.+)/;
+
+function claimValue(marks: string, rest: string): string {
+  // `**DRY:** x` closes its marks after the colon, `**DRY: x**` at the end of the line.
+  const opened = /[*_`]{1,3}$/.exec(marks)?.[0];
+  const value = rest.trim();
+  if (opened && rest.startsWith(opened)) return value.slice(opened.length).trim();
+  return opened && value.endsWith(opened) && !value.slice(0, -opened.length).includes(opened) ? value.slice(0, -opened.length).trim() : value;
+}
+
+/** The claims in a sheet, wherever they stand among titles, prose and code fences. */
+export function parseSheet(text: string): Sheet {
+  const lines = text.replace(/[\u00a0\u2007\u202f\u3000]/g, ' ').replace(/[\u200b\ufeff]/g, '').split(/\r\n?|\n/);
+  const inText: Sheet = { dry: [], card: [], ui: [] };
+  const inHeadings: Sheet = { dry: [], card: [], ui: [] };
+  for (const [index, line] of lines.entries()) {
+    const [, marks, label, rest] = CLAIM.exec(line) ?? [];
+    if (marks === undefined || !label || rest === undefined) continue;
+    const next = lines[index + 1] ?? '';
+    const value = claimValue(marks, rest) || (CLAIM.test(next) ? '' : (CONTINUATION.exec(next)?.[1]?.trim() ?? ''));
+    (marks.includes('#') ? inHeadings : inText)[label.toLowerCase() as keyof Sheet].push(value);
+  }
+  // A title such as "# UI: new toolbar" is no claim when the sheet has a real one.
+  const claims = (label: keyof Sheet): string[] => (inText[label].length > 0 ? inText[label] : inHeadings[label]);
+  return { dry: claims('dry'), card: claims('card'), ui: claims('ui') };
+}
+
+const QUOTES = /[`*"\u2018\u2019\u201c\u201d]/g;
+
+/** Undefined unless the value has the form `file :: name`. */
+export function parseDryTarget(value: string): DryTarget | undefined {
+  const [before = '', ...after] = value.replaceAll('\uff1a', ':').replace(QUOTES, '').split('::');
+  const file = before.trim().replace(/^\[[^\]]*\]\((.*)\)$/, '$1').replace(/^'(.*)'$/, '$1').replace(/(?::\d+(?:[:-]\d+)?|#L\d+(?:-L?\d+)?)$/, '');
+  const name = /^'?(?:(?:export|async|function|const|def|func|fn) +)*([^\s'(),;<\u2013\u2014]+)/.exec(after.join('.').trim())?.[1]?.replace(/[.:]$/, '');
+  return file && name ? { file, name } : undefined;
+}
+
+export const isPlaceholder = (value: string): boolean => {
+  const bare = value.replace(QUOTES, '').trim();
+  return /^(?:todo|tbd|[-.?\u2026 ]*)$/i.test(bare) || /^<[^<>]*>(?: *:: *<[^<>]*>)?$/.test(bare) || /:: *<[^<>]*>$/.test(bare);
+};
+
+/** For `none` or `none - <reason>`: the reason, possibly empty. Otherwise undefined. */
+export function noneReason(value: string): string | undefined {
+  const none = /^(?:none|n\/a)(?:$|\.$|[.:,;] | *[(\u2013\u2014]| +-+|-+ )(.*)$/i.exec(value.replace(QUOTES, '').trim());
+  if (!none) return undefined;
+  const reason = (none[1] ?? '').replace(/\)$/, '').trim();
+  return isPlaceholder(reason) ? '' : reason;
+}

@@ -1,0 +1,32 @@
+import type { Adapter, HostResult, Payload } from './adapter.js';
+import { CLAUDE_PHASES, decodeCommon, encodeCommon, registerCommon } from './claude-format.js';
+import { fieldsOf, numberOf, textOf } from './payload.js';
+
+/** Codex gives no exit status for a shell call, so a read earns credit only for lines that are in the output. */
+function resultOf(payload: Payload): HostResult {
+  const output = textOf(payload.tool_response);
+  if (payload.tool_name === 'Bash') return { succeeded: true, evidence: output ?? '' };
+  const status = numberOf(/^Exit code: (\d+)/.exec(output ?? '')?.[1]);
+  return { succeeded: !status && fieldsOf(payload.tool_response).isError !== true };
+}
+
+// Codex runs hooks where it was started and names no project folder. This has no $, ` or " for a shell to act on.
+const FIND_LAUNCHER =
+  "for(let d=process.cwd(),p;p!==d;p=d,d=path.dirname(d)){const f=d+'/.preflight/hook.cjs';if(fs.existsSync(f)){require(f);break}}";
+
+export const codex: Adapter = {
+  name: 'codex',
+
+  decode(payload) {
+    const call = decodeCommon(payload, CLAUDE_PHASES);
+    return call && { ...call, result: call.phase === 'after' ? resultOf(payload) : undefined };
+  },
+
+  // Codex rewrites only with "allow", which there skips neither the sandbox nor an approval.
+  encode: (judgement, payload) => encodeCommon(judgement, payload, (command) => ({ permissionDecision: 'allow', updatedInput: { command } })),
+
+  register: (command) => registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse'], command),
+
+  projectCommand: `node -e "${FIND_LAUNCHER}" codex`,
+  trustStep: 'Start `codex`, answer "Trust and continue", then at "Hooks need review" answer "Trust all and continue". Until then Codex skips the hooks without a word, in `codex exec` too.',
+};

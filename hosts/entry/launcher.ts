@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { inMainCheckout } from '../../catalog/worktree.js';
+import { activeSwitch } from '../../state/off-switch.js';
+import { idleReply, senderOf } from '../idle-reply.js';
+import { logSwitchedOff } from '../switched-off.js';
+import type { Invocation } from './invocation.js';
+import { readInput, writeJson } from './stdio.js';
+
+const PACKAGE_ENTRY = 'node_modules/preflight-gate/dist/hook.cjs';
+
+function packageAbove(folder: string | undefined): string | undefined {
+  if (folder === undefined) return undefined;
+  if (existsSync(join(folder, PACKAGE_ENTRY))) return join(folder, PACKAGE_ENTRY);
+  return dirname(folder) === folder ? undefined : packageAbove(dirname(folder));
+}
+
+function launch(): void {
+  const isOff = activeSwitch(__dirname) !== undefined;
+  const input = readInput();
+  const host = process.argv.at(-1) ?? '';
+  const payload = input.payload ?? {};
+  const passUnjudged = (notice?: string): void => writeJson(1, idleReply(senderOf(host, payload), payload, notice));
+  if (isOff) {
+    passUnjudged();
+    return logSwitchedOff(join(__dirname, 'state'), senderOf(host, payload), payload);
+  }
+  try {
+    // The personal launcher lives in the user's config folder, with its own copy of the package.
+    const root = basename(__dirname) === '.preflight' ? dirname(__dirname) : undefined;
+    const entry = packageAbove(root ?? __dirname) ?? packageAbove(root && inMainCheckout(root));
+    if (!entry) return passUnjudged('preflight-gate is not installed, so no gate is checking this agent. Install the dependencies (npm install).');
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- the path is known only now
+    (require(entry) as { run(invocation: Invocation): void }).run({ launcher: 1, host, via: root ? 'project' : 'user', root, input });
+  } catch (error) {
+    passUnjudged(`preflight-gate could not start, so no gate is checking this agent. Reinstall it. (${(error as Error).message})`);
+  }
+}
+
+launch();

@@ -1,0 +1,55 @@
+import { realPath, resolvePath } from '../catalog/paths.js';
+import { originalCommand } from '../gates/heredoc/moved-command.js';
+import type { Action } from '../gates/engine/actions.js';
+import type { GateEvent } from '../gates/engine/event.js';
+import type { ToolMapping } from '../gates/engine/policy.js';
+import { digest } from '../state/digest.js';
+import type { Adapter, HostCall } from './adapter.js';
+import { toolRequest } from './tools.js';
+
+/** Every run answers within 5 s. This leaves time to start Node, and for a step that can't be interrupted. */
+const GATES_DEADLINE_MS = 4000;
+
+export interface Delivery {
+  adapter: Pick<Adapter, 'name' | 'adviceComesLate' | 'hidesReadRange'>;
+  registration: string;
+  source: GateEvent['source'];
+  /** When the hook's process started. */
+  time: number;
+  cwd: string;
+  tools: Record<string, ToolMapping>;
+}
+
+/** What the host says it showed counts, not what the agent asked for. */
+function asShown(action: Action, { result }: HostCall, hidesReadRange: boolean | undefined): Action {
+  if (action.kind !== 'read' || action.via !== 'tool') return action;
+  if (result?.shown === false) return { ...action, uncertain: true };
+  return { ...action, range: result?.shown ?? action.range, rangeHidden: (hidesReadRange && !action.range) || undefined };
+}
+
+async function toolFields(call: HostCall, { adapter, cwd: sessionCwd, tools }: Delivery): Promise<Partial<GateEvent>> {
+  const request = toolRequest(call.tool ?? '', call.input, sessionCwd, tools);
+  const actions = request.actions.map((action) => asShown(action, call, adapter.hidesReadRange && !call.tool?.startsWith('MCP:')));
+  if (request.command === undefined) return { actions, input: digest(JSON.stringify(actions[0]?.kind === 'unknown' ? [call.input] : request.actions)) };
+  const command = originalCommand(request.command);
+  const shell = request.shell ?? 'bash';
+  const cwd = request.cwd ? realPath(resolvePath(sessionCwd, request.cwd)) : sessionCwd;
+  const { analyzeCommand } = await import('./shell/analyze.lazy.js');
+  return { command, shell, cwd, actions: [...actions, ...analyzeCommand({ command, cwd, shell })], input: digest(command) };
+}
+
+/** Turns a decoded hook event into what the gates judge. */
+export async function gateEventOf(call: HostCall, delivery: Delivery): Promise<GateEvent> {
+  const { phase, compacted, session, subagent, callId, tool = '', result } = call;
+  const { adapter, registration, source, time, cwd } = delivery;
+  return {
+    phase, compacted, subagent, callId, tool, result, registration, source, time, cwd,
+    session: session || 'unknown',
+    host: adapter.name,
+    adviceComesLate: adapter.adviceComesLate,
+    deadline: time + GATES_DEADLINE_MS,
+    actions: [],
+    input: '',
+    ...((phase === 'before' || phase === 'after') && (await toolFields(call, delivery))),
+  };
+}

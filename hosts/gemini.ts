@@ -1,0 +1,51 @@
+import { TIMEOUT_SECONDS, type Adapter, type HostResult, type Payload } from './adapter.js';
+import { decodeCommon, encodeCommon, noticeField, registerCommon, type Phases } from './claude-format.js';
+import { fieldsOf, lastNumberIn, textOf } from './payload.js';
+
+const PHASES: Phases = { SessionStart: 'start', PreCompress: 'compact', BeforeTool: 'before', AfterTool: 'after' };
+
+// Gemini cuts a long result after the hook has seen it whole.
+const SHELL_CUT = { over: 40_000, head: 8000, tail: 32_000 };
+const MAX_RESULT_CHARACTERS = 65_536;
+
+function resultOf(payload: Payload): HostResult {
+  const response = fieldsOf(payload.tool_response);
+  const text = textOf(response.llmContent) ?? '';
+  if (payload.tool_name === 'run_shell_command') {
+    const exit = lastNumberIn(text, /^Exit Code: (\d+)$/gm) ?? (response.error ? undefined : 0);
+    const evidence = text.length > SHELL_CUT.over ? `${text.slice(0, SHELL_CUT.head)}\n${text.slice(-SHELL_CUT.tail)}` : undefined;
+    return { succeeded: exit === 0 && !response.error, exit, evidence };
+  }
+  const [, from, to] = /^\s*IMPORTANT: The file content has been truncated\.\nStatus: Showing lines (\d+)-(\d+)/.exec(text) ?? [];
+  return {
+    succeeded: !response.error,
+    shown: from && to ? { from: Number(from), to: Number(to) } : undefined,
+    evidence: text.length > MAX_RESULT_CHARACTERS ? text.slice(0, MAX_RESULT_CHARACTERS) : undefined,
+  };
+}
+
+export const gemini: Adapter = {
+  name: 'gemini',
+  adviceComesLate: true,
+
+  decode(payload) {
+    const call = decodeCommon(payload, PHASES);
+    // PreCompress with "auto" fires before every turn, whether or not anything is compressed.
+    if (call?.phase === 'compact' && payload.trigger !== 'manual') return undefined;
+    return call && { ...call, result: call.phase === 'after' ? resultOf(payload) : undefined };
+  },
+
+  encode: (judgement, payload) =>
+    judgement.denial
+      ? { ...noticeField(judgement), decision: 'deny', reason: judgement.denial }
+      : encodeCommon(judgement, payload, (command) => ({ tool_input: { ...fieldsOf(payload.tool_input), command } })),
+
+  register(command) {
+    const { hooks } = registerCommon(Object.keys(PHASES), command, TIMEOUT_SECONDS * 1000);
+    return { hooks: { ...hooks, PreCompress: (hooks.PreCompress ?? []).map((group) => ({ matcher: 'manual', ...group })) } };
+  },
+
+  projectCommand: 'node .preflight/hook.cjs gemini',
+  trustStep: 'Start `gemini` in the project root and answer "Trust folder".',
+  subfolderLimit: 'Gemini CLI loads .gemini/settings.json only when started in the project root. Hooks from `init --user` work anywhere.',
+};

@@ -1,0 +1,9 @@
+import type { HostName } from '../catalog/host-files.js';
+import type { Adapter } from './adapter.js';
+import { claude } from './claude.js';
+import { codex } from './codex.js';
+import { copilot } from './copilot.js';
+import { cursor } from './cursor.js';
+import { gemini } from './gemini.js';
+
+export const adapters: Record<HostName, Adapter> = { cursor, claude, codex, gemini, copilot };

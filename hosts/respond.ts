@@ -1,0 +1,68 @@
+import { isHostName } from '../catalog/host-files.js';
+import { portablePath } from '../catalog/paths.js';
+import { projectRootOf } from '../catalog/project-root.js';
+import { errorText } from '../catalog/text.js';
+import type { GateEvent, Judgement } from '../gates/engine/event.js';
+import { loadPolicy, projectSource } from '../gates/engine/load-policy.js';
+import { judge } from '../gates/engine/runner.js';
+import { activeSwitch } from '../state/off-switch.js';
+import type { Adapter, HostCall, Payload } from './adapter.js';
+import type { Invocation } from './entry/invocation.js';
+import { writeJson } from './entry/stdio.js';
+import { gateEventOf } from './gate-event.js';
+import { senderOf } from './idle-reply.js';
+import { adapters } from './index.js';
+import { Policies } from './policies.js';
+import { logSwitchedOff } from './switched-off.js';
+import { envelopeOf, judgeUnreadable, unjudged } from './unreadable-input.js';
+
+const NOTHING_TO_SAY: Judgement = { notices: [], gates: [] };
+
+/** With PREFLIGHT_PROBE set, this is printed on stderr as one line of JSON. */
+export interface ProbeTrace {
+  probe: { actions: GateEvent['actions']; judgement: Judgement; roots: string[] };
+}
+
+async function judgeCall(call: HostCall, adapter: Adapter, invocation: Invocation): Promise<{ event: GateEvent; judgement: Judgement }> {
+  const policies = new Policies(call, invocation);
+  const event = await gateEventOf(call, {
+    adapter,
+    registration: `${invocation.via} ${invocation.host}`,
+    source: process.env.PREFLIGHT_PROBE ? 'probe' : 'agent',
+    time: Math.round(Date.now() - process.uptime() * 1000),
+    cwd: policies.cwd,
+    tools: await policies.toolMappings(),
+  });
+  const scopes = (await policies.scopes(event)).filter(({ policy }) => {
+    const isOff = activeSwitch(policy.folder) !== undefined;
+    if (isOff) logSwitchedOff(policy.stateDir, adapter.name, invocation.input.payload ?? {});
+    return !isOff;
+  });
+  const judgement = await judge(event, scopes);
+  if (event.source === 'probe') writeJson(2, { probe: { actions: event.actions, judgement, roots: scopes.map(({ policy }) => policy.root) } } satisfies ProbeTrace);
+  return { event, judgement };
+}
+
+/** Judges one hook event and prints exactly one reply, whatever goes wrong. Returns the kind of call, for the code cache. */
+export async function respond(invocation: Invocation): Promise<string> {
+  const { input } = invocation;
+  const payload: Payload = input.payload ?? envelopeOf(input.ends ?? '');
+  const host = senderOf(invocation.host, payload);
+  const adapter = adapters[isHostName(host) ? host : 'claude'];
+  let call: HostCall | undefined;
+  let event: GateEvent | undefined;
+  let judgement = NOTHING_TO_SAY;
+  try {
+    if (input.payload) call = adapter.decode(payload);
+    else {
+      const root = invocation.root && projectRootOf(portablePath(invocation.root));
+      judgement = judgeUnreadable(input, payload, adapter.name, root ? await loadPolicy(projectSource(root)) : undefined);
+    }
+    if (call) ({ event, judgement } = await judgeCall(call, adapter, invocation));
+  } catch (error) {
+    judgement = unjudged(errorText(error));
+  }
+  writeJson(1, adapter.encode(judgement, payload, call));
+  const actions = event?.command === undefined ? event?.actions[0]?.kind : 'shell';
+  return [adapter.name, call?.phase, actions, judgement.denial ? 'denied' : judgement.gates.some(({ reason }) => reason)].join(' ');
+}

@@ -1,0 +1,34 @@
+import { existsSync, readFileSync } from 'node:fs';
+
+export interface OffSwitch {
+  /** Undefined for the environment variable. */
+  file?: string;
+  by?: string;
+  reason?: string;
+  until?: string;
+}
+
+/** `folder` is a project's `.preflight`, or the personal policy's folder. Some editors add `.txt`. */
+export const switchFiles = (folder: string): string[] =>
+  ['HOOKS_OFF', 'HOOKS_OFF.txt', 'state/HOOKS_OFF', 'state/HOOKS_OFF.txt'].map((name) => `${folder}/${name}`);
+
+/** A file that can't be read, or whose `until` isn't a time, still switches the hooks off. */
+export function readSwitch(file: string): OffSwitch {
+  let text = '';
+  try {
+    text = readFileSync(file, 'utf8');
+  } catch {
+    // Its being there is enough.
+  }
+  const field = (name: string): string | undefined => new RegExp(`^[^\\S\\n]*${name}[^\\S\\n]*:(.*)`, 'im').exec(text)?.[1]?.trim();
+  const freeText = text.split('\n').find((line) => line.trim() && !/^\s*(by|until|reason)\s*:/i.test(line));
+  return { file, by: field('by'), reason: field('reason') ?? freeText?.trim(), until: field('until')?.replace(/^["']|["']$/g, '') };
+}
+
+const hasExpired = ({ until }: OffSwitch): boolean => /^\d{4}-\d\d-\d\d/.test(until ?? '') && Date.parse(until ?? '') <= Date.now();
+
+/** The switch that is in force, if any. */
+export function activeSwitch(folder: string): OffSwitch | undefined {
+  if (['1', 'true'].includes(process.env.HOOKS_OFF?.trim() ?? '')) return {};
+  return switchFiles(folder).filter((file) => existsSync(file)).map(readSwitch).find((found) => !hasExpired(found));
+}

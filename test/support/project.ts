@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { HOST_NAMES } from '../../catalog/host-files.js';
+import { projectSource } from '../../gates/engine/load-policy.js';
+import { hostFile, registrationFor } from '../../hosts/registration.js';
+import { replaceFile } from '../../state/files.js';
+import { commitAll, PACKAGE_ROOT, scratchFolder, writeFiles } from './files.js';
+
+export const TRUE_SHEET = 'DRY: src/math.ts :: calculateSceneBounds\nCARD: C3\nUI: none\n';
+
+export const STANDARD_FILES = {
+  'docs/rules.md': '# Rules\n\nReuse what exists.\n',
+  'PRODUCT_TOOLS_AGENT_HUB.md': '# Hub\n\n## C1. Selection\n\n## C3. Scene bounds\n\n## C30. Export\n',
+  'src/math.ts': 'export function calculateSceneBounds(points: number[]) {\n  return Math.max(...points);\n}\n',
+  'src/a.ts': 'export const a = 1;\n',
+};
+
+export const STANDARD_CONFIG = { version: 1, gates: { 'required-reads': { files: ['docs/rules.md'] }, 'preflight-sheet': {} } };
+
+/** A folder, and the built command line run in it. */
+export function projectAt(root, env = {}) {
+  const cli = (args, options = {}) =>
+    spawnSync(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args], {
+      cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28, ...options, env: { ...process.env, ...env, ...options.env },
+    });
+  return {
+    root,
+    env,
+    cli,
+    path: (file) => join(root, file),
+    has: (file) => existsSync(join(root, file)),
+    read: (file) => readFileSync(join(root, file), 'utf8'),
+    write: (files) => void writeFiles(root, files),
+    log: (...args) => cli(['log', '--json', ...args]).stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line)),
+  };
+}
+
+/** A project with the built package linked into node_modules and nothing set up: for tests that run `init`. */
+export function bareProject(files = {}, { prefix, env } = {}) {
+  const root = scratchFolder(files, prefix);
+  mkdirSync(join(root, 'node_modules'), { recursive: true });
+  symlinkSync(PACKAGE_ROOT, join(root, 'node_modules/preflight-gate'), 'junction');
+  return projectAt(root, env);
+}
+
+/** What `init` would register, written directly because that is quicker. */
+export function registerHosts(root, hosts = HOST_NAMES) {
+  const source = projectSource(root);
+  writeFiles(root, { '.preflight/hook.cjs': readFileSync(join(PACKAGE_ROOT, 'dist/launcher.cjs')) });
+  for (const host of hosts) replaceFile(hostFile(host, source), `${JSON.stringify(registrationFor(host, source), null, 2)}\n`);
+}
+
+/** A project with the standard files, a policy, and every host registered. With `git`, it is committed. */
+export function createProject({ config = STANDARD_CONFIG, files = {}, git = false, hosts, prefix, env } = {}) {
+  const project = bareProject({ ...STANDARD_FILES, 'preflight.config.json': config, '.gitignore': 'node_modules\n', ...files }, { prefix, env });
+  registerHosts(project.root, hosts);
+  if (git) commitAll(project.root);
+  return project;
+}
