@@ -43,7 +43,7 @@ export class Evaluator {
     const [terms, segments] = [splitOutside(text, '+'), splitOutside(text, '/')];
     if (terms.length > 1) return product(each(terms), (left, right) => left + right);
     if (segments.length > 1) return product(each(segments), joinPaths);
-    const parts = this.source.strings[Number(/^§(\d+)§$/.exec(text)?.[1])];
+    const parts = this.source.strings[Number(/^#(\d+)#$/.exec(text)?.[1])];
     if (parts)
       return product(
         parts.map((part, i) => (i % 2 === 1 ? this.values(part, at) : [part])),
@@ -67,7 +67,7 @@ export class Evaluator {
   #call(callee: string, args: string[], at: number): string[] {
     const name = callee.slice(callee.lastIndexOf('.') + 1);
     const receiver = callee.slice(0, -name.length - 1);
-    const isModule = !callee.includes('.') || /^(os\.path|path|pathlib|glob|fs|File|Object|require\(§\d+§\))$/.test(receiver);
+    const isModule = !callee.includes('.') || /^(os\.path|path|pathlib|glob|fs|File|Object|require\(#\d+#\))$/.test(receiver);
     const path = (): string[] =>
       product(
         [...(isModule ? [] : [receiver]), ...args].map((part) => this.values(part, at)),

@@ -73,7 +73,7 @@ function record(effect: Effect, site: Site, language: Language): void {
     else if (effect === 'mkdir') makeFolder(scope, path);
     else if (effect === 'write' || effect === 'put')
       scope.write(path, {
-        content: args.length === 2 && /^§\d+§$/.test(args[1] ?? '') && seconds.length === 1 ? seconds[0] : undefined,
+        content: args.length === 2 && /^#\d+#$/.test(args[1] ?? '') && seconds.length === 1 ? seconds[0] : undefined,
       });
     else {
       const into = (target: string): string =>

@@ -2,7 +2,7 @@ import { decodeEscapes } from '../values.js';
 
 export type Language = 'python' | 'javascript' | 'perl' | 'ruby' | 'php';
 
-/** Code without its comments, in which `§3§` stands for `strings[3]`, so that text inside a string is never taken for code. */
+/** Code without its comments, in which `#3#` stands for `strings[3]`, so that text inside a string is never taken for code. */
 export interface Source {
   code: string;
   /** Each is a list in which text and interpolated expressions take turns. */
@@ -40,9 +40,8 @@ function stringParts(token: string, language: Language): string[] {
 export function readSource(text: string, language: Language): Source {
   const strings: string[][] = [];
   const code = text
-    .replaceAll('§', language === 'python' ? '\\x' : '\\u')
     .replace(tokenPattern(language), (token) =>
-      /^[#/]/.test(token) ? ' ' : `§${strings.push(stringParts(token, language)) - 1}§`,
+      /^[#/]/.test(token) ? ' ' : `#${strings.push(stringParts(token, language)) - 1}#`,
     );
   return { code, strings };
 }
@@ -70,7 +69,7 @@ export function expressionBefore(code: string, end: number): string {
   let at = end;
   for (let letter; (letter = code[at - 1]) !== undefined; at--) {
     if (')]'.includes(letter)) depth++;
-    else if ('(['.includes(letter) ? --depth < 0 : depth === 0 && !/[\w.$§]/.test(letter)) break;
+    else if ('(['.includes(letter) ? --depth < 0 : depth === 0 && !/[\w.$#]/.test(letter)) break;
   }
   return code.slice(at, end);
 }

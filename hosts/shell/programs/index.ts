@@ -5,6 +5,7 @@ import { BUILTINS } from './builtins.js';
 import { FILE_TOOLS } from './files.js';
 import { FINDERS } from './find.js';
 import { formatterOf } from './formatters.js';
+import { HARMLESS } from './harmless.js';
 import { INTERPRETERS } from './interpreters.js';
 import { OUTPUT_TOOLS } from './outputs.js';
 import { PACKAGE_MANAGERS } from './package-managers.js';
@@ -16,13 +17,6 @@ import { SHELLS } from './shells.js';
 import { STREAM_EDITORS } from './stream-editors.js';
 import { VERSION_CONTROL } from './version-control.js';
 import { WRAPPERS } from './wrappers.js';
-
-/** Programs that change no file's text, run nothing else and show no file as it is. */
-const HARMLESS =
-  'dir wc du df stat file diff cmp comm cut tr paste join column fold fmt rev tac od hexdump strings jq seq expr bc date cal ' +
-  'sleep wait whoami id groups hostname uname uptime nproc free ps pgrep lsof top ss netstat ping dig nslookup printenv locale tty ' +
-  'type whereis hash help man readlink md5sum sha1sum sha256sum sha512sum shasum cksum base64 mktemp chmod chown chgrp umask ulimit ' +
-  'shopt alias unalias jobs kill pkill disown history clear tput yes sync dirs findstr where cls';
 
 const TABLES = [
   VERSION_CONTROL,

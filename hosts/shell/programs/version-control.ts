@@ -7,16 +7,10 @@ import type { Scope } from '../scope.js';
 import type { Outcome } from '../streams.js';
 import { HOLE, isKnown } from '../values.js';
 import { copy, destinations, move, remove } from './files.js';
+import { GIT_HARMLESS } from './harmless.js';
 import { gitApply } from './patches.js';
 import { searchFiles } from './search.js';
 
-/** Subcommands that leave the working files alone. */
-const GIT_HARMLESS =
-  'status diff log show add commit push fetch branch tag remote config blame annotate describe shortlog reflog help version rev-list ' +
-  'ls-tree ls-remote cat-file show-ref show-branch symbolic-ref for-each-ref merge-base merge-tree name-rev check-ignore check-attr ' +
-  'check-ref-format diff-tree diff-files diff-index range-diff whatchanged cherry count-objects fsck gc prune repack maintenance notes ' +
-  'commit-graph commit-tree write-tree hash-object update-index update-ref verify-commit verify-tag var replace pack-refs rerere ' +
-  'interpret-trailers patch-id stripspace mktree mktag fast-export request-pull credential';
 const GIT_CHANGING =
   'switch reset merge rebase pull cherry-pick revert stash am clone init worktree submodule sparse-checkout bisect lfs archive bundle ' +
   'format-patch filter-branch filter-repo read-tree checkout-index merge-file mergetool difftool subtree fast-import send-email svn';
