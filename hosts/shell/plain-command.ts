@@ -7,12 +7,13 @@ import { GIT_HARMLESS, HARMLESS } from './programs/harmless.js';
 // `git status && npm test 2>&1 | tail -20`, need neither. A property test holds both ways to the same actions.
 
 const MAX_LENGTH = 1000;
-const TOKEN = / *(?:(&&|\|\||[;|])|(?:2>&1|2?> ?\/dev\/null)(?![^ ;|])|((?:[\w@%+=:,./^-]~?|'[^'\0]*'|"[^"$`\\\0]*")+)(?![^ ;|&]))/y;
+const TOKEN =
+  / *(?:(&&|\|\||[;|])|(?:2>&1|2?> ?\/dev\/null)(?![^ ;|])|((?:[\w@%+=:,./^-]~?|'[^'\0]*'|"[^"$`\\\0]*")+)(?![^ ;|&]))/y;
 
 /** The words of each command, if the line has no expansion, no group and no redirect to a file. */
 function splitCommands(line: string): string[][] | undefined {
   const commands: string[][] = [[]];
-  for (TOKEN.lastIndex = 0; TOKEN.lastIndex < line.length; ) {
+  for (TOKEN.lastIndex = 0; TOKEN.lastIndex < line.length;) {
     const token = TOKEN.exec(line);
     if (!token) return undefined;
     if (token[1]) commands.push([]);

@@ -39,10 +39,9 @@ function stringParts(token: string, language: Language): string[] {
 
 export function readSource(text: string, language: Language): Source {
   const strings: string[][] = [];
-  const code = text
-    .replace(tokenPattern(language), (token) =>
-      /^[#/]/.test(token) ? ' ' : `#${strings.push(stringParts(token, language)) - 1}#`,
-    );
+  const code = text.replace(tokenPattern(language), (token) =>
+    /^[#/]/.test(token) ? ' ' : `#${strings.push(stringParts(token, language)) - 1}#`,
+  );
   return { code, strings };
 }
 
