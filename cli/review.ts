@@ -1,13 +1,14 @@
-import { portablePath, realPath, resolvePath, statOf } from '../catalog/paths.js';
+import { realPath, resolvePath, statOf } from '../catalog/paths.js';
 import { errorText, readText } from '../catalog/text.js';
 import manifest from '../package.json' with { type: 'json' };
 import { replaceFile } from '../state/files.js';
 import { defineCommand, JSON_FLAG, UsageError } from './command.js';
+import { workingFolder } from './project.js';
 import { fingerprint, MAX_DOCUMENT_BYTES, PROGRAM, REPORT_VERSION, type Receipt } from './review/receipt.js';
 import { reviewSections, type Finding } from './review/sections.js';
 import { plain, print, printJson } from './terminal.js';
 
-const located = (path: string): string => realPath(resolvePath(portablePath(process.cwd()), path));
+const located = (path: string): string => realPath(resolvePath(workingFolder(), path));
 
 function describeFinding(file: string, finding: Finding): string {
   const name = `"${finding.section}"`;

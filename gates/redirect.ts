@@ -28,8 +28,10 @@ export default defineGate({
     const steps = new Map<string, RedirectRule>();
     for (const write of writes) {
       const found = findRedirection(options.rules, project.root, write);
+      const isMovedThere = write.change === 'delete' && writes.some(({ source, named }) => source && named === found?.path);
       const verb = { write: 'write to', delete: 'remove', mkdir: 'create' }[write.change];
-      if (found) steps.set(`Don't ${verb} ${project.show(write.named)}. Instead, ${verb} ${project.show(found.path)}`, found.rule);
+      if (!found || isMovedThere) continue;
+      steps.set(`Don't ${verb} ${project.show(write.named)}. Instead, ${verb} ${project.show(found.path)}`, found.rule);
     }
     if (steps.size === 0) return undefined;
     const shown = [...steps].slice(0, FILES_NAMED);

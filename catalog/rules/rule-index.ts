@@ -1,7 +1,9 @@
-import { readFileSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
+import { readChecked, writeChecked } from '../../state/checked-file.js';
+import { digest } from '../../state/digest.js';
 import { realPath, statOf } from '../paths.js';
 
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 1;
 
 export interface RuleGlob {
   /** Text that every matching path holds. Looking for it first spares most globs their regular expression. */
@@ -54,25 +56,14 @@ export function ruleAt(root: string, file: string): Rule {
 /** Changes whenever the file, or the list of a folder's entries, does. */
 export const stamp = (stats: Stats | undefined): number => (stats ? stats.ctimeMs + stats.mtimeMs / 4096 + stats.size : 0);
 
-function shortHash(text: string): string {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0;
-  return hash.toString(36);
-}
-
-/** The index is stored twice over. Comparing the copies finds any damage, at less cost than a checksum or a schema. */
-export const encodeIndex = (key: string, index: RuleIndex): string => `${key}\n${JSON.stringify(index)}\n`.repeat(2);
-
+/** The file is the key, which holds the version, and then the index. */
 function readIndex(path: string, key: string): RuleIndex | undefined {
-  try {
-    const text = readFileSync(path, 'utf8');
-    const copy = text.slice(0, text.length / 2);
-    const intact = copy.startsWith(`${key}\n`) && copy === text.slice(copy.length);
-    return intact ? (JSON.parse(copy.slice(key.length)) as RuleIndex) : undefined;
-  } catch {
-    return undefined;
-  }
+  const text = readChecked(path)?.toString();
+  return text?.startsWith(`${key}\n`) ? (JSON.parse(text.slice(key.length)) as RuleIndex) : undefined;
 }
+
+export const writeIndex = (path: string, key: string, index: RuleIndex): void =>
+  writeChecked(path, [Buffer.from(`${key}\n${JSON.stringify(index)}\n`)]);
 
 /** Returns a loader for one query. It stats a file once, however many indexes watch it. */
 export function indexLoader({ root, stateDir, refresh }: IndexPlace): (source: IndexSource) => Promise<Rule[]> {
@@ -84,7 +75,7 @@ export function indexLoader({ root, stateDir, refresh }: IndexPlace): (source: I
   };
   return async (source) => {
     const key = JSON.stringify({ version: INDEX_VERSION, root, ...source });
-    const path = `${stateDir}/cache/rules-${shortHash(key)}.jsonl`;
+    const path = `${stateDir}/cache/rules-${digest(key)}.jsonl`;
     const cached = readIndex(path, key);
     if (cached && !(refresh && cached.wide) && cached.watched.every(isUnchanged)) return cached.rules;
     const { rebuildIndex } = await import('./rule-indexer.lazy.js');

@@ -1,10 +1,10 @@
 import type { Stats } from 'node:fs';
-import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
+import { ensureIgnoredFolder } from '../../state/files.js';
 import { withLock } from '../../state/lock.lazy.js';
 import { parentFolder, realPath, statOf } from '../paths.js';
 import { findFiles, walkGlob } from './find-files.js';
 import { loadRule } from './load-rule.js';
-import { encodeIndex, ruleAt, stamp, type IndexPlace, type IndexSource, type Rule, type RuleIndex, type Watch } from './rule-index.js';
+import { ruleAt, stamp, writeIndex, type IndexPlace, type IndexSource, type Rule, type RuleIndex, type Watch } from './rule-index.js';
 
 const LOCK_WAIT_MS = 50;
 // File times move in ticks, so a file this fresh could change again and keep its stamp.
@@ -55,7 +55,7 @@ export async function rebuildIndex(place: IndexPlace, source: IndexSource, cache
   const index = 'owner' in source ? indexRuleFolder(place.root, source.owner) : indexMatches(place, source.globs, source.exclude);
   try {
     ensureIgnoredFolder(parentFolder(cache.path));
-    await withLock(cache.path, () => replaceFile(cache.path, encodeIndex(cache.key, index)), LOCK_WAIT_MS);
+    await withLock(cache.path, () => writeIndex(cache.path, cache.key, index), LOCK_WAIT_MS);
   } catch {
     // The cache only saves time. Another hook is writing it, or the folder is read-only.
   }

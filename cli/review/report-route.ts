@@ -1,7 +1,8 @@
+import { relativeTo } from '../../catalog/paths.js';
 import { readAudit, type AuditPlace } from '../../state/audit-reader.js';
 import type { AuditRecord } from '../../state/audit-record.js';
-import { relativeTo } from '../../catalog/paths.js';
 import { UsageError, type ExitCode } from '../command.js';
+import { requirePolicy } from '../project.js';
 import { paint, plain, print, printJson } from '../terminal.js';
 import { reviewFiles, type ReviewFiles } from './review-command.js';
 import { RouteEvidence, type RouteCheck } from './route-evidence.js';
@@ -50,11 +51,12 @@ function verdictOf(checks: RouteCheck[]): 'followed' | 'not followed' | 'not pro
 
 /** `preflight report --route`: whether a session had the program read the document, and read only the report itself. */
 export async function reportRoute(flags: { json?: boolean; session?: string }): Promise<ExitCode> {
-  const policy = { root: process.cwd(), stateDir: `${process.cwd()}/.preflight/state` };
+  const policy = await requirePolicy();
+  const allowedCommands = (policy.gates.route?.options.commands ?? []) as string[];
   const session = await chooseSession(policy, flags.session);
   const records = await recordsOf(policy, session);
   const show = (path: string): string => relativeTo(policy.root, path) ?? path;
-  const reviews = reviewsOf(policy.root, records, []).map((files) => ({
+  const reviews = reviewsOf(policy.root, records, allowedCommands).map((files) => ({
     document: show(files.document),
     report: show(files.report),
     checks: new RouteEvidence(policy.root, files, records).checks(),

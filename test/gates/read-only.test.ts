@@ -1,0 +1,38 @@
+import { test } from 'vitest';
+import { testGate } from '../../api/testing.js';
+import readOnly from '../../gates/read-only.js';
+import { scratchFolder } from '../support/files.js';
+
+process.env.HOME = scratchFolder();
+const OUTSIDE = scratchFolder();
+const only = (...paths) => ({ options: { paths } });
+
+testGate(readOnly, {
+  test,
+  files: { 'src/ui/a.ts': 'a\n', 'notes/a.md': 'a\n' },
+  pass: [
+    { read: 'src/ui/a.ts' },
+    { run: 'grep -r a src 2>/dev/null | head; echo done >&2' },
+    { tool: 'WebSearch' },
+    { ...only('**', '!notes/**'), write: 'notes/b.md' },
+    { ...only('**', '!notes/**'), run: 'rm -r notes' },
+    { ...only('**', `!${OUTSIDE}/**`), write: `${OUTSIDE}/a.txt` },
+    { ...only('src/**'), write: '/src/a.ts' },
+    { ...only('src/**'), run: 'echo x > "$OUT"' },
+    { ...only('~/.ssh'), write: '~/.sshrc' },
+  ],
+  deny: [
+    { write: 'README.md', says: ['README.md', 'Describe the change'], reason: 'deny-read-only' },
+    { write: `${OUTSIDE}/a.txt` },
+    { delete: 'notes/a.md', options: { instead: '먼저 물어보세요' }, says: '먼저 물어보세요' },
+    { run: "sed -i 's/a/b/' src/ui/a.ts", says: 'src/ui/a.ts' },
+    { run: 'mkdir build' },
+    { run: 'echo x > "$OUT"', says: 'writes to a file' },
+    { run: 'touch a b c d e f g', says: 'and 2 more' },
+    { ...only('**', '!notes/**'), write: `${OUTSIDE}/notes/a.md` },
+    { ...only('src/**/*.ts'), run: 'rm -r src/ui', says: 'src/**/*.ts' },
+    { ...only('~/.ssh'), write: '~/.ssh/config' },
+    { ...only('~/.ssh/**'), run: 'rm -r ~/.ssh' },
+    { ...only(`${OUTSIDE}/*.txt`), write: `${OUTSIDE}/b.txt` },
+  ],
+});
