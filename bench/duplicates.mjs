@@ -11,7 +11,7 @@ import { globbySync } from 'globby';
 import { functionsOf } from './duplicates/corpus.mjs';
 
 const PACKAGE_ROOT = join(import.meta.dirname, '..');
-const DEFAULT_FOLDERS = ['zod/src', 'eslint/lib', 'entities/src'].map((folder) => `node_modules/${folder}`);
+const DEFAULT_FOLDERS = ['zod/src', 'eslint/lib', 'minimatch/src', 'js-yaml/lib'].map((folder) => `node_modules/${folder}`);
 const LEFT_OUT = ['**/{tests,generated}/**', '**/*.{test,spec,d}.ts'];
 /** "Of some size", by a measure that the gate doesn't use. */
 const MIN_TOKENS = 50;

@@ -19,7 +19,11 @@ export type DryResult = { holds: true } | { holds: false; problem: string };
 
 const MAX_PROBLEM_LENGTH = 450;
 const MAX_HINTS = 3;
-const HINT_BUDGET_MS = 1400;
+const PACKAGE_SEARCH_MS = 600;
+const PROJECT_SEARCH_MS = 1500;
+
+// The claims of one sheet share their `timeLeft`, and so share one deadline: two wrong lines don't take twice as long.
+const projectDeadlines = new WeakMap<DryClaim['timeLeft'], number>();
 
 const NOT_A_FUNCTION: Record<OtherKind, string> = {
   import: 'is only imported',
@@ -39,10 +43,12 @@ function namesNearby({ functions }: Outline, parts: string[]): string[] {
 
 /** `DRY:` lines for the function where it really lives or, unless `exactOnly`, for near names in other files. */
 async function linesElsewhere(claim: DryClaim, file: string | undefined, exactOnly: boolean): Promise<string[]> {
-  const deadline = performance.now() + Math.min(claim.timeLeft(), HINT_BUDGET_MS);
-  const timeLeft = (): number => deadline - performance.now();
+  const projectDeadline = projectDeadlines.get(claim.timeLeft) ?? performance.now() + PROJECT_SEARCH_MS;
+  projectDeadlines.set(claim.timeLeft, projectDeadline);
   let best: FoundFunction[] = [];
   for (const folder of foldersToSearch(claim.root, file)) {
+    const deadline = folder === '.' ? projectDeadline : performance.now() + PACKAGE_SEARCH_MS;
+    const timeLeft = (): number => Math.min(claim.timeLeft(), deadline - performance.now());
     const { functions } = await findFunctions({ ...claim, folder, exactOnly, limit: MAX_HINTS, timeLeft });
     const exact = functions.filter(({ match }) => match === 'exact');
     if (functions.length > 0) best = exact.length > 0 ? exact : functions;

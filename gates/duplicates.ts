@@ -44,7 +44,8 @@ export default defineGate({
   async before({ writes, project, timeLeft }) {
     if (!writes.some(({ guarded }) => guarded)) return undefined;
     const deadline = performance.now() + Math.min(BUDGET_MS, timeLeft());
-    const changes = writes.flatMap((write) => changeOf(write, writes) ?? []);
+    const lastWrites = new Map(writes.map((write) => [write.path, write]));
+    const changes = [...lastWrites.values()].flatMap((write) => changeOf(write, writes) ?? []);
     if (!changes.some(({ checked }) => checked)) return undefined;
 
     const { findCopies } = await import('../catalog/functions/copies/copies.lazy.js');

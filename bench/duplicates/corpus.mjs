@@ -34,9 +34,9 @@ function renamedText({ node, named }, checker) {
   const names = new Map([[named.symbol, 'plantedCopy'], [named.localSymbol ?? named.symbol, 'plantedCopy']]);
   const text = node.getSourceFile().text;
   let [result, at] = ['', node.getStart()];
-  for (const id of descendants(node).filter(ts.isIdentifier)) {
+  for (const id of descendants(node).filter((part) => ts.isIdentifier(part) || part === named.name)) {
     const isShorthand = ts.isShorthandPropertyAssignment(id.parent) && id.parent.name === id;
-    const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(id.parent) : checker.getSymbolAtLocation(id);
+    const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(id.parent) : id === named.name ? named.symbol : checker.getSymbolAtLocation(id);
     if (id.text === 'this' || !symbol || (!names.has(symbol) && !isLocal(symbol))) continue;
     if (!names.has(symbol)) names.set(symbol, `renamed${names.size}`);
     const { parent } = id;
@@ -68,11 +68,13 @@ function reformat(text) {
 
 /** Text that is equal for two functions whose bodies compile alike once their names are replaced. */
 function compiledBody(module) {
-  const source = ts.createSourceFile('a.js', transformSync(module, { loader: 'ts' }).code, ts.ScriptTarget.Latest, true);
+  // Out of its class, a method may not use private names.
+  const script = transformSync(module.replace(/#(?=\w)/g, 'private_'), { loader: 'ts' }).code;
+  const source = ts.createSourceFile('a.js', script, ts.ScriptTarget.Latest, true);
   const { body } = descendants(source).find(ts.isFunctionLike);
   const statements = ts.isBlock(body) ? body.getText() : `{ return (${body.getText()}); }`;
   const numbers = new Map();
-  const { code } = transformSync(`class A extends B { async *f() ${statements.replace(/#(?=\w)/g, '$')} }`, { minifyWhitespace: true, minifySyntax: true });
+  const { code } = transformSync(`class A extends B { async *f() ${statements} }`, { minifyWhitespace: true, minifySyntax: true });
   return code.replace(/\brenamed\d+/g, (name) => numbers.get(name) ?? numbers.set(name, `v${numbers.size}`).get(name));
 }
 

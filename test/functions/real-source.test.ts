@@ -61,7 +61,7 @@ describe("zod's shipped source", () => {
   });
 
   test('the line of every function marks its file as worth parsing', () => {
-    const missed = sources.flatMap(({ functions }) => functions).filter(({ name, line }) => /^[\w$]+$/.test(name) && !lineNames(line).some((found) => found.name === name));
+    const missed = sources.flatMap(({ functions }) => functions).filter(({ name, line }) => !lineNames(line).some((found) => found.name === name));
     expect(missed).toEqual([]);
   });
 });

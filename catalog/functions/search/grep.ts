@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
-import { ancestors, joinPath, relativeTo, resolvePath, statOf } from '../../paths.js';
+import { resolvePath } from '../../paths.js';
+import { packageOf } from '../../project-root.js';
 
 export interface Grep {
   root: string;
@@ -26,9 +27,8 @@ export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()
 
 /** The package that holds `file`, then the whole project: a near match is likelier, and found far sooner. */
 export function foldersToSearch(root: string, file: string | undefined): string[] {
-  const above = file === undefined ? [] : ancestors(resolvePath(root, file)).slice(1);
-  const home = above.find((folder) => folder === root || statOf(joinPath(folder, 'package.json')));
-  return [...new Set([(home && relativeTo(root, home)) ?? '.', '.'])];
+  const home = file && packageOf(root, file);
+  return home ? [home, '.'] : ['.'];
 }
 
 /** Streams, unlike `runGit`, since a common word matches more lines than fit in memory. Undefined if git can't search this way. */
