@@ -1,0 +1,118 @@
+// Whole-process time of the registered hook, interleaved with bare Node and cc-safety-net.
+// Usage: npm run bench -- [rounds] [text that a case's name must hold]
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PACKAGE_ROOT, RULES, Workspace } from './hook/workspace.mjs';
+
+const [rounds, filter] = [Number(process.argv[2] ?? 60), new RegExp(process.argv[3] ?? '')];
+const WARM_UP_ROUNDS = 2;
+const LONG_SESSION_CALLS = 10_000;
+const SHELL_LINE = 'git status --short && npm test 2>&1 | tail -20';
+const COMMANDS = { commands: { rules: [{ run: ['git commit', 'svn commit'], instead: 'Leave the changes staged.' }] } };
+
+const scratch = mkdtempSync(join(tmpdir(), 'preflight-bench-'));
+const home = join(scratch, 'home');
+mkdirSync(home);
+
+function workspace(name, gates) {
+  const space = new Workspace(join(scratch, name), home);
+  space.addGates({ ...COMMANDS, ...gates });
+  space.comply('ready');
+  return space;
+}
+
+/** A third each of reads, edits and commands, before and after, over 3,334 different files. */
+function playLongSession(space) {
+  space.comply('long');
+  const payloads = [];
+  for (let call = 0; call < LONG_SESSION_CALLS; call++) {
+    const file = `packages/editor/src/generated/module-${Math.floor(call / 3)}.ts`;
+    if (call % 3 === 0) space.write(file, 'export const margin = 1.2;\n');
+    const make = [(event) => space.readCall('long', event, file), (event) => space.edit('long', event, file), (event) => space.shell('long', `npm test -- ${file}`, event)][call % 3];
+    const before = make('PreToolUse');
+    payloads.push(before, JSON.stringify({ ...JSON.parse(make('PostToolUse')), tool_use_id: JSON.parse(before).tool_use_id }));
+  }
+  writeFileSync(join(scratch, 'payloads'), payloads.join('\n'));
+  execFileSync(process.execPath, [join(import.meta.dirname, 'hook/long-session.mjs'), join(scratch, 'payloads')], { cwd: space.root, env: space.env, stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
+function benchCases() {
+  const main = workspace('main');
+  const off = { mode: 'off' };
+  const gatesOff = workspace('gates-off', { duplicates: off, 'read-only': off, 'read-guard': off, heredoc: off, redirect: { ...off, rules: [] }, frontmatter: { ...off, rules: [] } });
+  const switchedOff = workspace('switched-off');
+  switchedOff.preflight('off');
+  const longName = `passing write, call ${LONG_SESSION_CALLS} of a session`;
+  if (filter.test(longName)) playLongSession(main);
+
+  const fresh = () => `new-${main.calls++}`;
+  const firstCheck = (session) => {
+    main.writeSheet(session);
+    return main.event(session, 'PostToolUse', { tool_name: 'Write', tool_input: { file_path: join(main.root, `.preflight/state/preflight_${session}.md`), content: '' } });
+  };
+  const hook = (name, input, expected = /^\{\}/, space = main) => ({ name, space, input, expected, argv: ['sh', '-c', space.command] });
+  const rival = `node "${join(PACKAGE_ROOT, 'node_modules/cc-safety-net/dist/bin/cc-safety-net.js')}" hook --coding-cli`;
+  return [
+    { name: 'node -e ""', space: main, input: () => '', expected: /^$/, argv: [process.execPath, '-e', ''] },
+    ...[
+      hook('passing write', () => main.edit('ready')),
+      hook('passing shell call', () => main.shell('ready', SHELL_LINE)),
+      hook('read', () => main.readCall('ready', 'PreToolUse', RULES[0])),
+      hook('read, post event', () => main.readCall('ready', 'PostToolUse', RULES[0])),
+      hook('denial', () => main.edit(fresh()), /"deny"/),
+      hook('first sheet check, 500 lines', () => firstCheck(fresh()), /sheet verifies/),
+      hook('session start', () => main.event(fresh(), 'SessionStart', { source: 'startup' }), /AGENTS\.md/),
+      hook('HOOKS_OFF', () => switchedOff.edit('unread'), /^\{\}/, switchedOff),
+      hook(longName, () => main.edit('long')),
+      hook('passing write, six more gates set to off', () => gatesOff.edit('ready'), /^\{\}/, gatesOff),
+      { ...hook('cc-safety-net, the same shell call', () => main.shell('ready', SHELL_LINE), /^$/), argv: ['sh', '-c', rival] },
+    ].filter(({ name }) => filter.test(name)),
+  ];
+}
+
+function runOnce({ name, space, input, expected, argv: [program, ...args] }, env) {
+  const options = { cwd: space.root, env: { ...space.env, ...env }, input: input(), encoding: 'utf8' };
+  const start = performance.now();
+  const { stdout, stderr, status } = spawnSync(program, args, options);
+  const ms = performance.now() - start;
+  if (status !== 0 || !expected.test(stdout)) throw new Error(`${name}: exit ${status}, unexpected reply ${stdout}${stderr}`);
+  return ms;
+}
+
+/** A run of its own, since the probe that reports it takes time. */
+function peakMegabytes(benchCase) {
+  const [probe, report] = [join(scratch, 'peak.cjs'), join(scratch, 'peak')];
+  // Linux's maxRSS starts from the parent's, so it is read from /proc where that exists.
+  writeFileSync(probe, `const fs = require('fs');
+    const peak = () => (fs.existsSync('/proc/self/status') ? /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1] : process.resourceUsage().maxRSS);
+    const exit = process.reallyExit;
+    const save = () => fs.writeFileSync(${JSON.stringify(report)}, String(peak()));
+    process.on('exit', save);
+    process.reallyExit = (code) => (save(), exit(code));`);
+  runOnce(benchCase, { NODE_OPTIONS: `--require ${JSON.stringify(probe)}` });
+  return Number(readFileSync(report, 'utf8')) / 1024;
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+try {
+  const cases = benchCases().map((benchCase) => ({ ...benchCase, times: [] }));
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+    // A new order each round, so that no case always follows a heavy one.
+    for (const { benchCase } of cases.map((item) => ({ benchCase: item, order: Math.random() })).sort((a, b) => a.order - b.order)) {
+      const ms = runOnce(benchCase);
+      if (round >= 0) benchCase.times.push(ms);
+    }
+  }
+  const bare = median(cases[0].times);
+  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}, median of ${rounds} interleaved rounds\n`);
+  console.log('| Case | Wall time | Against bare Node | Peak memory |\n|---|---|---|---|');
+  for (const benchCase of cases) {
+    const ms = median(benchCase.times);
+    console.log(`| ${benchCase.name} | ${ms.toFixed(1)} ms | ${(ms / bare).toFixed(2)} | ${peakMegabytes(benchCase).toFixed(0)} MB |`);
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
