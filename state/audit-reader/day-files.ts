@@ -6,6 +6,8 @@ export const DAY_MS = 86_400_000;
 export interface AuditPlace {
   root: string;
   stateDir: string;
+  /** The launcher's folder, if it isn't `<root>/.preflight`: the personal policy has its own. */
+  folder?: string;
 }
 
 export interface DayFile {
@@ -33,9 +35,9 @@ export function dayFilesIn(folder: string, idPrefix: string = ''): DayFile[] {
 }
 
 /** One list a folder. The launcher can't read the policy, so it logs to the default folder wherever `stateDir` is. */
-export function dayFiles({ root, stateDir }: AuditPlace): DayFile[][] {
+export function dayFiles({ root, stateDir, folder = `${root}/.preflight` }: AuditPlace): DayFile[][] {
   const own = auditFolder(stateDir);
-  const launchers = auditFolder(`${root}/.preflight/state`);
+  const launchers = auditFolder(`${folder}/state`);
   const same = existsSync(own) && existsSync(launchers) && realpathSync(own) === realpathSync(launchers);
   return [dayFilesIn(launchers, 'default/'), same ? [] : dayFilesIn(own, 'moved/')];
 }

@@ -4,10 +4,10 @@ import { AUDIT_VERSION, OUTCOMES, PHASES, type AuditRecord } from '../audit-reco
 const text = z.optional(z.string());
 const flag = z.optional(z.boolean());
 const number = z.optional(z.number());
-const textOrNull = z._default(z.nullable(z.string()), null);
+const textOrNull = z.nullish(z.string());
 
 const action = z.discriminatedUnion('kind', [
-  z.looseObject({
+  z.object({
     kind: z.literal('read'),
     path: z.string(),
     via: z.enum(['tool', 'shell']),
@@ -15,7 +15,7 @@ const action = z.discriminatedUnion('kind', [
     rangeHidden: flag,
     uncertain: flag,
   }),
-  z.looseObject({
+  z.object({
     kind: z.literal('write'),
     path: z.string(),
     change: z.enum(['write', 'delete', 'mkdir']),
@@ -23,12 +23,12 @@ const action = z.discriminatedUnion('kind', [
     formatter: flag,
     created: flag,
   }),
-  z.looseObject({ kind: z.literal('run'), program: z.string(), args: z.array(z.nullable(z.string())) }),
-  z.looseObject({ kind: z.literal('unknown'), cause: z.string(), detail: z.string() }),
+  z.object({ kind: z.literal('run'), program: z.string(), args: z.array(z.nullable(z.string())) }),
+  z.object({ kind: z.literal('unknown'), cause: z.string(), detail: z.string() }),
 ]);
 
-// Loose, so that a later release can add keys without a new version.
-const record: z.ZodMiniType<AuditRecord> = z.looseObject({
+// Only checked, never copied, so unknown keys stay: a later release can add some without a new version.
+const shape = z.object({
   v: z.literal(AUDIT_VERSION),
   time: z.iso.datetime(),
   session: z.string(),
@@ -41,7 +41,7 @@ const record: z.ZodMiniType<AuditRecord> = z.looseObject({
   gate: textOrNull,
   reason: textOrNull,
   source: z.enum(['agent', 'probe']),
-  findings: z.optional(z.array(z.looseObject({ gate: z.string(), reason: z.string() }))),
+  findings: z.optional(z.array(z.object({ gate: z.string(), reason: z.string() }))),
   input: text,
   command: text,
   actions: z.optional(z.array(action)),
@@ -54,10 +54,16 @@ const record: z.ZodMiniType<AuditRecord> = z.looseObject({
   until: text,
 });
 
+// Compiled, it checks a record in a fraction of the time, which tells over a million of them.
+const record = z.compile(shape);
+
 /** Undefined for a line that is torn, or no record of a version that we know. */
 export function parseRecord(line: string): AuditRecord | undefined {
   try {
-    return record.safeParse(JSON.parse(line)).data;
+    const value: unknown = JSON.parse(line);
+    if (!z.validate(record, value)) return undefined;
+    const { call = null, tool = null, gate = null, reason = null } = value;
+    return Object.assign(value, { call, tool, gate, reason });
   } catch {
     return undefined;
   }
