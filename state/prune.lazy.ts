@@ -1,4 +1,93 @@
-/** Removes state that has been idle for 30 days, and audit logs older than `retainDays` if that is set. */
-export async function pruneState(stateDir: string, retainDays: number | undefined): Promise<void> {
-  void [stateDir, retainDays];
+import { existsSync, lstatSync, readdirSync, rmSync } from 'node:fs';
+import { DAY_MS, dayFilesIn } from './audit-reader/day-files.js';
+import { linesOf } from './audit-reader/lines.js';
+import { auditFolder } from './audit-record.js';
+import { withLock } from './lock.lazy.js';
+
+const IDLE_MS = 30 * DAY_MS;
+const LOCK_WAIT_MS = 100;
+// A session is waiting to start. What is left goes the next day.
+const BUDGET_MS = 1000;
+const SNIFF_BYTES = 4096;
+
+// `stateDir` may be a folder that holds other things, so a file goes only if it has our name and, where we wrote it, our content.
+const JOURNAL = /^([\w-]+)\.jsonl$/;
+const SHEET = /^preflight_([\w-]+)\.md$/;
+const JOURNAL_START = /^\{"v":\d+,"key":/;
+const AUDIT_START = /^\{"v":\d+,.*"(phase|outcome)":/;
+const LEFTOVERS: Record<string, RegExp> = {
+  '.': /^(HOOKS_OFF|policy\.snapshot|preflight_[\w-]+\.md)\.\d+\.tmp$/,
+  audit: /^export-\w+\.json\.\d+\.tmp$/,
+  cache: /^(pruned|[a-z-]+-\w+\.\w+)\.\d+\.tmp$/,
+};
+
+const namesIn = (folder: string): string[] => (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : []);
+
+/** False for a link or folder, whatever its age. */
+function isOlder(path: string, time: number): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats !== undefined && stats.isFile() && stats.mtimeMs < time;
+}
+
+function startsLike(path: string, start: RegExp): boolean {
+  try {
+    return [...linesOf(path, 0, SNIFF_BYTES)].some(({ text }) => start.test(text));
+  } catch {
+    return false;
+  }
+}
+
+/** A journal and its sheet go together, once neither has changed for 30 days. */
+function* idleSessions(stateDir: string, now: number): Generator<string> {
+  const idsIn = (folder: string, name: RegExp): string[] => namesIn(folder).flatMap((file) => name.exec(file)?.[1] ?? []);
+  for (const id of new Set([...idsIn(`${stateDir}/sessions`, JOURNAL), ...idsIn(`${stateDir}/.`, SHEET)])) {
+    const journal = `${stateDir}/sessions/${id}.jsonl`;
+    const files = [`${stateDir}/preflight_${id}.md`, journal].filter((path) => existsSync(path));
+    if (!files.every((path) => isOlder(path, now - IDLE_MS))) continue;
+    if (!files.includes(journal) || startsLike(journal, JOURNAL_START)) yield* files;
+  }
+}
+
+/** What a process left that was killed between a write and its rename. */
+function* leftovers(stateDir: string, now: number): Generator<string> {
+  for (const [folder, pattern] of Object.entries(LEFTOVERS)) {
+    const paths = namesIn(`${stateDir}/${folder}`).filter((name) => pattern.test(name)).map((name) => `${stateDir}/${folder}/${name}`);
+    yield* paths.filter((path) => isOlder(path, now - DAY_MS));
+  }
+}
+
+/** A day goes once all of it is older than `retainDays`. */
+function* expiredDays(stateDir: string, now: number, retainDays: number): Generator<string> {
+  for (const { path, endsAt } of dayFilesIn(auditFolder(stateDir))) {
+    if (endsAt <= now - retainDays * DAY_MS && isOlder(path, Infinity) && startsLike(path, AUDIT_START)) yield path;
+  }
+}
+
+function* expired(stateDir: string, retainDays: number | undefined, launcherFolder: string | undefined): Generator<string> {
+  const now = Date.now();
+  if (retainDays !== undefined) {
+    yield* expiredDays(stateDir, now, retainDays);
+    if (launcherFolder !== undefined) yield* expiredDays(`${launcherFolder}/state`, now, retainDays);
+  }
+  yield* idleSessions(stateDir, now);
+  yield* leftovers(stateDir, now);
+}
+
+/**
+ * Removes state that has been idle for 30 days, and audit logs older than `retainDays` if that is set. With
+ * `launcherFolder`, that covers what the launcher logged outside a moved `stateDir`. Rejects if another process is pruning.
+ */
+export async function pruneState(stateDir: string, retainDays: number | undefined, launcherFolder?: string): Promise<void> {
+  if (!existsSync(stateDir)) return;
+  await withLock(`${stateDir}/preflight-prune`, () => {
+    const deadline = Date.now() + BUDGET_MS;
+    for (const path of expired(stateDir, retainDays, launcherFolder)) {
+      try {
+        rmSync(path);
+      } catch {
+        // One file that is in use or not ours to remove must not keep the others.
+      }
+      if (Date.now() > deadline) return;
+    }
+  }, LOCK_WAIT_MS);
 }
