@@ -1,6 +1,7 @@
+import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { appendLines } from '../../state/files.js';
-import { scratchFolder } from './files.js';
+import { PACKAGE_ROOT, scratchFolder } from './files.js';
 
 export const T0 = Date.parse('2026-03-02T09:00:00.000Z');
 
@@ -34,4 +35,30 @@ export function loggedProject(records = []) {
   const stateDir = join(root, '.preflight/state');
   appendRecords(stateDir, records);
   return { root, stateDir };
+}
+
+/** Starts the built command without blocking, so that the test can serve or feed it. `output` grows as it prints. */
+export function startCommand({ root }, args, env = {}) {
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('OTEL_')));
+  const child = spawn(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args], { cwd: root, env: { ...inherited, TZ: 'UTC', ...env } });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  return { child, output, ended: new Promise((resolve) => child.on('close', (status) => resolve({ status, ...output }))) };
+}
+
+export const runCommand = (place, args, env) => startCommand(place, args, env).ended;
+
+/** Records with `text` in every field that an agent, a host or a person fills. */
+export function recordsFilledWith(text) {
+  const who = { session: text, parent: text, host: text, tool: text };
+  const finding = { gate: text, reason: text };
+  return [
+    record(0, 'deny', { ...who, ...finding, ...writes(text) }),
+    record(1, 'deny', { ...who, ...finding, command: text }),
+    record(2, 'unlock', { ...who, ...finding, ...writes(text) }),
+    record(2, 'attempt', { ...who, ...writes(text), ms: 30 }),
+    record(3, 'warn', { ...who, phase: 'after', gate: text, reason: 'changed-past-gate', changed: [text], command: text }),
+    record(4, 'off', { host: 'cli', phase: 'switch', call: null, by: text, note: text, until: text }),
+    record(5, 'off', who),
+  ];
 }
