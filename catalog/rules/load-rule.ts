@@ -20,6 +20,10 @@ function inAnyFolder(pattern: string): string[] {
   return [`${not}**/${glob}`, ...(/[*?{[]/.test(glob) ? [] : [`${not}**/${glob}/**`])];
 }
 
+/** Targets have no `.` or `..` segments. Without picomatch's guards against them, the index is half the size. */
+const shortened = (source: string): string =>
+  source.replaceAll(String.raw`(?!(?:^|\/)\.{1,2}(?:\/|$))`, '').replaceAll(String.raw`(?!\.{1,2}(?:\/|$))`, '');
+
 /** A glob is more specific the deeper its fixed folder, and then the more characters it spells out. */
 function ruleGlobs(pattern: string, owner: string): RuleGlob[] {
   const glob = cleanGlob(pattern).replace(/\\(.)/g, '$1');
@@ -28,7 +32,7 @@ function ruleGlobs(pattern: string, owner: string): RuleGlob[] {
   const depth = (fixed.startsWith(owner) ? fixed : owner + fixed).split('/').length - (fixed === glob ? 0 : 1);
   const spelled = glob.replace(/\{([^,{}]*)[^{}]*\}/g, '$1').replace(/[*?/]/g, '').length;
   const pieces = glob.includes('|') ? [] : (glob.replace(/[{[(].*[}\])]/s, '*').match(/[\w-]+/g) ?? []);
-  return compileGlobs([pattern]).include.map(({ source }) => ({ pieces, source, weight: depth * FOLDER_WEIGHT + spelled }));
+  return compileGlobs([pattern]).include.map(({ source }) => ({ pieces, source: shortened(source), weight: depth * FOLDER_WEIGHT + spelled }));
 }
 
 function problemOf(pattern: string): string | undefined {
