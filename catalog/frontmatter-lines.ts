@@ -54,6 +54,8 @@ export function listItems(value: unknown): string[] {
   const text = unquote(value.replace(/(^|\s)#.*/g, '').trim());
   // `[id]/page.[jt]s` is a glob, not a list.
   const isList = text.startsWith('[') && text.endsWith(']') && !/^\[[\w.-]*\]./.test(text);
-  const items = splitItems(isList ? text.slice(1, -1) : text).map((item) => unquote(item.trim()).replace(/^["']|["']$/g, '').trim());
+  // `*.ts *.tsx` and `*.ts; *.tsx` are two globs, and `*.{ts, tsx}` means no space.
+  const spaced = (isList ? text.slice(1, -1) : text).replace(/(?<=[\w*}]);? ?(?<=[; ])(?=\*)/g, ',');
+  const items = splitItems(spaced).map((item) => unquote(item.trim()).replace(/^["']|["']$/g, '').replace(/, +/g, ',').trim());
   return items.filter((item) => !['', 'null', '~'].includes(item));
 }

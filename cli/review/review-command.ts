@@ -12,6 +12,10 @@ export interface ReviewFiles {
 
 const unquote = (word: string): string => word.replace(/"([^"]*)"|'([^']*)'|\\([ "'])/g, '$1$2$3');
 
+/** Whether the line runs anything beside its first command. */
+export const isCompound = (command: string): boolean =>
+  /\$\(|`/.test(command) || (command.trim().replace('2>&1', '').match(WORD) ?? []).some((word) => /^[;&|\n]$/.test(word));
+
 /** The files of a `preflight review FILE --out REPORT` in a command line, however the program is started. */
 export function reviewFiles(command: string, root: string): ReviewFiles | undefined {
   const words = (command.match(WORD) ?? []).map(unquote);

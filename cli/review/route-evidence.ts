@@ -1,7 +1,7 @@
 import { relativeTo, resolvePath, statOf } from '../../catalog/paths.js';
 import type { AuditRecord, LoggedAction } from '../../state/audit-record.js';
 import { fingerprint, readReceipt, type Receipt } from './receipt.js';
-import { reviewFiles, type ReviewFiles } from './review-command.js';
+import { isCompound, reviewFiles, type ReviewFiles } from './review-command.js';
 
 /** `unknown`: the log holds no evidence either way. */
 type Finding = { status: 'yes' | 'no' | 'unknown'; detail: string };
@@ -103,7 +103,9 @@ export class RouteEvidence {
     if (direct) return no(`${direct.tool} was let through to read ${name} at ${direct.time}.`);
     const off = this.#records.find(({ outcome }) => outcome === 'off');
     if (off) return unknown(`The hooks were off at ${off.time}, so the log may lack reads.`);
-    const opaque = this.#records.find((record) => wasLetThrough(record) && !this.#isRun(record) && !isOnlyFileAccess(record));
+    const isPlain = (record: AuditRecord): boolean =>
+      reviewFiles(record.command ?? '', this.#root) ? !isCompound(record.command ?? '') : isOnlyFileAccess(record);
+    const opaque = this.#records.find((record) => wasLetThrough(record) && !isPlain(record));
     if (opaque) return unknown(`${opaque.tool} ran at ${opaque.time}, and the log can't show what it read.`);
     return yes(`The log has no read of ${name}${denied.length > 0 ? ` (${denied.length} denied)` : ''}.`);
   }

@@ -12,6 +12,8 @@ describe('a .mdc file', () => {
     ['globs:\n- *.ts\n# a comment\n- "*.tsx"\nalwaysApply: false', ['*.ts', '*.tsx']],
     ['globs: >-\n  *.ts,\n  *.tsx', ['*.ts', '*.tsx']],
     ['globs: “*.ts”, “*.tsx”', ['*.ts', '*.tsx']],
+    ['globs: *.ts *.tsx;*.js; **/*.css', ['*.ts', '*.tsx', '*.js', '**/*.css']],
+    ['globs: *.{ts, tsx}', ['*.{ts,tsx}']],
     ['globs: [*.ts]', ['*.ts']],
     ['globs: [id]/*.[ch]', ['[id]/*.[ch]']],
     ['globs: !dist/**', ['!dist/**']],

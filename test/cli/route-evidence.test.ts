@@ -33,6 +33,8 @@ describe('evidence of a route', () => {
     ['the report read first', [...done(1, read('report.json')), ...done(10, run)], { 'report-read': 'no' }],
     ['the document read', [...FOLLOWED, ...done(30, read('doc.md'))], { 'no-direct-read': 'no' }],
     ['a search let through', [...FOLLOWED, ...done(30, { tool: 'Grep' })], { 'no-direct-read': 'unknown' }],
+    ['a search joined to the run', [...done(10, { ...run, command: `${COMMAND}; grep . doc.md` }), ...FOLLOWED.slice(2)], { 'no-direct-read': 'unknown' }],
+    ['another document reviewed too', [...FOLLOWED, ...done(30, { ...run, command: 'preflight review b.md --out b.json' })], {}],
     ['the hooks off', [before(1, {}, 'off'), ...FOLLOWED], { 'no-direct-read': 'unknown' }],
     ['the report edited', [...FOLLOWED, ...done(30, { tool: 'Edit', actions: [{ kind: 'write', path: 'report.json' }] })], { 'report-written': 'no' }],
   ])('%s', (_, records, expected) => expect(doubts(records)).toEqual(expected));
