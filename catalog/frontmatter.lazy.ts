@@ -3,7 +3,8 @@ import { findFrontmatter, tidyText } from './frontmatter-block.js';
 import { parseLines } from './frontmatter-lines.js';
 import { clip, errorText, formatLimit, KIB } from './text.js';
 
-const MAX_LENGTH = 64 * KIB;
+// gray-matter's search for comments is quadratic in blank lines.
+const MAX_LENGTH = 32 * KIB;
 
 export interface Frontmatter {
   /** Whether the file has a block at all. */
