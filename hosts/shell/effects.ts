@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
-import { baseName, parentFolder, resolvePath, statOf } from '../../catalog/paths.js';
+import { ancestors, baseName, parentFolder, resolvePath, statOf } from '../../catalog/paths.js';
 import type { Action, UnknownCause, WriteAction } from '../../gates/engine/actions.js';
 import { LimitError, MAX_STEPS, withinSize } from './limits.js';
 import { isKnown, showValue } from './values.js';
 
 export type Result = Pick<WriteAction, 'content' | 'edits' | 'source'>;
 
-const keyOf = (path: string): string => resolvePath('/', path);
+export const keyOf = (path: string): string => resolvePath('/', path);
 
 /** What the file holds after `earlier` and then `later`. */
 function combine(earlier: WriteAction, { content, edits, source }: Result): Result {
@@ -27,6 +27,10 @@ export class Effects {
   /** Names that the line has put in each folder. */
   readonly #created = new Map<string, Set<string>>();
   readonly #links = new Map<string, string>();
+  /** Paths whose last write may not happen. */
+  readonly #doubtful = new Set<string>();
+  /** Folders that the line removes or fills, after which the disk no longer tells what is in them. */
+  readonly #replaced = new Set<string>();
   #steps = 0;
   /** Files may exist that neither the disk nor this record shows. */
   incomplete = false;
@@ -57,12 +61,16 @@ export class Effects {
   write(action: WriteAction, unsure: boolean): void {
     const key = keyOf(action.path);
     const earlier = this.#writes.get(key);
+    const buildsOnDoubt = this.#doubtful.has(key) && action.edits && !action.source;
+    if (unsure) this.#doubtful.add(key);
+    else if (!action.formatter) this.#doubtful.delete(key);
     if (action.change === 'delete') this.#links.delete(key);
     else this.#create(key);
+    if (action.recursive && !action.formatter) this.#replaced.add(key);
     if (action.recursive && action.change === 'write') this.incomplete = true;
     if (earlier?.change === 'write' && (action.formatter || (unsure && action.change === 'delete'))) return;
     const { content, edits, source, ...rest } = action;
-    const result = !earlier ? { content, edits, source } : unsure ? {} : combine(earlier, action);
+    const result = !earlier ? { content, edits, source } : unsure || buildsOnDoubt ? {} : combine(earlier, action);
     const write = { ...rest, ...Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined)) };
     this.#writes.set(key, write);
     this.#actions.set(`${action.recursive ? action.change : 'file'} ${key}`, write);
@@ -73,6 +81,11 @@ export class Effects {
     if (folder === key) return;
     if (!this.#created.has(folder)) this.#create(folder);
     this.#created.set(folder, (this.#created.get(folder) ?? new Set<string>()).add(baseName(key)));
+  }
+
+  #doubtIfReplaced(path: string): void {
+    const folder = this.#replaced.size > 0 && ancestors(keyOf(path)).find((above) => this.#replaced.has(above));
+    if (folder) this.unknown('target', `${baseName(folder)}/*`);
   }
 
   link(path: string, target: string): void {
@@ -94,13 +107,17 @@ export class Effects {
   copyOf(path: string): Result {
     const earlier = this.written(path);
     if (!earlier) return { source: path };
+    if (this.#doubtful.has(keyOf(path))) return {};
     return { content: earlier.content, edits: earlier.edits, source: earlier.source ?? (earlier.edits && statOf(path) && path) };
   }
 
   kindOf(path: string): 'file' | 'folder' | undefined {
     const earlier = this.written(path);
+    const changesKind = earlier && (earlier.change !== 'write' || earlier.recursive);
+    if (changesKind && this.#doubtful.has(keyOf(path))) this.unknown('target', baseName(path));
     if (earlier?.change === 'delete') return undefined;
     if (earlier) return earlier.recursive || earlier.change === 'mkdir' ? 'folder' : 'file';
+    this.#doubtIfReplaced(parentFolder(path));
     const stats = statOf(path);
     if (stats) return stats.isDirectory() ? 'folder' : 'file';
     return this.#created.has(keyOf(path)) ? 'folder' : undefined;
@@ -108,6 +125,7 @@ export class Effects {
 
   /** The names in a folder, sorted. */
   list(folder: string): string[] {
+    this.#doubtIfReplaced(folder);
     const names = new Set(this.#created.get(keyOf(folder)));
     try {
       for (const name of readdirSync(folder)) names.add(name);

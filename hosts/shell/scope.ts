@@ -48,6 +48,11 @@ export class Scope {
     this.mayHaveLeft ||= branches.some((branch) => branch.mayHaveLeft);
   }
 
+  /** Equal for equal folder and variables. */
+  get state(): string {
+    return JSON.stringify([this.cwd, ...this.variables]);
+  }
+
   nested<Result>(work: () => Result): Result {
     if (++this.depth > MAX_DEPTH) throw tooDeep();
     const result = work();

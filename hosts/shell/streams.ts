@@ -2,6 +2,7 @@ import { countLines } from '../../catalog/line-count.js';
 import { statOf } from '../../catalog/paths.js';
 import { MIB, readText } from '../../catalog/text.js';
 import type { LineRange } from '../../gates/engine/actions.js';
+import { keyOf } from './effects.js';
 import { withinSize } from './limits.js';
 import type { Scope } from './scope.js';
 import { HOLE, isKnown } from './values.js';
@@ -63,7 +64,9 @@ export function streamText(scope: Scope, stream: Stream, fromDisk: boolean = fal
 /** Sends a stream to a file. */
 export function saveStream(scope: Scope, word: string, stream: Stream, append: boolean): void {
   const [only] = stream;
-  const isCopy = only && stream.length === 1 && isExactCopy(only) && only.path !== scope.path(word);
+  // The shell empties the target before the command reads it.
+  if (stream.some((piece) => isFile(piece) && keyOf(piece.path) === keyOf(scope.path(word)))) return scope.write(word);
+  const isCopy = only && stream.length === 1 && isExactCopy(only);
   if (isCopy && !append) return scope.write(word, { ...scope.effects.copyOf(only.path), recursive: false });
   const text = stream.some((piece) => typeof piece === 'function') ? HOLE : streamText(scope, stream);
   if (append) scope.append(word, text);

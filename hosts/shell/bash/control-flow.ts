@@ -26,12 +26,12 @@ export function runAndOr(walk: Walk, scope: Scope, node: AndOr, stdin: Stream, l
     skipped = undefined;
     // An agent expects each `&&` to succeed, and means the state after it.
     const branch = ok === undefined && !needsSuccess ? scope.fork({ unsure: true }) : scope;
-    const { cwd } = scope;
-    if (ok === undefined && !failureIsFinal) scope.unsure = true;
+    const stateIfSkipped = ok === undefined && !failureIsFinal ? scope.state : undefined;
+    if (stateIfSkipped) scope.unsure = true;
     const outcome = walk(branch, command, stdin, failureIsFinal);
     output.push(branch.unsure && !unsure ? doubted(outcome.output) : outcome.output);
     if (branch !== scope) scope.join([scope, branch]);
-    else if (ok === undefined && !last && cwd !== scope.cwd) scope.effects.unknown('target', 'a cd that may not run');
+    else if (stateIfSkipped && stateIfSkipped !== scope.state) scope.effects.unknown('target', 'a cd or assignment that may not run');
     ok = ok !== undefined || outcome.ok === !needsSuccess ? outcome.ok : undefined;
     meant = outcome.meant;
   }
@@ -77,10 +77,9 @@ export function runCase(walk: Walk, expander: Expander, node: Case, stdin: Strea
 /** A loop with an unknown number of rounds. The second pass sees as unknown whatever the first one changes. */
 export function runRepeatedly(walk: Walk, scope: Scope, parts: CompoundList[], stdin: Stream): Outcome {
   const output: Stream[] = [];
-  const state = (): string => JSON.stringify([scope.cwd, ...scope.variables]);
   const { mayHaveLeft } = scope;
-  for (let pass = 0, before; pass < 2 && before !== state(); pass++) {
-    before = state();
+  for (let pass = 0, before; pass < 2 && before !== scope.state; pass++) {
+    before = scope.state;
     const round = scope.fork({ unsure: true });
     for (const part of parts) output.push(doubted(walk(round, part, stdin).output));
     scope.join([scope, round]);
