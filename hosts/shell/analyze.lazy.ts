@@ -16,7 +16,7 @@ export interface ShellCall {
 function actionsOf({ command, cwd, shell }: ShellCall): Action[] {
   const scope = new Scope(new Effects(), cwd);
   try {
-    showStream(scope, (shell === 'bash' ? runBash(scope, command, OPAQUE, true) : runPowerShell(scope, command)).output);
+    showStream(scope, (shell === 'bash' ? runBash(scope, command, OPAQUE) : runPowerShell(scope, command)).output);
   } catch (error) {
     if (error instanceof NotBash) return actionsOf({ command, cwd, shell: 'powershell' });
     throw error;

@@ -22,6 +22,8 @@ export class Scope {
   mayHaveLeft = false;
   /** `exec > file` has taken over standard output. */
   silenced = false;
+  /** If the current command fails, the whole call does. */
+  last = true;
   depth = 0;
 
   constructor(

@@ -115,6 +115,7 @@ function walk(scope: Scope, node: PipelineNode | AndOr | CompoundList, stdin: St
       return { output: [] };
   }
   scope.effects.step();
+  scope.last = last;
   const expander = new Expander(scope, substitute);
   if (node.type === 'Command') return runSimpleCommand(expander, node, stdin, execute);
   if (node.type === 'Redirected')
@@ -122,7 +123,7 @@ function walk(scope: Scope, node: PipelineNode | AndOr | CompoundList, stdin: St
   return scope.nested(() => runCompound(expander, node, stdin, last));
 }
 
-export function runBash(scope: Scope, source: string, stdin: Stream, last: boolean = false): Outcome {
+export function runBash(scope: Scope, source: string, stdin: Stream): Outcome {
   refuseUnclosedNesting(source);
   scope.effects.step(source.length >> 8);
   // The whole line is watched already, but a short line can build a long script.
@@ -130,5 +131,5 @@ export function runBash(scope: Scope, source: string, stdin: Stream, last: boole
   const error = script.errors?.[0];
   if (error && looksLikePowerShell(source)) throw new NotBash();
   reportError(scope, script);
-  return runList(scope, error ? statementsBefore(error.pos, script.commands, source) : script.commands, stdin, last);
+  return runList(scope, error ? statementsBefore(error.pos, script.commands, source) : script.commands, stdin, scope.last);
 }

@@ -13,6 +13,7 @@ export function changeFolder(scope: Scope, target: string, physical: boolean = f
   const folder = physical || !isKnown(anchored) ? anchored : resolvePath('/', anchored);
   const exists = scope.kindOf(folder) === 'folder';
   if (!exists && isKnown(folder) && !scope.effects.incomplete) return { output: [], ok: false, meant: folder };
+  if (!exists && isKnown(folder)) scope.effects.unknown('target', `cd ${target}`);
   scope.variables.set('OLDPWD', [scope.cwd]);
   scope.cwd = folder;
   return { output: [], ok: exists || undefined };

@@ -14,6 +14,7 @@ test.each(table`
   for f in src/*.ts; do echo "== $f"; cat "$f"; done   => src/a.ts src/b.ts
   cd src && cat a.ts && echo -- && cat b.ts; ls        => src/a.ts src/b.ts
   git status && cat src/a.ts                           => src/a.ts
+  bash -lc 'git status && cat src/a.ts'                => src/a.ts
   [ -f src/a.ts ] && cat src/a.ts || echo none         => src/a.ts
   if [ -f src/a.ts ]; then cat src/a.ts; fi            => src/a.ts
   cd src || exit 1; cat a.ts                           => src/a.ts
