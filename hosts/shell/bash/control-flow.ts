@@ -31,7 +31,8 @@ export function runAndOr(walk: Walk, scope: Scope, node: AndOr, stdin: Stream, l
     const outcome = walk(branch, command, stdin, failureIsFinal);
     output.push(branch.unsure && !unsure ? doubted(outcome.output) : outcome.output);
     if (branch !== scope) scope.join([scope, branch]);
-    else if (stateIfSkipped && stateIfSkipped !== scope.state) scope.effects.unknown('target', 'a cd or assignment that may not run');
+    else if (stateIfSkipped && stateIfSkipped !== scope.state)
+      scope.effects.unknown('target', 'a cd or assignment that may not run');
     ok = ok !== undefined || outcome.ok === !needsSuccess ? outcome.ok : undefined;
     meant = outcome.meant;
   }
