@@ -2,7 +2,7 @@ import { openClaimedFile, type SourceTree } from './functions/claimed-file.js';
 import { claimName, dryLine, endsWith, nameParts, ownName, type OtherKind, type Outline } from './functions/outline.js';
 import { followReExports } from './functions/re-exports.js';
 import { findFunctions, type FoundFunction } from './functions/search/find-functions.js';
-import { foldersToSearch } from './functions/search/grep.js';
+import { escapePattern, foldersToSearch } from './functions/search/grep.js';
 import { outlineSource } from './functions/source-file.js';
 import { nearNames } from './near-names.js';
 import { clip } from './text.js';
@@ -19,6 +19,8 @@ export type DryResult = { holds: true } | { holds: false; problem: string };
 
 const MAX_PROBLEM_LENGTH = 450;
 const MAX_HINTS = 3;
+const LARGE_SOURCE = 500_000;
+const MAX_ALIASES = 20;
 const PACKAGE_SEARCH_MS = 600;
 const PROJECT_SEARCH_MS = 1500;
 
@@ -32,6 +34,19 @@ const NOT_A_FUNCTION: Record<OtherKind, string> = {
   class: 'is a class, not a function or method,',
   value: 'is a plain value, not a function,',
 };
+
+/**
+ * The whole tree of a very large file takes seconds and hundreds of megabytes. A claim needs only the statements that hold
+ * half of the name (so that a slip still gets its hint), what the name is an alias of, and the re-exports.
+ */
+function focusOf(text: string, parts: string[]): string[] | undefined {
+  if (text.length < LARGE_SOURCE) return undefined;
+  const name = parts.at(-1) ?? '';
+  const halves = name.length < 8 ? [] : [name.slice(0, name.length / 2), name.slice(name.length / 2)];
+  const head = escapePattern(parts[0] ?? '');
+  const aliases = [...text.matchAll(new RegExp(`\\b(\\w+) as ${head}\\b|\\b${head}\\s*[=:]?\\s*\\b(\\w+)[;,.(]`, 'g'))];
+  return [...parts, ...halves, ...new Set(aliases.slice(0, MAX_ALIASES).map((match) => match[1] ?? match[2] ?? '')), 'export *'];
+}
 
 /** The file's functions that the name may have meant: a class's methods, or near names. */
 function namesNearby({ functions }: Outline, parts: string[]): string[] {
@@ -77,8 +92,8 @@ export async function checkDryClaim(claim: DryClaim): Promise<DryResult> {
   const parts = nameParts(claim.name);
   const opened = openClaimedFile(claim, claim.file);
   if (opened.file === undefined) return refuse(claim, `${clip(claim.file, 120)} ${opened.cause}.`, await linesElsewhere(claim, undefined, false));
-  const { file, path } = opened;
-  const { outline, cause } = await outlineSource(path, { text: opened.text });
+  const { file, path, text } = opened;
+  const { outline, cause } = await outlineSource(path, { text }, focusOf(text, parts));
   if (!outline) return refuse(claim, `${file} ${cause}, so its functions can't be checked. Name one in another file.`);
 
   if (outline.functions.some((found) => endsWith(found.path, parts))) return { holds: true };

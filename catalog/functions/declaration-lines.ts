@@ -5,7 +5,7 @@ import { emptyOutline, type Outline } from './outline.js';
 type LineLanguage = Exclude<Language, 'script' | 'component'>;
 
 interface LineSyntax {
-  /** Comments and strings, in which a declaration is only text. */
+  /** Comments and strings, in which a declaration is only text. One left open runs to the end, which keeps the scan linear. */
   inert: RegExp;
   /** Has the group `name`, and may have `owner`. */
   declaration: RegExp;
@@ -20,16 +20,16 @@ const SYNTAX: Record<LineLanguage, LineSyntax> = {
     block: /^\s*class\s+(?<owner>[^\s([:]+)/,
   },
   go: {
-    inert: /\/\/.*|\/\*[^]*?\*\/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'/g,
+    inert: /\/\/.*|\/\*[^]*?(?:\*\/|$)|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'/g,
     declaration: /^func\b\s*(?:\(\s*(?:\w+\s+)?\*?(?<owner>\w+)[^)]*\)\s*)?(?<name>[^\s([]+)\s*(?=[([])/,
   },
   rust: {
-    inert: /\/\/.*|\/\*[^]*?\*\/|\br(#*)"[^]*?"\1|'(?:\\.|[^'\\])'|"(?:\\[^]|[^"\\])*"/g,
+    inert: /\/\/.*|\/\*[^]*?(?:\*\/|$)|\br(#*)"[^]*?(?:"\1|$)|'(?:\\.|[^'\\])'|"(?:\\[^]|[^"\\])*"/g,
     declaration: /^\s*(?:(?:pub(?:\([^)]*\))?|default|const|async|unsafe|extern)\s+)*fn\s+(?:r#)?(?<name>[^\s(<]+)\s*(?=[(<])/,
     block: /^\s*(?:(?:pub(?:\([^)]*\))?|unsafe)\s+)*(?:impl(?:<.*?>)?\s+(?:.*\sfor\s+)?(?:\w+::)*|trait\s+|mod\s+)(?<owner>\w+)/,
   },
   shell: {
-    inert: /(?<!\S)#.*|(?<!<)<<-?\s*['"]?(\w+)['"]?.*\n(?:.*\n)*?\t*\1$/gm,
+    inert: /(?<!\S)#.*|\(\(.*|"[^"\n]*"|'[^'\n]*'|(?<!<)<<-? *['"\\]?([A-Za-z_][\w-]*)[^]*?(?:\n\t*\1(?=\n)|$)/g,
     declaration: /^\s*(?:function\s+(?=[\w:.-]+\s*(?:[({]|$))|(?=[\w:.-]+\s*\(\s*\)))(?<name>[\w:.-]+)/,
   },
 };

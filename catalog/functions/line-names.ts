@@ -17,7 +17,7 @@ const DECLARATION = `${AFTER_KEYWORD}|${METHOD}|${HELD}`;
 const CONTROL_WORD = /^(?:if|for|while|switch|return|function|async|await|super|typeof|import)$/;
 const OPENS_BODY = /\)\s*(?::[^;]*)?\{|^(?:<.*>)?\(\s*\{?\s*$|^\(\)\s*$|(?:[,<]|[:<]\s*\{)\s*$/;
 const STARTS_FUNCTION = /^(?::.*?)?[=:]\s*(?:async\b\s*)?(?:function\b|<|\(\s*\{?\s*$|\(.*=>|[\w$]+\s*=>|\(.*(?:,|[:<]\s*\{|\)\s*:.*)\s*$)/;
-const MAY_WRAP = /^(?::.*?)?[=:]\s*(?:\/\*.*?\*\/\s*)?(?:[\w$.]+[(<]|\(|$)|^=\s*[\w$.]+;?\s*$|^:.*[<({]\s*$/;
+const MAY_WRAP = /^(?::.*?)?[=:]\s*(?:\/\*.*?\*\/\s*)?(?:[\w$.]+[(<]|\(|$)|^=\s*(?!\d|(?:null|undefined|true|false)\b)[\w$.]+;?\s*$|^:.*[<({]\s*$/;
 
 let declaration: RegExp | undefined;
 

@@ -2,11 +2,11 @@ import { parentFolder, realPath, resolvePath, statOf } from '../paths.js';
 import { projectFile, type SourceTree } from './claimed-file.js';
 import { EXTENSIONS } from './languages.js';
 import { claimName, endsWith, startsWith, type ReExport } from './outline.js';
-import { outlineSource, readSource } from './source-file.js';
+import { outlineSource, parsesInTime, readSource } from './source-file.js';
 
 const MAX_HOPS = 32;
 // A true claim through an ordinary barrel must hold even when there is no time for hints.
-const MODULES_WITHOUT_TIME = 50;
+const CHARACTERS_WITHOUT_TIME = 400_000;
 
 export interface Trail {
   /** The file that declares it, and its name there. */
@@ -30,6 +30,7 @@ function resolveModule(importer: string, specifier: string): string | undefined 
 export async function followReExports(tree: SourceTree, start: string, links: ReExport[], name: string[]): Promise<Trail> {
   const seen = new Set<string>();
   const queue = [{ path: start, links, name, hops: 0 }];
+  let characters = 0;
   let obstacle: string | undefined;
   for (const from of queue) {
     for (const link of from.links) {
@@ -45,9 +46,13 @@ export async function followReExports(tree: SourceTree, start: string, links: Re
       const key = `${path}\0${wanted.join('.')}`;
       if (seen.has(key) || from.hops >= MAX_HOPS) continue;
       seen.add(key);
-      if (seen.size > MODULES_WITHOUT_TIME && tree.timeLeft() <= 0) return { obstacle: 'there was no time to follow all its re-exports' };
       const source = readSource(path);
-      if (source.text !== undefined && !mayOffer(source.text, wanted)) continue;
+      const { text = '' } = source;
+      if (!source.problem && !mayOffer(text, wanted)) continue;
+      characters += text.length;
+      if (characters > CHARACTERS_WITHOUT_TIME && !parsesInTime(text, tree.timeLeft)) {
+        return { obstacle: 'there was no time to follow all its re-exports' };
+      }
       const next = await outlineSource(path, source);
       const declared = next.outline?.functions.find((found) => found.exported && endsWith(found.path, wanted));
       if (declared) return { found: { file, name: claimName(declared) } };

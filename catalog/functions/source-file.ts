@@ -4,15 +4,19 @@ import { languageOf, languageOfShebang } from './languages.js';
 import type { Outline } from './outline.js';
 
 const MAX_SOURCE_BYTES = 2 * MIB;
+const CHARACTERS_PER_MS = 400;
 
 /** `cause` completes a sentence that starts with the file's name. */
 export type Outlined = { outline: Outline; cause?: undefined } | { outline?: undefined; cause: string };
 
 export const readSource = (path: string): TextFile => readText(path, MAX_SOURCE_BYTES);
 
+/** A parse can't be interrupted, so one that would overrun isn't started. The rate is that of a cold, slow run. */
+export const parsesInTime = (text: string, timeLeft: () => number): boolean => text.length / CHARACTERS_PER_MS < timeLeft();
+
 /** A Vue or Svelte file with all but its scripts blanked. */
 const scriptBlocks = (text: string): string =>
-  text.split(/<script\b(?:"[^"]*"|[^>"])*>([^]*?)<\/script>/).map((part, index) => (index % 2 ? part : blank(part))).join('');
+  text.split(/<script\b(?:"[^"]*"|[^<>"])*>([^]*?)(?:<\/script>|$)/).map((part, index) => (index % 2 ? part : blank(part))).join('');
 
 function syntaxProblem(error: unknown): string {
   if (error instanceof RangeError) return 'does not parse: it is nested too deeply';
@@ -20,7 +24,8 @@ function syntaxProblem(error: unknown): string {
   return `does not parse (${line ? `line ${line}: ` : ''}${clip(errorText(error))})`;
 }
 
-export async function outlineSource(path: string, source: TextFile): Promise<Outlined> {
+/** With `focus`, a script's outline covers only the top-level statements that hold one of those words. */
+export async function outlineSource(path: string, source: TextFile, focus?: string[]): Promise<Outlined> {
   if (source.problem) return { cause: source.cause };
   const { text } = source;
   const language = languageOf(path) ?? languageOfShebang(text);
@@ -28,7 +33,7 @@ export async function outlineSource(path: string, source: TextFile): Promise<Out
   if (language !== 'script' && language !== 'component') return { outline: outlineByLines(language, text) };
   const { outlineScript } = await import('./parser.lazy.js');
   try {
-    if (language === 'script') return { outline: outlineScript(path, text) };
+    if (language === 'script') return { outline: outlineScript(path, text, focus) };
     return { outline: outlineScript(/\blang=["'][jt]sx/.test(text) ? 'component.tsx' : 'component.ts', scriptBlocks(text)) };
   } catch (error) {
     return { cause: syntaxProblem(error) };

@@ -65,6 +65,7 @@ describe('a function', () => {
     ['a.rs', 'impl<T> Show for Point<T> {\n    pub(crate) async fn f<\'a>(&\'a self) {}\n}', 'Point::f'],
     ['a.rs', 'pub extern "C" fn f() {}', 'f'],
     ['a.sh', 'build-all() {\n  :\n}', 'build-all'],
+    ['a.sh', 'echo "a << b" $((1 << n))\ncat <<-\'E\'\n\tx\n\tE\nf() { :; }', 'f'],
     ['a.sh', 'function f {\n  :\n}', 'f'],
   ])('in %s, %j holds', async (file, source, name) => {
     expect(await checkSource(source, name, file)).toEqual({ holds: true });
@@ -181,6 +182,17 @@ describe('the file', () => {
     ['notes.md', 'is not a TypeScript'],
   ])('%s is refused with the cause', async (file, cause) => {
     expect(await check(project(), file, 'f')).toEqual(refusal(cause));
+  });
+
+  test('a very large file is judged like any other', async () => {
+    const filler = Array.from({ length: 20_000 }, (_, index) => `const filler${index} = [${index}, 0];\n`).join('');
+    const root = scratchFolder({
+      'big.ts': `export * from "./a"; export function inner(a: number[]) { return a.map((x) => x + 1); }\n${filler}class Scene { measureBounds() {} }\nexport { inner as outer }; export default inner;`,
+      'a.ts': source,
+    });
+    for (const name of ['Scene.measureBounds', 'outer', 'default', 'f']) expect(await check(root, 'big.ts', name, 0), name).toEqual({ holds: true });
+    expect(await check(root, 'big.ts', 'measureBonds', 0)).toEqual(refusal('DRY: big.ts :: Scene.measureBounds'));
+    expect(await check(root, 'big.ts', 'filler777', 0)).toEqual(refusal('plain value'));
   });
 
   test('a link counts as its target', async () => {

@@ -1,8 +1,17 @@
 import { escapePattern } from './grep.js';
 
 const LETTER = '[A-Za-z0-9_$]';
-// What follows a function's name where it is declared. Most calls end in a semicolon and open no block.
-const DECLARED = `["']?[ \t]*([=:<[{]|\\(([^;]*$|.*\\{))`;
+// What can follow a function's name where it is declared. Most calls and plain values end in a semicolon and open no block.
+const AFTER_NAME = [
+  '[=:][^;]*$',
+  '[=:].*(\\(|=>)',
+  '=[ \t]*[A-Za-z_$][A-Za-z0-9_$.]*;',
+  '[(<][^;]*$',
+  '[(<[].*\\).*[{:]',
+  '\\[.*\\($',
+  '\\{',
+];
+const DECLARED = `["']?[ \t]*(${AFTER_NAME.join('|')})`;
 const MIN_LENGTH_FOR_SLIPS = 4;
 const MAX_LENGTH_FOR_SLIPS = 80;
 

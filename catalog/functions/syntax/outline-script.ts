@@ -13,8 +13,8 @@ function signatureOf(node: Node, text: string): string {
 }
 
 /** Throws on a syntax error. */
-export function outlineScript(file: string, text: string): Outline {
-  const program = parseTree(file, text);
+export function outlineScript(file: string, text: string, focus?: string[]): Outline {
+  const program = parseTree(file, text, focus);
   const { functions, aliases, others } = findDeclarations(program);
   const { imports, reExports, exported, aliases: exportAliases } = findModuleLinks(program);
   const isExported = (path: string[]): boolean => exported.has(path[0] ?? '');

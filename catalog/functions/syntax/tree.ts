@@ -11,11 +11,19 @@ const SETTINGS = { range: true, loc: true, suppressDeprecatedPropertyWarnings: t
 /**
  * typescript-estree's `parse` without its project machinery, which takes longer to load than a file takes to parse.
  * `file` decides whether `<T>` opens JSX. Throws on a syntax error.
+ * With `focus`, only the statements that hold one of those words are converted, which is most of the work.
  */
-export function parseTree(file: string, text: string): TSESTree.Program {
+export function parseTree(file: string, text: string, focus?: string[]): TSESTree.Program {
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
   const kind = /\.[cm]?ts$/i.test(file) ? ts.ScriptKind.TS : /\.tsx$/i.test(file) ? ts.ScriptKind.TSX : ts.ScriptKind.JSX;
-  return astConverter(ts.createSourceFile(file, text, options, true, kind), SETTINGS, false).estree;
+  const source = ts.createSourceFile(file, text, options, true, kind);
+  if (focus) {
+    const statements = source.statements.filter(({ pos, end }) => focus.some((word) => text.slice(pos, end).includes(word)));
+    // The converter finds tokens through this list, which TypeScript caches and can only build from all the statements.
+    source.getChildren();
+    Object.assign(source, { statements });
+  }
+  return astConverter(source, SETTINGS, false).estree;
 }
 
 export const isNode = (value: unknown): value is Node => typeof (value as Node | null | undefined)?.type === 'string';
