@@ -1,4 +1,4 @@
-import { realPath, relativeTo } from '../../catalog/paths.js';
+import { baseName, joinPath, parentFolder, realPath, relativeTo } from '../../catalog/paths.js';
 import type { PlacedAction } from './actions.js';
 import { askDemands, askGates, type Opinion } from './ask-gates.js';
 import type { Mode } from './gate.js';
@@ -25,7 +25,8 @@ export async function unguardIgnored(hearing: Hearing, actions: PlacedAction[]):
 /** Tells which actions some gate demands, under any of the policies, so that no other gate refuses them. */
 async function demandTest(hearings: Hearing[]): Promise<(action: PlacedAction) => boolean> {
   const demands = await Promise.all(hearings.map(askDemands));
-  const writes = demands.flatMap((demand) => demand.writes).map((path) => realPath(path));
+  // A link put in a demanded file's place must not open up its target.
+  const writes = demands.flatMap((demand) => demand.writes).map((path) => joinPath(realPath(parentFolder(path)), baseName(path)));
   const reads = [...writes, ...demands.flatMap((demand) => demand.reads).map((path) => realPath(path))];
   return (action) => {
     if (action.kind === 'read') return reads.includes(action.path);

@@ -1,0 +1,52 @@
+// Each limit of the design, just under and just over. The heap is capped, and the hook is stopped at a host's timeout.
+import { expect, test } from 'vitest';
+import { createProject, STANDARD_FILES, TRUE_SHEET } from '../support/project.js';
+import { claudeBefore, CONFIG, startHook } from './support.js';
+
+const [KIB, MIB] = [1024, 1024 * 1024];
+const HOST_TIMEOUT_MS = 10_000;
+
+async function reasonFor(project, payload) {
+  const { child, ended } = startHook(project, { nodeFlags: ['--max-old-space-size=400'] });
+  const timer = setTimeout(() => child.kill('SIGKILL'), HOST_TIMEOUT_MS * 3);
+  child.stdin.end(typeof payload === 'string' ? payload : JSON.stringify(payload));
+  const { status, stdout } = await ended;
+  clearTimeout(timer);
+  expect(status).toBe(0);
+  const reply = JSON.parse(stdout);
+  expect(reply.systemMessage).toBeUndefined();
+  return reply.hookSpecificOutput?.permissionDecisionReason;
+}
+
+const padded = (text, filler, size) => text + filler.repeat(Math.floor((size - text.length) / filler.length)) + ' '.repeat((size - text.length) % filler.length);
+
+test.each([
+  ['the sheet', '.preflight/state/preflight_s.md', TRUE_SHEET, 'A note.\n', 64 * KIB, '64 KiB'],
+  ['a source file for DRY', 'src/math.ts', STANDARD_FILES['src/math.ts'], 'export function more(a: number, b: string) {\n  return { a, b, sum: a + b.length };\n}\n', 2 * MIB, '2 MiB'],
+  ['the hub', 'PRODUCT_TOOLS_AGENT_HUB.md', '## C3. Scene bounds\n', `\n## Another card\n\n${'Some text about it. '.repeat(10)}\n`, 8 * MIB, '8 MiB'],
+])('%s', async (_, file, text, filler, limit, named) => {
+  const reasonAt = (size) => {
+    const project = createProject({ config: { gates: { 'preflight-sheet': {} } }, files: { '.preflight/state/preflight_s.md': TRUE_SHEET, [file]: padded(text, filler, size) } });
+    return reasonFor(project, claudeBefore(project, { kind: 'write', path: project.path('src/a.ts'), content: '' }));
+  };
+  expect(await reasonAt(limit)).toBeUndefined();
+  expect(await reasonAt(limit + 1)).toContain(named);
+});
+
+test('the payload', async () => {
+  const project = createProject({ config: CONFIG });
+  const empty = JSON.stringify(claudeBefore(project, { kind: 'write', path: project.path('notes.md'), content: '@' }));
+  const ofSize = (size) => empty.replace('@', () => 'x'.repeat(size - empty.length + 1));
+  expect(await reasonFor(project, ofSize(64 * MIB))).toBeUndefined();
+  expect(await reasonFor(project, ofSize(64 * MIB + 1))).toContain('64 MiB');
+});
+
+test.each([
+  ["a command's size", (size) => `${padded("cat > notes.md <<'EOF'\n", 'text\n', size - 4)}\nEOF`, MIB, '1 MiB'],
+  ["a command's depth", (depth) => `${'echo $('.repeat(depth)}ls${')'.repeat(depth)}`, 64, '64'],
+])('%s', async (_, commandOf, limit, named) => {
+  const project = createProject({ config: CONFIG });
+  const reasonAt = (size) => reasonFor(project, claudeBefore(project, { kind: 'run', command: commandOf(size) }));
+  expect(await reasonAt(limit)).toBeUndefined();
+  expect(await reasonAt(limit + 1)).toContain(named);
+});
