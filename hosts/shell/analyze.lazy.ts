@@ -28,7 +28,7 @@ function actionsOf({ command, cwd, shell }: ShellCall): Action[] {
 export function analyzeCommand(call: ShellCall): Action[] {
   try {
     if (Buffer.byteLength(call.command) > MAX_CHARACTERS) throw new LimitError('the command is longer than 1 MiB');
-    return withinTime(call.command, () => actionsOf(call));
+    return withinTime(() => actionsOf(call));
   } catch (error) {
     // A RangeError is the call stack running out.
     const limit = error instanceof RangeError ? tooDeep() : error;

@@ -35,7 +35,7 @@ export function dispatch(scope: Scope, words: string[], stdin: Stream, pipes?: M
   const forms = commandForms(words);
   const form = forms.at(-1);
   if (!word || !form) return { output: [] };
-  scope.effects.step(words.length >> 4);
+  scope.effects.step(words.length >> 2);
   if (!isKnown(form.program)) {
     scope.effects.unknown('variable', words.join(' '));
     return { output: OPAQUE };

@@ -7,7 +7,7 @@ export const MAX_WORDS = 100_000;
 export const MAX_STEPS = 50_000;
 
 /** Shorter text can't keep the parser busy for long. */
-const WATCHED_LENGTH = 2048;
+const SCANNED_LENGTH = 2048;
 const TIME_LIMIT_MS = 600;
 
 /** The message names the limit. */
@@ -27,7 +27,7 @@ export function withinCount<Item>(words: Item[], count: number = words.length): 
 
 /** The parser takes seconds over a long run of unclosed `$(`. From the first heredoc on, such text may be data. */
 export function refuseUnclosedNesting(source: string): void {
-  if (source.length < WATCHED_LENGTH) return;
+  if (source.length < SCANNED_LENGTH) return;
   let depth = 0;
   for (const [token] of source.matchAll(/\\.|'[^']*'|<<|[$<>]\(|\)/gs)) {
     if (token === '<<') return;
@@ -36,9 +36,8 @@ export function refuseUnclosedNesting(source: string): void {
   }
 }
 
-/** Stops `work` on a long `source` when it runs out of time, even inside the parser or a regular expression. */
-export function withinTime<Result>(source: string, work: () => Result): Result {
-  if (source.length < WATCHED_LENGTH) return work();
+/** Stops `work` when it runs out of time, even inside the parser or a regular expression. */
+export function withinTime<Result>(work: () => Result): Result {
   const { runInThisContext } = process.getBuiltinModule('node:vm');
   const slot = Symbol.for('preflight.work');
   for (let timeout = TIME_LIMIT_MS; ; timeout *= 3) {
@@ -49,7 +48,7 @@ export function withinTime<Result>(source: string, work: () => Result): Result {
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       // A busy machine is not the command's fault, so it gets one longer try.
-      const starved = process.cpuUsage(started).user / 1000 < TIME_LIMIT_MS / 4;
+      const starved = process.cpuUsage(started).user / 1000 < TIME_LIMIT_MS / 2;
       if (!starved || timeout > TIME_LIMIT_MS) throw new LimitError(`the command is too intricate to check in ${TIME_LIMIT_MS} ms`);
     }
   }

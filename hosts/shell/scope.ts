@@ -24,6 +24,8 @@ export class Scope {
   silenced = false;
   /** If the current command fails, the whole call does. */
   last = true;
+  /** The script has syntax that PowerShell lacks. */
+  surelyBash = false;
   depth = 0;
 
   constructor(

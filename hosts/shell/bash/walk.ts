@@ -8,7 +8,7 @@ import {
   type Statement,
 } from 'unbash';
 import { dispatch } from '../dispatch.js';
-import { refuseUnclosedNesting, tooDeep, withinCount, withinTime } from '../limits.js';
+import { refuseUnclosedNesting, tooDeep, withinCount } from '../limits.js';
 import { isCmdlet, looksLikePowerShell, NotBash } from '../powershell/recognize.js';
 import type { Scope } from '../scope.js';
 import { doubted, type Outcome, type Stream } from '../streams.js';
@@ -42,7 +42,7 @@ const execute: Execute = (scope, words, stdin, pipes) => {
   const [name = '', ...args] = words;
   const body = scope.functions.get(name);
   if (!body) {
-    if (isCmdlet(name)) throw new NotBash();
+    if (!scope.surelyBash && isCmdlet(name)) throw new NotBash();
     return dispatch(scope, words, stdin, pipes);
   }
   const { mayHaveLeft } = scope;
@@ -126,10 +126,11 @@ function walk(scope: Scope, node: PipelineNode | AndOr | CompoundList, stdin: St
 export function runBash(scope: Scope, source: string, stdin: Stream): Outcome {
   refuseUnclosedNesting(source);
   scope.effects.step(source.length >> 8);
-  // The whole line is watched already, but a short line can build a long script.
-  const script = scope.depth > 0 ? withinTime(source, () => parse(source)) : parse(source);
+  // PowerShell has no heredocs, though its here-strings may hold anything.
+  scope.surelyBash = /<<-? ?['"]?\w/.test(source) && !/@['"]\r?\n/.test(source);
+  const script = parse(source);
   const error = script.errors?.[0];
-  if (error && looksLikePowerShell(source)) throw new NotBash();
+  if (error && !scope.surelyBash && looksLikePowerShell(source)) throw new NotBash();
   reportError(scope, script);
   return runList(scope, error ? statementsBefore(error.pos, script.commands, source) : script.commands, stdin, scope.last);
 }

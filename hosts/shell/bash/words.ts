@@ -32,6 +32,7 @@ export class Expander {
     if (windowsPath) return [windowsPath];
     const words = word.parts?.some((part) => part.type === 'BraceExpansion') ? expandBraces(word.text).flatMap(reparse) : [word];
     const fields = words.flatMap((each) => this.#word(each, true).split(BREAK));
+    this.scope.effects.step(fields.length >> 2);
     return withinCount(fields.filter((field) => field !== '').map((field) => field.replaceAll(KEEP, '')));
   }
 
@@ -69,6 +70,7 @@ export class Expander {
 
   #word(word: Word, split: boolean): string {
     const pattern = word.parts ? withinSize(word.parts.map((part) => this.#part(part, split)).join('')) : quotePattern(word.value);
+    this.scope.effects.step(pattern.length >> 9);
     const tilde = word.text[0] === '~' ? /^~[\w+-]*(?=\/|$)/.exec(word.text)?.[0] : undefined;
     if (!tilde) return pattern;
     return quotePattern(tilde === '~' ? homeFolder() : tilde === '~+' ? this.scope.cwd : HOLE) + pattern.slice(tilde.length);

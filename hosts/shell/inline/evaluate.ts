@@ -35,6 +35,7 @@ export class Evaluator {
     this.#depth++;
     const values = this.#evaluate(expression.trim().replace(/^\w+\s*=(?!=)\s*/, ''), at);
     this.#depth--;
+    this.scope.effects.step(values.reduce((size, value) => size + value.length, 0) >> 10);
     return values;
   }
 
@@ -49,6 +50,8 @@ export class Evaluator {
         parts.map((part, i) => (i % 2 === 1 ? this.values(part, at) : [part])),
         (left, right) => left + right,
       );
+    const template = /^(#\d+#)\s*(?:%|\.format\()/.exec(text)?.[1];
+    if (template) return this.values(template, at).map((value) => value.replace(/%\w|\{\w*\}/g, HOLE));
     const argument = /^(?:sys|process)\.argv(?:\[(\d+)(:)?\]|\.slice\((\d+)\))$/.exec(text);
     if (argument)
       return argument[1] && !argument[2]
@@ -75,6 +78,7 @@ export class Evaluator {
       );
     if (name === 'cwd' || name === 'getcwd') return ['.'];
     if (name === 'home' || name === 'homedir') return [homeFolder()];
+    if (/^(mk[ds]?temp(Sync)?|gettempdir|tmpdir)$/.test(name)) return [`/tmp/${HOLE}`];
     if (name === 'expanduser') return path().map((value) => value.replace(/^~/, homeFolder()));
     if (JOINERS.test(name) || /^(items|keys|entries)$/.test(name)) return path();
     if (name === 'rglob')
@@ -91,7 +95,7 @@ export class Evaluator {
     const { code } = this.source;
     const word = `(?<![\\w$.])${escapeRegex(name)}(?![\\w$])`;
     const bindings = [
-      String.raw`(?<=(?:^|[;{\n]|\b(?:const|let|var|my)\b|\b(?:const|let|var) [^;\n]{0,200},)\s*)${word}\s*=(?![=>])`,
+      String.raw`(?<=(?:^|[;{\n]|\b(?:const|let|var|my)\b|\b(?:const|let|var) [^;\n]{0,200},)\s*)${word}(?:: ?\w+)?\s*=(?![=>])`,
       String.raw`\bfor\s*\(?(?:(?:const|let|var)\s+)?[[(]?${word}(?<rest>\s*,[\w\s,]+?)?[\])]?\s+(?:in|of)\b`,
       String.raw`\.(?<each>forEach|map)\(\s*\(?${word}`,
       String.raw`(?:\b(?:def|function)\s+(?<named>\w+)\s*|\b(?<arrow>\w+)\s*=\s*(?:async\s*)?)\((?<earlier>[^()]*?)${word}(?=[^()]*\)\s*(?:[:{]|[=-]>))`,

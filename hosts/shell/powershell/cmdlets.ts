@@ -3,7 +3,6 @@ import { parseOptions } from '../../../catalog/programs/options.js';
 import { lookUp } from '../../../catalog/programs/tables.js';
 import { dispatch } from '../dispatch.js';
 import { expandGlob } from '../globs.js';
-import { changeFolder } from '../programs/builtins.js';
 import { copy, destinations, makeFolder, move, remove } from '../programs/files.js';
 import type { Scope } from '../scope.js';
 import { fileStream, OPAQUE, saveStream, selectLines, somePart, streamText, type Stream } from '../streams.js';
@@ -103,7 +102,7 @@ const cmdlets = (): Record<string, Cmdlet> => ({
   ],
   'set-location sl cd chdir': [
     'path',
-    ({ scope, get, paths }) => changeFolder(scope, get('path') ? (paths()[0] ?? HOLE) : homeFolder()).output,
+    ({ scope, get, paths }) => void (scope.cwd = get('path') ? scope.path(paths()[0] ?? HOLE) : homeFolder()),
   ],
   'push-location pushd': ['path', ({ scope, paths }) => void dispatch(scope, ['pushd', ...paths()], OPAQUE)],
   'pop-location popd': ['', ({ scope }) => void dispatch(scope, ['popd'], OPAQUE)],

@@ -13,7 +13,6 @@ export const isCmdlet = (name: string): boolean =>
 
 /** For a line that bash can't parse. */
 export const looksLikePowerShell = (source: string): boolean =>
-  !source.includes('<<') &&
   new RegExp(`(?:^|[;|({=\\n])\\s*(?:${CMDLET}\\b|\\[[\\w.]+\\]::|& +["'.$\\w]|\\$env:)|\\(\\$(?:\\?|LASTEXITCODE)`, 'i').test(
     source.replace(/"[^"\n]*"|'[^'\n]*'/g, "''"),
   );

@@ -97,7 +97,8 @@ function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
   const head = bareText(first).toLowerCase();
   if (!first) return [];
   scope.effects.step();
-  if (head[0] === '$' && bareText(second) === '=') {
+  // An assignment, or an entry of a hash table.
+  if (bareText(second) === '=') {
     const value = streamText(scope, runCommand(scope, tokens.slice(2), input)).replace(/\n$/, '');
     scope.variables.set(
       head.slice(1),

@@ -7,12 +7,12 @@ import { HOLE, isKnown } from '../values.js';
 
 const DONE: Outcome = { output: [], ok: true };
 
-export function changeFolder(scope: Scope, target: string, physical: boolean = false): Outcome {
+function changeFolder(scope: Scope, target: string, physical: boolean = false): Outcome {
   // Without -P, `cd link/..` goes by the text of the path.
   const anchored = scope.path(target);
   const folder = physical || !isKnown(anchored) ? anchored : resolvePath('/', anchored);
   const exists = scope.kindOf(folder) === 'folder';
-  if (!exists && isKnown(folder) && !scope.effects.incomplete) return { output: [], ok: false, meant: folder };
+  if (!exists && isKnown(folder) && !scope.effects.incomplete && scope.kindOf('.')) return { output: [], ok: false, meant: folder };
   if (!exists && isKnown(folder)) scope.effects.unknown('target', `cd ${target}`);
   scope.variables.set('OLDPWD', [scope.cwd]);
   scope.cwd = folder;

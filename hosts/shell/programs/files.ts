@@ -1,6 +1,5 @@
 import { anchorPath, baseName, joinPath, parentFolder } from '../../../catalog/paths.js';
 import { parseOptions, type Options } from '../../../catalog/programs/options.js';
-import { walkTree } from '../globs.js';
 import { unknownProgram, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
 import type { Outcome } from '../streams.js';
@@ -21,9 +20,9 @@ export function copy(scope: Scope, source: string, target: string): void {
   if (scope.kindOf(source) !== 'folder')
     return scope.write(target, { ...scope.effects.copyOf(scope.path(source)), recursive: false });
   // Into a folder that exists, only the files brought along change.
-  const tree = scope.kindOf(target) === 'folder' ? walkTree(scope, source, 'file') : undefined;
-  if (!tree?.complete) return scope.write(target, { recursive: true });
-  for (const file of tree.paths) copy(scope, file, joinPath(target, file.slice(joinPath(source, '').length)));
+  if (scope.kindOf(target) !== 'folder') return scope.write(target, { recursive: true });
+  for (const name of scope.effects.list(scope.path(source)))
+    scope.nested(() => copy(scope, joinPath(source, name), joinPath(target, name)));
 }
 
 export function move(scope: Scope, source: string, target: string): void {
@@ -110,6 +109,16 @@ export const FILE_TOOLS: Programs = {
     const options = parseOptions(args, `${TARGET_OPTIONS}${program === 'install' ? ' -m --mode -o --owner -g --group' : ''}`);
     if (program === 'install' && options.has('-d --directory')) return options.operands.forEach((path) => makeFolder(scope, path));
     for (const [source, target] of destinations(scope, options)) (program === 'mv' ? move : copy)(scope, source, target);
+  },
+  // The new names come from an expression, but the old ones are gone.
+  rename: ({ args, scope }) => {
+    const options = parseOptions(args);
+    if (!options.has('-n'))
+      remove(
+        scope,
+        options.operands.slice(1).filter((path) => scope.kindOf(path)),
+      );
+    scope.write(HOLE);
   },
   ln: link,
   rsync,

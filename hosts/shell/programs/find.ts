@@ -1,4 +1,4 @@
-import { baseName, joinPath } from '../../../catalog/paths.js';
+import { baseName, joinPath, statOf } from '../../../catalog/paths.js';
 import { listed } from '../../../catalog/programs/tables.js';
 import { patternTest, walkTree } from '../globs.js';
 import { inFolder, type Invocation, type Programs } from '../invocation.js';
@@ -61,9 +61,7 @@ class Expression {
       return (path) => (action.paths.push(path), end === undefined || undefined);
     }
     if (word === '-prune') return (path) => this.pruned.push(`${path}/`) > 0;
-    if (word === '-empty')
-      return (path) =>
-        this.scope.kindOf(path) === 'folder' && this.scope.effects.list(this.scope.path(path)).length > 0 ? false : undefined;
+    if (word === '-empty') return (path) => isEmpty(this.scope, path);
     if (listed('-a -and -depth -xdev -true', word)) return () => true;
     const value =
       VALUED.test(word) || listed('-name -iname -path -ipath -wholename -type -fprint', word) ? (this.words.shift() ?? '') : HOLE;
@@ -74,6 +72,12 @@ class Expression {
     const matches = patternTest(value, word[1] === 'i' ? 'i' : '');
     return (path) => matches(/^-i?name/.test(word) ? baseName(path) : path);
   }
+}
+
+function isEmpty(scope: Scope, word: string): Truth {
+  const path = scope.path(word);
+  if (scope.effects.written(path)) return undefined;
+  return scope.kindOf(word) === 'folder' ? scope.effects.list(path).length === 0 : statOf(path)?.size === 0;
 }
 
 const negate = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);

@@ -31,6 +31,8 @@ function interpret(call: Invocation, { language, code, valued, idle }: Interpret
   const source = inline ? options.values(code).join('\n') : streamText(scope, call.input(file));
   scope.effects.unknown(file === '-' ? 'interpreter' : 'script', file === '-' ? program : file);
   if (valued.includes('-i?') && options.has('-i')) editInPlace(call, args, options.value('-i'));
+  // A line filter is mostly regular expressions, whose text would pass for code.
+  if (valued.includes('-i?') && options.has('-p')) return;
   // For `node -e`, process.argv has no entry for the script.
   if (source !== HOLE)
     recordInlineCode(call, source, language, language === 'javascript' && !inline ? [HOLE, file, ...args] : [file, ...args]);

@@ -1,6 +1,7 @@
-import { baseName, joinPath } from '../../../catalog/paths.js';
+import { baseName, joinPath, statOf } from '../../../catalog/paths.js';
 import { parseOptions, type Options } from '../../../catalog/programs/options.js';
-import { KIB, readText } from '../../../catalog/text.js';
+import { listed } from '../../../catalog/programs/tables.js';
+import { KIB, MIB, readText } from '../../../catalog/text.js';
 import { expandBraces } from '../bash/braces.js';
 import { patternTest, walkTree } from '../globs.js';
 import { inputOf, type Invocation, type Programs } from '../invocation.js';
@@ -9,7 +10,8 @@ import { altered, OPAQUE, type Outcome } from '../streams.js';
 import { HOLE, isKnown } from '../values.js';
 
 const VALUED = '-e --regexp -f --file -m --max-count -A -B -C --context --include --exclude --exclude-dir -g --glob -t --type -d';
-const MAX_SEARCHED_BYTES = 256 * KIB;
+const MAX_FILE_BYTES = 256 * KIB;
+const MAX_SEARCHED_BYTES = 8 * MIB;
 
 /** The files under `paths` that `keep` accepts. A hole stands for those that a quick look didn't reach. */
 export function searchFiles(scope: Scope, paths: string[], keep: (file: string) => boolean = () => true): string[] {
@@ -44,16 +46,32 @@ function matchingFiles({ program, scope }: Invocation, options: Options, pattern
   ]);
   const anyText = options.has('-v -L -f --files') || !patterns.every(isKnown);
   const texts = anyText ? [''] : patterns.flatMap((pattern) => requiredTexts(pattern, options)).map((text) => text.toLowerCase());
-  return searchFiles(scope, paths, (file) => {
+  let searched = 0;
+  const found = searchFiles(scope, paths, (file) => {
     const named = paths.includes(file);
     if (!named && program === 'rg' && !options.has('--hidden') && /\/\.[^./]/.test(file)) return false;
     if (file.split('/').some((name) => excluded.some((test) => test(name)))) return false;
     if (included.length > 0 && !included.some((test) => test(baseName(file)))) return false;
     const path = scope.path(file);
-    const text =
-      texts.includes('') || scope.effects.written(path) ? undefined : readText(path, MAX_SEARCHED_BYTES).text?.toLowerCase();
-    return text === undefined || texts.some((required) => text.includes(required));
+    if (texts.includes('') || scope.effects.written(path)) return true;
+    searched += Math.min(statOf(path)?.size ?? 0, MAX_FILE_BYTES);
+    if (searched > MAX_SEARCHED_BYTES) return false;
+    const { text, problem } = readText(path, MAX_FILE_BYTES);
+    const lowered = text?.toLowerCase();
+    return problem === 'too-large' || texts.some((required) => lowered?.includes(required));
   });
+  return searched > MAX_SEARCHED_BYTES ? [...found, ...paths.map((path) => joinPath(path, HOLE)), HOLE] : found;
+}
+
+/** `find ... | grep -v test`. A name is dropped only where the pattern plainly says so. */
+function filterNames(names: string[], patterns: string[], options: Options): string[] {
+  if (!patterns.every(isKnown)) return names;
+  const inverted = options.has('-v');
+  const plain = patterns
+    .flatMap((pattern) => pattern.replaceAll('\\.', '.').split(/\\?\|/))
+    .filter((text) => /^[\w./-]+$/.test(text));
+  const texts = inverted ? plain : patterns.flatMap((pattern) => requiredTexts(pattern, options));
+  return names.filter((name) => !isKnown(name) || texts.some((text) => name.includes(text)) !== inverted);
 }
 
 function grep(call: Invocation): Outcome {
@@ -62,6 +80,10 @@ function grep(call: Invocation): Outcome {
   const patterns = options.has('-e --regexp -f --file --files') ? options.values('-e --regexp') : paths.splice(0, 1);
   if (options.has('-l -L --files-with-matches --files --name-only'))
     return { output: [() => matchingFiles(call, options, patterns, paths)] };
+  const [names] = call.stdin;
+  if (paths.length === 0 && typeof names === 'function' && options.flags.every(({ name }) => listed('-v -E -F -e -z', name))) {
+    return { output: [() => filterNames(names(), patterns, options)] };
+  }
   // `grep -n "" file` is a way to print a file with its line numbers.
   const everyLine =
     patterns.some((pattern) => /^(\^|\$|\.\*)?$/.test(pattern)) &&

@@ -85,6 +85,9 @@ function git(call: Invocation): Outcome | void {
           );
     case 'apply':
       return gitApply(call, args, scope);
+    case 'rebase':
+      for (const command of parseOptions(args, '-x --exec').values('-x --exec')) call.script(command, scope);
+      break;
     case 'submodule':
     case 'bisect': {
       const at = args.findIndex((arg) => arg === 'foreach' || arg === 'run');

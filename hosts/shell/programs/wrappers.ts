@@ -1,5 +1,6 @@
 import { parseOptions } from '../../../catalog/programs/options.js';
-import { inFolder, type Handler, type Invocation, type Programs } from '../invocation.js';
+import { listed } from '../../../catalog/programs/tables.js';
+import { inFolder, unknownProgram, type Handler, type Invocation, type Programs } from '../invocation.js';
 import { doubted, OPAQUE, streamText, type Outcome } from '../streams.js';
 import { HOLE, isKnown } from '../values.js';
 
@@ -81,6 +82,11 @@ export const WRAPPERS: Programs = {
   'su script nix-shell': (call) => {
     const source = parseOptions(call.args, '-c --command --run').value('-c --command --run');
     return source === undefined ? call.scope.effects.unknown('script', call.program) : call.script(source, call.scope.fork());
+  },
+  'nix mise direnv devbox': (call) => {
+    const at =
+      call.program === 'direnv' && call.args[0] === 'exec' ? 1 : call.args.findIndex((arg) => listed('-- -c --command', arg));
+    return at < 0 ? unknownProgram(call) : call.run(call.args.slice(at + 1), call.scope.fork());
   },
   xargs,
   parallel: (call) => {

@@ -33,7 +33,8 @@ test.each([
   ['400 KB of unclosed "$(', 'echo "$('.repeat(50_000), /64 levels/],
   ['the same after a heredoc', `cat <<E\nE\n${'echo "$('.repeat(50_000)}`, /intricate|64 levels/],
   ['braces that multiply', `touch ${'{a,b}'.repeat(40)}`, /expands/],
-  ['loops that multiply', nest('for i in {1..99}; do ', '; done', 6), /steps/],
+  ['loops that multiply', nest('for i in {1..99}; do ', '; done', 6), /steps|intricate/],
+  ['a large value used often', `x=a; ${'x=$x$x; '.repeat(19)}for i in {1..999}; do ls $x$i; done`, /steps|intricate/],
   ['a variable that doubles', `x=ab; ${'x=$x$x; '.repeat(40)}`, /1 MiB/],
 ])('%s is refused, naming the limit', (_, command, limit) => {
   expect(summarize(command, root).actions).toEqual([{ kind: 'unknown', cause: 'limit', detail: expect.stringMatching(limit) }]);

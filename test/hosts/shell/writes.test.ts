@@ -132,6 +132,8 @@ describe('programs', () => test.each(table`
   grep -rl 'useLegacy(' . | xargs sed -i s/a/b/        => src/lib/c.js
   sed -i s/a/b/ $(rg -l useLegacy src)                 => src/lib/c.js
   git ls-files 'src/*.js' | xargs -I{} cp {} {}.bak    => src/lib/c.js.bak
+  find src -type f | grep ts$ | grep -v b.ts | xargs rm  => -src/a.ts
+  rename s/a/z/ src/a.ts                               => -src/a.ts
   ls src/*.ts | xargs rm                               => -src/a.ts -src/b.ts
   npx preflight review docs/hub.md --out r.md          => r.md
   preflight report --html=r.html                       => r.html
@@ -158,6 +160,11 @@ describe('inline code', () => test.each(table`
   node - <<'E'⏎const d = 'src';⏎await fs.promises.appendFile(\`\${d}/a.ts\`, 'x');⏎E   => src/a.ts
   node -e "['a','b'].forEach((n) => fs.rmSync(path.join(process.cwd(), 'src', n + '.ts')))"  => -src/a.ts -src/b.ts
   node -e "fs.renameSync('src/a.ts', 'src/z.ts')"                                      => -src/a.ts src/z.ts
+  python -c "[open(f, 'w') for f in glob.glob('src/*.ts')]"                            => src/a.ts src/b.ts
+  python - <<'E'⏎for d, _, names in os.walk('src'):⏎  open(pick(d, names), 'w')⏎E      => src/*
+  python - <<'E'⏎p = 'src/a.ts' if x else 'src/b.ts'⏎open(p, 'w').write(open('README.md').read())⏎E  => src/a.ts src/b.ts
+  python - <<'E'⏎p: Path = Path('src/%s.ts' % name)⏎p.write_text(s)⏎E                  => src/*.ts
+  node -e "const { writeFileSync: w } = require('fs'); w('src/a.ts', 'x')"             => src/a.ts
   bun -e "await Bun.write('src/a.ts', 'x')"                                            => src/a.ts
   ruby -e 'File.write("src/a.ts", "x")'                                                => src/a.ts
   perl -e 'open my $f, ">", "src/a.ts" or die; print $f 1'                             => src/a.ts
@@ -240,6 +247,10 @@ describe('commands that write nothing', () => test.each(table`
   python -c "names = ['src/a.ts']; names.remove('src/a.ts'); sys.stdout.write('src/a.ts'.replace('a', 'b'))"
   node -e "console.log(fs.readFileSync('src/a.ts')) // fs.rmSync('src/a.ts')"
   node -e "process.stdout.write('src/a.ts'); /x/.exec('rm src/a.ts')"
+  python -c "shutil.copy('src/a.ts', somewhere); print('README.md')"
+  python -c "df.rename('src/b.ts')"
+  find src -empty -delete
+  cat <<E⏎Remove-Item src⏎E⏎del
   constructor toString __proto__
 `)('%s', writesOf('bash')));
 
