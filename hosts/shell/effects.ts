@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { ancestors, baseName, parentFolder, resolvePath, statOf } from '../../catalog/paths.js';
 import type { Action, UnknownCause, WriteAction } from '../../gates/engine/actions.js';
 import { LimitError, MAX_STEPS, withinSize } from './limits.js';
@@ -73,7 +73,9 @@ export class Effects {
     const result = !earlier ? { content, edits, source } : unsure || buildsOnDoubt ? {} : combine(earlier, action);
     const write = { ...rest, ...Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined)) };
     this.#writes.set(key, write);
-    this.#actions.set(`${action.recursive ? action.change : 'file'} ${key}`, write);
+    // Removing a link afterwards doesn't undo a write through it.
+    const isApart = action.recursive || (earlier && action.change === 'delete' && statOf(key, lstatSync)?.isSymbolicLink());
+    this.#actions.set(`${isApart ? action.change : 'file'} ${key}`, write);
   }
 
   #create(key: string): void {

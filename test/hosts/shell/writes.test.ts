@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { resultingText } from '../../../gates/engine/resulting-text.js';
 import { commitAll, scratchFolder } from '../../support/files.js';
@@ -292,6 +293,12 @@ test('a formatter is marked, and a move names its source', () => {
     { kind: 'write', path: `${root}/n.md`, change: 'write', source: `${root}/note.md` },
     { kind: 'write', path: `${root}/note.md`, change: 'delete' },
   ]);
+});
+
+test('removing a link does not hide a write through it', () => {
+  const linked = scratchFolder({ target: '' });
+  symlinkSync('target', `${linked}/link`);
+  expect(summarize('echo x > link; rm link', linked).writes).toEqual(['-link', 'link']);
 });
 
 test('~ is the home folder, unless quoted', () => {
