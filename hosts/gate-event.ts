@@ -5,6 +5,7 @@ import type { GateEvent } from '../gates/engine/event.js';
 import type { ToolMapping } from '../gates/engine/policy.js';
 import { digest } from '../state/digest.js';
 import type { Adapter, HostCall } from './adapter.js';
+import { shellActions } from './shell/shell-actions.js';
 import { toolRequest } from './tools.js';
 
 /** Every run answers within 5 s. This leaves time to start Node, and for a step that can't be interrupted. */
@@ -34,8 +35,7 @@ async function toolFields(call: HostCall, { adapter, cwd: sessionCwd, tools }: D
   const command = originalCommand(request.command);
   const shell = request.shell ?? 'bash';
   const cwd = request.cwd ? realPath(resolvePath(sessionCwd, request.cwd)) : sessionCwd;
-  const { analyzeCommand } = await import('./shell/analyze.lazy.js');
-  return { command, shell, cwd, actions: [...actions, ...analyzeCommand({ command, cwd, shell })], input: digest(command) };
+  return { command, shell, cwd, actions: [...actions, ...(await shellActions({ command, cwd, shell }))], input: digest(command) };
 }
 
 /** Turns a decoded hook event into what the gates judge. */

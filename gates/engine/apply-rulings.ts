@@ -1,6 +1,7 @@
 import { errorText } from '../../catalog/text.js';
 import type { GateTrace, Judgement } from './event.js';
 import { factKey } from './hearing.js';
+import { joinParagraphs } from './paragraphs.js';
 import type { Ruling } from './rulings.js';
 import { pass } from './verdict.js';
 
@@ -31,10 +32,6 @@ export async function applyRulings(rulings: Ruling[]): Promise<Ruling[]> {
   }
   return applied;
 }
-
-/** Gates that ran for several groups of files may say the same paragraph twice. */
-export const joinParagraphs = (texts: (string | undefined)[]): string | undefined =>
-  [...new Set(texts.flatMap((text) => text?.split('\n\n') ?? []))].join('\n\n') || undefined;
 
 const messageOf = ({ verdict }: Ruling): string | undefined => ('message' in verdict ? verdict.message : undefined);
 

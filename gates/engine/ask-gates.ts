@@ -29,11 +29,14 @@ async function loadGate({ policy, stores }: Hearing, id: string): Promise<Gate> 
   return stores.gates?.find((gate) => gate.id === id) ?? (await (builtInGates[id] as (typeof builtInGates)[string])()).default;
 }
 
+const gateIds = ({ policy, stores }: Hearing): string[] =>
+  [...new Set([...Object.keys(builtInGates), ...[...policy.plugins, ...(stores.gates ?? [])].map(({ id }) => id)])];
+
 /** Each gate that is on, once for every set of options that the actions fall under. */
-function groupsOf({ policy, stores }: Hearing, actions: PlacedAction[]): Group[] {
-  const ids = new Set([...Object.keys(builtInGates), ...[...policy.plugins, ...(stores.gates ?? [])].map(({ id }) => id)]);
+function groupsOf(hearing: Hearing, actions: PlacedAction[]): Group[] {
+  const { policy } = hearing;
   const matched = actions.map((action) => (isFileAction(action) ? overridesFor(policy, action.file) : []));
-  return [...ids].flatMap((id): Group[] => {
+  return gateIds(hearing).flatMap((id): Group[] => {
     if (policy.plugins.some((plugin) => plugin.id === id && plugin.fault)) return [{ id, setting: { mode: 'deny', options: {} }, actions }];
     const groups = new Map<string, Group | undefined>();
     for (const [index, overrides] of (actions.length > 0 ? matched : [[]]).entries()) {
@@ -78,11 +81,11 @@ export async function askGates(hearing: Hearing, phase: 'start' | 'before' | 'af
 /** One answer from each gate that has one. A gate that crashes has none: `askGates` reports that. */
 async function collect<Value>(
   hearing: Hearing,
-  actions: PlacedAction[],
+  groups: Group[],
   ask: (gate: Gate, context: GateContext<unknown>) => Value | undefined | Promise<Value | undefined>,
 ): Promise<{ gate: string; mode: Mode; value: Value }[]> {
   const answers = [];
-  for (const { id, setting, actions: share } of groupsOf(hearing, actions)) {
+  for (const { id, setting, actions: share } of groups) {
     const value = await loadGate(hearing, id).then((gate) => ask(gate, hearing.contextFor(id, setting.options, share))).catch(() => undefined);
     if (value !== undefined) answers.push({ gate: id, mode: setting.mode, value });
   }
@@ -91,9 +94,15 @@ async function collect<Value>(
 
 /** The gates that are closed for this agent, with what each waits for. */
 export const askPending = (hearing: Hearing, actions: PlacedAction[] = []): Promise<{ gate: string; mode: Mode; value: string }[]> =>
-  collect(hearing, actions, (gate, context) => gate.pending?.(context));
+  collect(hearing, groupsOf(hearing, actions), (gate, context) => gate.pending?.(context));
 
 export async function askDemands(hearing: Hearing): Promise<Required<Demands>> {
-  const all = await collect(hearing, [], (gate, context) => gate.demands?.(context));
+  const { policy } = hearing;
+  // A gate that only an override turns on has its demands too.
+  const groups = gateIds(hearing).flatMap((id): Group[] => {
+    const setting = [[], ...policy.overrides.map((override) => [override])].map((overrides) => settingUnder(policy, id, overrides)).find(Boolean);
+    return setting ? [{ id, setting, actions: [] }] : [];
+  });
+  const all = await collect(hearing, groups, (gate, context) => gate.demands?.(context));
   return { reads: all.flatMap(({ value }) => value.reads ?? []), writes: all.flatMap(({ value }) => value.writes ?? []) };
 }

@@ -14,7 +14,7 @@ const MAX_ARGUMENT_LENGTH = 120;
 const LEFT_OUT = '[text]';
 
 // In a call that writes, the arguments of these programs are a file's content, or a part of it.
-const TEXT_PROGRAMS = /^(echo|printf|sed|perl|awk|python|node|ruby|php|deno|bun|apply_patch|powershell|pwsh|(set|add)-content|out-file|new-item|write-output)$/i;
+const TEXT_PROGRAMS = /^(echo|printf|sed|perl|awk|python|node|ruby|php|deno|bun|apply_patch|(ba|z|da)?sh|eval|powershell|pwsh|(set|add)-content|out-file|new-item|write-output)$/i;
 
 const writesText = (actions: PlacedAction[]): boolean =>
   actions.some(({ kind }) => kind === 'write') && actions.some((action) => action.kind === 'run' && TEXT_PROGRAMS.test(action.program));

@@ -2,12 +2,14 @@ import { statOf } from '../../catalog/paths.js';
 import type { AuditEntry } from '../../state/audit-writer.js';
 import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
 import { hasUnseenEffects, leaveHandover, recordResult, takeHandover } from './aftermath.js';
-import { applyRulings, joinParagraphs, judgementOf } from './apply-rulings.js';
+import { applyRulings, judgementOf } from './apply-rulings.js';
 import { askGates } from './ask-gates.js';
 import { auditEntries, baseEntry } from './audit-entries.js';
 import type { GateEvent, Judgement } from './event.js';
+import { forgetGreeting, greetAtStart, greetLate } from './greeting.js';
 import { diskStores, Hearing, type Stores } from './hearing.js';
 import { opinionsBefore } from './objections.js';
+import { joinParagraphs } from './paragraphs.js';
 import { changesPastGate } from './past-gate.js';
 import type { ResolvedAction } from './place-actions.js';
 import type { Policy } from './policy.js';
@@ -27,31 +29,13 @@ interface Outcome {
   entries?: Map<Hearing, AuditEntry>;
 }
 
-async function greet(hearing: Hearing): Promise<Ruling[]> {
-  hearing.agent.journal.add('greeted', true);
-  return applyRulings((await askGates(hearing, 'start', [])).map(withoutPower));
-}
-
-/** Start events go missing, so an agent's first event of any kind stands in for one. */
-async function greetLate(hearings: Hearing[], rulings: Ruling[]): Promise<string | undefined> {
-  const denial = rulings.find(({ effect }) => effect === 'deny');
-  const advice = [];
-  for (const hearing of hearings.filter(({ agent }) => agent.journal.last('greeted') !== true)) {
-    // A procedural denial or warning has already said what is owed.
-    const wasTold = rulings.some(({ kind, effect, hearing: its }) => its === hearing && kind === 'procedural' && ['deny', 'warn'].includes(effect));
-    if (wasTold) hearing.agent.journal.add('greeted', true);
-    else if (!denial) advice.push(judgementOf((await greet(hearing)).filter(({ crashed }) => !crashed)).advice);
-  }
-  return joinParagraphs(advice);
-}
-
 async function pruneDaily({ policy, stores, event }: Hearing): Promise<void> {
   const marker = `${policy.stateDir}/cache/pruned`;
   if (stores.dryRun || event.source === 'probe' || event.time - (statOf(marker)?.mtimeMs ?? 0) < PRUNE_EVERY_MS) return;
   try {
     ensureIgnoredFolder(policy.stateDir);
     replaceFile(marker, '');
-    await (await import('../../state/prune.lazy.js')).pruneState(policy.stateDir, policy.retainDays);
+    await (await import('../../state/prune.lazy.js')).pruneState(policy.stateDir, policy.retainDays, policy.folder);
   } catch {
     // Tomorrow's first session tries again.
   }
@@ -61,8 +45,8 @@ async function atStart(hearings: Hearing[], event: GateEvent): Promise<Outcome> 
   const rulings: Ruling[] = [];
   for (const hearing of hearings) {
     if (event.compacted || event.phase === 'compact') hearing.agent.history.recordCompaction();
-    if (event.phase === 'compact') hearing.agent.journal.add('greeted', false);
-    else rulings.push(...(await greet(hearing)));
+    if (event.phase === 'compact') forgetGreeting(hearing);
+    else rulings.push(...(await greetAtStart(hearing)));
     await pruneDaily(hearing);
   }
   return { rulings };
