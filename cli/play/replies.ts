@@ -1,4 +1,5 @@
 import type { HostName } from '../../catalog/host-files.js';
+import { clip } from '../../catalog/text.js';
 import { fieldsOf, textOf } from '../../hosts/payload.js';
 
 /** What a host makes of a reply. */
@@ -9,9 +10,17 @@ export interface Reply {
   notice?: string;
 }
 
+function parsed(stdout: string): unknown {
+  try {
+    return JSON.parse(stdout);
+  } catch (error) {
+    throw new Error(stdout.trim() ? `The hook's reply is not JSON: ${clip(stdout.trim())}` : 'The hook printed no reply.', { cause: error });
+  }
+}
+
 /** Reads only the fields that this host obeys. Throws if the reply isn't JSON. */
 export function readReply(host: HostName, stdout: string): Reply {
-  const reply = fieldsOf(JSON.parse(stdout));
+  const reply = fieldsOf(parsed(stdout));
   if (host === 'cursor') {
     const message = textOf(reply.user_message);
     return reply.permission === 'deny' ? { denial: message } : { advice: textOf(reply.additional_context), notice: message };

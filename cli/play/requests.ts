@@ -1,4 +1,5 @@
 import type { HostName } from '../../catalog/host-files.js';
+import { shellWord } from '../../gates/read-guard/ranged-call.js';
 import type { Payload } from '../../hosts/adapter.js';
 
 /** Paths are absolute. */
@@ -8,6 +9,7 @@ export type Moment = { phase: 'start' } | { phase: 'before'; request: Request } 
 
 interface Ids {
   root: string;
+  cwd: string;
   session: string;
   call: string;
 }
@@ -21,12 +23,12 @@ const TOOL_NAMES: Record<Exclude<HostName, 'codex'>, Record<Request['kind'], str
 
 /** Codex has no read tool, and writes by patch. */
 function codexCall(request: Request): [string, Payload] {
-  if (request.kind !== 'write') return ['Bash', { command: request.kind === 'shell' ? request.command : `cat '${request.path.replaceAll("'", "'\\''")}'` }];
+  if (request.kind !== 'write') return ['Bash', { command: request.kind === 'shell' ? request.command : `cat ${shellWord(request.path)}` }];
   const lines = request.content.replace(/\n$/, '').split('\n').map((line) => `+${line}\n`);
   return ['apply_patch', { command: `*** Begin Patch\n*** Add File: ${request.path}\n${lines.join('')}*** End Patch\n` }];
 }
 
-function toolCall(host: HostName, request: Request): [string, Payload] {
+export function toolCall(host: HostName, request: Request): [string, Payload] {
   if (host === 'codex') return codexCall(request);
   const [pathKey, contentKey] = host === 'copilot' ? ['path', 'file_text'] : ['file_path', 'content'];
   const input = request.kind === 'shell' ? { command: request.command } : { [pathKey]: request.path };
@@ -34,18 +36,18 @@ function toolCall(host: HostName, request: Request): [string, Payload] {
 }
 
 /** What `host` would send at this moment. */
-export function payloadFor(host: HostName, { root, session, call }: Ids, moment: Moment): Payload {
+export function payloadFor(host: HostName, { root, cwd, session, call }: Ids, moment: Moment): Payload {
   const [tool, input] = moment.phase === 'start' ? [] : toolCall(host, moment.request);
   const output = moment.phase === 'after' ? moment.output : undefined;
   const event = (start: string, before: string, after: string): string => ({ start, before, after })[moment.phase];
   if (host === 'copilot') {
     const toolResult = output === undefined ? undefined : { resultType: 'success', textResultForLlm: output };
-    return { sessionId: session, timestamp: Date.now(), cwd: root, ...(tool ? { toolName: tool, toolArgs: input, toolResult } : { source: 'new' }) };
+    return { sessionId: session, timestamp: Date.now(), cwd, ...(tool ? { toolName: tool, toolArgs: input, toolResult } : { source: 'new' }) };
   }
   const common = { session_id: session, tool_name: tool, tool_input: input, tool_use_id: tool && host !== 'gemini' ? call : undefined };
   if (host === 'cursor') {
-    return { ...common, conversation_id: session, cursor_version: '0', workspace_roots: [root], hook_event_name: event('sessionStart', 'preToolUse', 'postToolUse') };
+    return { ...common, conversation_id: session, cursor_version: '0', cwd, workspace_roots: [root], hook_event_name: event('sessionStart', 'preToolUse', 'postToolUse') };
   }
-  if (host === 'gemini') return { ...common, cwd: root, hook_event_name: event('SessionStart', 'BeforeTool', 'AfterTool'), tool_response: output && { llmContent: output } };
-  return { ...common, cwd: root, hook_event_name: event('SessionStart', 'PreToolUse', 'PostToolUse'), tool_response: output };
+  if (host === 'gemini') return { ...common, cwd, hook_event_name: event('SessionStart', 'BeforeTool', 'AfterTool'), tool_response: output && { llmContent: output } };
+  return { ...common, cwd, hook_event_name: event('SessionStart', 'PreToolUse', 'PostToolUse'), tool_response: output };
 }

@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { statOf } from '../../catalog/paths.js';
+import { projectRootOf } from '../../catalog/project-root.js';
+import { loadPolicy, projectSource, userSource } from '../../gates/engine/load-policy.js';
+import type { Policy } from '../../gates/engine/policy.js';
+import { journalPath, sheetPath } from '../../state/locations.js';
+import { Player, type Exchange, type Stage } from './player.js';
+
+/** The state folders of every policy that may have kept something for the session. */
+async function stateFolders(policy: Policy, roots: Set<string>): Promise<string[]> {
+  const projects = [...roots].filter((root) => projectRootOf(root) === root).map(projectSource);
+  const sources = [...projects, userSource(policy.root) ?? []].flat().filter(({ configFile }) => configFile !== policy.configFile);
+  const others = await Promise.all(sources.map((source) => loadPolicy(source, { runPlugins: false })));
+  return [policy, ...others].map(({ stateDir }) => stateDir);
+}
+
+/** Plays as a new agent whose calls are logged as probes, and removes its journal and sheet afterwards. */
+export async function asProbe<Result>(
+  policy: Policy,
+  stage: Omit<Stage, 'session' | 'root'>,
+  play: (player: Player, session: string) => Result,
+): Promise<Result> {
+  const session = `probe-${randomBytes(5).toString('hex')}`;
+  const player = new Player({ ...stage, root: policy.root, session, env: { ...stage.env, PREFLIGHT_PROBE: '1' } });
+  try {
+    return play(player, session);
+  } finally {
+    const folders = await stateFolders(policy, new Set([policy.root, ...player.rootsReached]));
+    for (const path of folders.flatMap((folder) => [journalPath(folder, session), sheetPath(folder, session)])) {
+      if (statOf(path)) rmSync(path);
+    }
+  }
+}
+
+/** Why this exchange proves nothing about the gates, if it doesn't. */
+export function whyUnjudged({ trace, denial, notice }: Exchange): string | undefined {
+  if (!trace) return notice ?? 'The hook answered without asking any gate.';
+  if (trace.roots.length === 0) return 'No policy that is switched on heard the call.';
+  return trace.judgement.denial && !denial ? 'A gate denied the call, but the reply is not one that this host obeys.' : undefined;
+}

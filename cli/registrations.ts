@@ -1,0 +1,61 @@
+import { ourHooks, type OurHook } from '../catalog/hook-entries.js';
+import { HOST_NAMES, isHostName, type HostName } from '../catalog/host-files.js';
+import { parseJsonc } from '../catalog/jsonc.js';
+import { relativeTo } from '../catalog/paths.js';
+import { MIB, readText } from '../catalog/text.js';
+import type { PolicySource } from '../gates/engine/policy.js';
+import { hostFile } from '../hosts/registration.js';
+import { UsageError } from './command.js';
+
+export interface Settings {
+  text?: string;
+  value?: unknown;
+  /** Why the file can't be used. It follows the file's name. A missing or empty file has no fault. */
+  fault?: string;
+}
+
+/** One host's file as it is now. */
+export interface HostSetup extends Settings {
+  host: HostName;
+  path: string;
+  /** The path for a message. */
+  file: string;
+  hooks: OurHook[];
+}
+
+export const shownPath = (source: PolicySource, path: string): string =>
+  (source.scope === 'project' ? relativeTo(source.root, path) : undefined) ?? path;
+
+/** A command line for a message, aimed at this policy. */
+export const commandFor = (source: PolicySource, words: string): string =>
+  `\`preflight ${words}${source.scope === 'user' ? ' --user' : ''}\``;
+
+export function settingsAt(path: string): Settings {
+  const file = readText(path, 8 * MIB);
+  if (file.problem) return file.problem === 'missing' ? {} : { fault: ` ${file.cause}` };
+  if (file.text.trim() === '') return { text: file.text };
+  const document = parseJsonc(file.text);
+  return 'cause' in document ? { text: file.text, fault: `, line ${document.line}: ${document.cause}` } : { text: file.text, value: document.value };
+}
+
+export function hostSetups(source: PolicySource, hosts: HostName[] = HOST_NAMES): HostSetup[] {
+  return hosts.map((host) => {
+    const path = hostFile(host, source);
+    const settings = settingsAt(path);
+    return { ...settings, host, path, file: shownPath(source, path), hooks: ourHooks(settings.value) };
+  });
+}
+
+export const isRegistered = ({ hooks }: HostSetup): boolean => hooks.length > 0;
+
+/** The command that the host runs before a tool call. */
+export const commandBeforeTools = ({ hooks }: HostSetup): string | undefined =>
+  hooks.find(({ event }) => /^(preToolUse|BeforeTool)$/i.test(event))?.command;
+
+/** The hosts in a `--host` list. Without one, all. */
+export function hostsNamed(list: string | undefined): HostName[] {
+  const names = list?.split(',').map((name) => name.trim().toLowerCase()) ?? HOST_NAMES;
+  const wrong = names.find((name): boolean => !isHostName(name));
+  if (wrong !== undefined) throw new UsageError(`--host takes ${HOST_NAMES.join(', ')}, not "${wrong}".`);
+  return [...new Set(names.filter(isHostName))];
+}
