@@ -19,3 +19,6 @@ export function settingsOf<Options>(policy: Policy, gateId: string): PlacedSetti
 }
 
 export const isOnAnywhere = (policy: Policy, gateId: string): boolean => settingsOf(policy, gateId).length > 0;
+
+/** The built-in gates that look only at writes to guarded files. */
+export const GUARDING_GATES = ['required-reads', 'preflight-sheet', 'read-before-edit', 'duplicates'];

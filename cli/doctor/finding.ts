@@ -1,0 +1,18 @@
+/** `fail`: the gate is not working as written. `warn`: it works, but probably not as meant. `note`: worth knowing. */
+export const LEVELS = ['fail', 'warn', 'note'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface Finding {
+  level: Level;
+  /** Stable, for scripts. */
+  code: string;
+  message: string;
+  fix: string;
+}
+
+export const finding = (level: Level, code: string, message: string, fix: string): Finding => ({ level, code, message, fix });
+
+const MAX_LISTED = 6;
+
+export const someOf = (names: string[]): string =>
+  names.slice(0, MAX_LISTED).join(', ') + (names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : '');
