@@ -1,7 +1,7 @@
 import { HOST_NAMES } from '../catalog/host-files.js';
 import type { PolicySource } from '../gates/engine/policy.js';
 import { rewriteFile } from '../state/lock.lazy.js';
-import { defineCommand, JSON_FLAG } from './command.js';
+import { defineCommand, JSON_FLAG, type ExitCode } from './command.js';
 import { saveBackup, waitingBackups } from './disable/backups.js';
 import { withoutOurEntries } from './disable/entries.js';
 import { logChange } from './disable/log-change.js';
@@ -24,7 +24,7 @@ async function disableHost(source: PolicySource, { host, path }: HostSetup): Pro
 export default defineCommand({
   summary: "Back up the hosts' files, and take our hook entries out of them. `restore` undoes it.",
   flags: { host: { value: 'LIST', help: `only these of ${HOST_NAMES.join(',')}` }, ...USER_FLAG, ...JSON_FLAG },
-  async run(flags) {
+  async run(flags): Promise<ExitCode> {
     const hosts = hostsNamed(flags.host);
     const source = requireSource(flags);
     const setups = hostSetups(source, hosts);

@@ -52,14 +52,14 @@ function gateTable(gates: GateTrace[]): string {
   return rows.length > 0 ? table([{ title: 'gate' }, { title: 'verdict' }, { title: 'reason' }], rows, '  ') : '  none is on';
 }
 
-function printExchange({ trace, denial, notice, stdout }: Exchange, host: HostName, policy: Policy): void {
+function printExchange({ trace, denial, advice, notice, stdout }: Exchange, host: HostName, policy: Policy): void {
   const section = (title: string, body: string | undefined): void => void (body && print(`${paint('bold', title)}\n${body}\n`));
   const quoted = (text: string | undefined): string | undefined => text && plainLines(text, '  ');
   section('Actions seen', trace && (trace.actions.map((action) => `  ${plain(describe(action, policy))}`).join('\n') || '  none'));
   section('Gates', trace && gateTable(trace.judgement.gates));
-  // Some hosts get their advice only after the tool, so it is taken from the gates and not from the reply.
-  const advice = trace?.judgement.gates.flatMap(({ message }) => message ?? []).join('\n\n');
-  section('The agent is told', quoted(denial ?? advice));
+  // Some hosts get their advice only after the tool, so it isn't in this reply.
+  const lateAdvice = trace?.judgement.gates.flatMap(({ message }) => message ?? []).join('\n\n');
+  section('The agent is told', quoted(denial ?? advice ?? lateAdvice));
   section('The person is told', quoted(notice));
   section(`Reply to ${host}`, quoted(stdout.trim()));
 }

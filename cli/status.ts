@@ -1,5 +1,5 @@
 import type { OffSwitch } from '../state/off-switch.js';
-import { defineCommand, JSON_FLAG } from './command.js';
+import { defineCommand, JSON_FLAG, type ExitCode } from './command.js';
 import { formatDuration } from './duration.js';
 import { parseSince } from './log/filter.js';
 import { counted, localMinute, shortSession } from './log/format.js';
@@ -79,7 +79,7 @@ export default defineCommand({
     ...USER_FLAG,
     ...JSON_FLAG,
   },
-  async run(flags) {
+  async run(flags): Promise<ExitCode> {
     const since = parseSince(flags.since ?? DEFAULT_SINCE) ?? 0;
     const status = await gatherStatus(await requirePolicy(flags), since);
     if (flags.json) printJson(status);
