@@ -1,6 +1,7 @@
+import { anchorPath } from '../../catalog/paths.js';
 import { commandForms, type Form } from '../../catalog/programs/spelling.js';
 import { listed } from '../../catalog/programs/tables.js';
-import type { Action } from '../../gates/engine/actions.js';
+import type { Action, ReadAction } from '../../gates/engine/actions.js';
 import { GIT_HARMLESS, HARMLESS } from './programs/harmless.js';
 
 // Loading the parser and the tables costs more than the rest of a passing call. Many lines, such as
@@ -32,8 +33,16 @@ function touchesNoFile({ program, args }: Form, isFirst: boolean): boolean {
 const runsPackageTask = ({ program, args: [subcommand = ''] }: Form): boolean =>
   listed('npm pnpm yarn', program) && listed('test run install ci add build lint typecheck', subcommand);
 
-/** The actions of a line that names no file to read or write. Undefined if it takes the whole analysis to tell. */
-export function plainActions(line: string): Action[] | undefined {
+/** `cat FILE` and `sed -n 1,200p FILE`, which is how an agent without a read tool reads. */
+function plainRead(words: string[], cwd: string): ReadAction | undefined {
+  const [, from, to, file] = /^(?:cat|sed\0-n\0([1-9]\d*),([1-9]\d*)p)\0((?!\/dev\/)[\w./][^\0]*)$/.exec(words.join('\0')) ?? [];
+  if (file === undefined) return undefined;
+  const range = from ? { from: Number(from), to: Math.max(Number(from), Number(to)) } : undefined;
+  return { kind: 'read', path: anchorPath(cwd, file), via: 'shell', ...(range && { range }) };
+}
+
+/** The actions of a line that touches no file, or only reads one. Undefined if it takes the whole analysis to tell. */
+export function plainActions(line: string, cwd: string): Action[] | undefined {
   const actions: Action[] = [];
   const commands = line.length > MAX_LENGTH ? undefined : splitCommands(line.trimEnd());
   for (const [index, words] of commands?.entries() ?? []) {
@@ -41,7 +50,9 @@ export function plainActions(line: string): Action[] | undefined {
     const usual = forms.at(-1);
     if (!usual || !/^\w+$/.test(words[0] ?? '')) return undefined;
     for (const { program, args } of forms) actions.push({ kind: 'run', program, args });
-    if (runsPackageTask(usual)) actions.push({ kind: 'unknown', cause: 'program', detail: usual.program });
+    const read = commands?.length === 1 && !line.includes('>') && plainRead(words, cwd);
+    if (read) actions.push(read);
+    else if (runsPackageTask(usual)) actions.push({ kind: 'unknown', cause: 'program', detail: usual.program });
     else if (!touchesNoFile(usual, index === 0)) return undefined;
   }
   return commands && actions;

@@ -43,14 +43,14 @@ test('a wrapper hides no write', () => {
 });
 
 test('the shortcut for plain lines agrees with the whole analysis', () => {
-  const program = pick('git git npm pnpm yarn ls grep rg head tail echo cd wc which cat A=1 time');
-  const word = pick(`status commit rm run test i exec prettier -C -n -5 5 -l -e -e^ ^ '' --help --output=x -- - a.txt src HEAD~1 ~ "a;b" a'"'b "$x" 2>&1 >/dev/null >x # *`);
+  const program = pick('git git npm pnpm yarn ls grep rg head tail echo cd wc which cat A=1 time').chain((name) => fc.constantFrom(name, name, 'sed -n 2,9p', "sed -n '9,2p'"));
+  const word = pick(`status commit rm run test i exec prettier -C -n -5 5 -l -e -e^ ^ '' --help --output=x -- - a.txt /dev/null ../x src HEAD~1 ~ "a;b" a'"'b "$x" 2>&1 >/dev/null >x # *`);
   const command = fc.tuple(program, fc.array(word, { maxLength: 3 }), pick('&& || ; | &')).map(([name, args, operator]) => `${[name, ...args].join(' ')} ${operator}`);
   const unique = (actions) => new Set(actions.map((action) => JSON.stringify(action)));
   let shortcuts = 0;
   const check = (text) => {
     const line = text.replace(/ \S+$/, '');
-    const actions = plainActions(line);
+    const actions = plainActions(line, root);
     if (!actions) return;
     shortcuts++;
     expect(unique(actions)).toEqual(unique(analyzeCommand({ command: line, cwd: root, shell: 'bash' })));
