@@ -10,7 +10,7 @@ const MAX_LINK_HOPS = 40;
 /** One spelling for `C:\repo`, `/c:/repo` and `c:/repo`. Other paths keep their backslashes, except on Windows. */
 export function portablePath(path: string, windows: boolean = WINDOWS): string {
   const spelled = windows ? path.replace(/^\\\\\?\\/, '').replace(/^\/([a-z])(?=\/)/i, '$1:') : path;
-  const drive = DRIVE.exec(spelled);
+  const drive = spelled.includes(':') ? DRIVE.exec(spelled) : null;
   if (!drive?.[1]) return windows ? spelled.replaceAll('\\', '/') : spelled;
   const rest = spelled.slice(drive[0].length).replaceAll('\\', '/') || '/';
   return windows ? `${drive[1].toUpperCase()}:${rest}` : `/${drive[1].toLowerCase()}:${rest}`;
@@ -30,6 +30,7 @@ export function anchorPath(base: string, path: string): string {
 /** `anchorPath`, with `.` and `..` folded by their text. */
 export function resolvePath(base: string, path: string): string {
   const anchored = anchorPath(base, path);
+  if (!['/./', '/../', '//'].some((part) => `${anchored}/`.includes(part))) return anchored;
   const networkShare = WINDOWS && anchored.startsWith('//') ? '/' : '';
   return networkShare + posix.normalize(anchored).replace(/(?<=[^:])\/$/, '');
 }

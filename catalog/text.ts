@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { statOf } from './paths.js';
 
@@ -17,13 +18,13 @@ export function readText(path: string, maxBytes: number): TextFile {
   if (!stats) return { problem: 'missing', cause: 'does not exist' };
   if (!stats.isFile()) return { problem: 'folder', cause: 'is a folder, not a file' };
   if (stats.size > maxBytes) return { problem: 'too-large', cause: `is over the limit of ${formatLimit(maxBytes)}` };
-  const notUtf8: TextFile = { problem: 'not-utf8', cause: 'is not UTF-8 text; save it as UTF-8' };
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
-    return text.includes('\0') ? notUtf8 : { text };
+    const bytes = readFileSync(path);
+    if (!isUtf8(bytes) || bytes.includes(0)) return { problem: 'not-utf8', cause: 'is not UTF-8 text; save it as UTF-8' };
+    const text = bytes.toString();
+    return { text: text.startsWith('\ufeff') ? text.slice(1) : text };
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    return code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? notUtf8 : { problem: 'unreadable', cause: `can't be read (${code})` };
+    return { problem: 'unreadable', cause: `can't be read (${(error as NodeJS.ErrnoException).code})` };
   }
 }
 

@@ -3,7 +3,8 @@ import { projectRootOf } from '../catalog/project-root.js';
 import { policyFromText } from '../gates/engine/load-policy.js';
 import { overridesFor, settingUnder, type Policy } from '../gates/engine/policy.js';
 import type { SheetOptions } from '../gates/preflight-sheet/options.js';
-import { loadSheet, problemList, verifySheet } from '../gates/preflight-sheet/verify.js';
+import { parseSheet } from '../gates/preflight-sheet/parse.js';
+import { problemList, readSheet, verifySheet } from '../gates/preflight-sheet/verify.js';
 import { defineCommand, JSON_FLAG, UsageError } from './command.js';
 import { requirePolicy, workingFolder } from './project.js';
 import { plain, plainLines, print, printJson } from './terminal.js';
@@ -20,11 +21,11 @@ async function optionsFor(policy: Policy, target: string | undefined): Promise<S
 
 async function problemsOf(path: string, policy: Policy, target: string | undefined): Promise<string[]> {
   if (policy.fault) return [policy.fault];
-  const loaded = loadSheet(path);
-  if (!loaded.sheet) return [`The sheet ${loaded.cause}.`];
+  const file = readSheet(path);
+  if (file.problem) return [`The sheet ${file.cause}.`];
   const options = await optionsFor(policy, target);
   const deadline = Date.now() + TIME_LIMIT_MS;
-  const { problems } = await verifySheet(loaded.sheet, {
+  const { problems } = await verifySheet(parseSheet(file.text), {
     project: { ...policy, show: (file) => relativeTo(policy.root, file) ?? file },
     options,
     hubs: [...new Set([options.hub, ...(target ? [] : policy.hubs)])],

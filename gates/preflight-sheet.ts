@@ -1,10 +1,14 @@
+import { matchesGlobs } from '../catalog/globs.js';
 import { realPath, resolvePath, statOf } from '../catalog/paths.js';
+import { packageOf } from '../catalog/project-root.js';
+import type { TextFile } from '../catalog/text.js';
+import { digest } from '../state/digest.js';
 import { defineGate, type Agent, type GateContext } from './engine/gate.js';
 import { advise, deny, satisfied } from './engine/verdict.js';
 import { sheetOptions, type SheetOptions } from './preflight-sheet/options.js';
 import { openPackages } from './preflight-sheet/packages.js';
-import type { Sheet } from './preflight-sheet/parse.js';
-import { claimForms, loadSheet, problemList, verifySheet, type Findings } from './preflight-sheet/verify.js';
+import { parseSheet, type Sheet } from './preflight-sheet/parse.js';
+import { claimForms, problemList, readSheet, verifySheet, type Findings } from './preflight-sheet/verify.js';
 
 type Context = GateContext<SheetOptions>;
 type Review = Findings & { sheet?: Sheet; exists: boolean };
@@ -13,11 +17,11 @@ const LAST_DENIED = 'last denied';
 
 const lineage = (agent: Agent): Agent[] => (agent.parent ? [agent, agent.parent] : [agent]);
 
-async function review(context: Context, path: string, hubs: string[], targets: string[]): Promise<Review> {
-  const loaded = loadSheet(path);
-  if (!loaded.sheet) return { problems: [`The sheet ${loaded.cause}.`], verified: {}, waivers: [], exists: loaded.exists };
+async function review(context: Context, file: TextFile, hubs: string[], targets: string[]): Promise<Review> {
+  if (file.problem) return { problems: [`The sheet ${file.cause}.`], verified: {}, waivers: [], exists: file.problem !== 'missing' };
+  const sheet = parseSheet(file.text);
   const wasVerified = (key: string): boolean => lineage(context.agent).some(({ facts }) => facts.last(key) === true);
-  return { ...(await verifySheet(loaded.sheet, { ...context, hubs, targets, wasVerified })), sheet: loaded.sheet, exists: true };
+  return { ...(await verifySheet(sheet, { ...context, hubs, targets, wasVerified })), sheet, exists: true };
 }
 
 /** A subagent with no sheet of its own relies on its parent's. */
@@ -25,7 +29,13 @@ const sheetInUse = ({ agent }: Context): string => (agent.parent && !statOf(agen
 
 /** Before the target is known, a card from any hub will do. */
 const reviewForAnyFile = (context: Context, path: string): Promise<Review> =>
-  review(context, path, [...new Set([context.options.hub, ...context.project.hubs])], []);
+  review(context, readSheet(path), [...new Set([context.options.hub, ...context.project.hubs])], []);
+
+/** All that the verdict on a write depends on. Remembering a pass by it spares most calls the parsing. */
+function questionKey({ options, project }: Context, { text }: TextFile, targets: string[]): string {
+  const packages = options.perPackage && targets.map((file) => packageOf(project.root, file));
+  return `passed ${digest(JSON.stringify([text, options, packages, targets.some((file) => matchesGlobs(options.ui.paths, file))]))}`;
+}
 
 function sheetRequest({ project, agent, options }: Context, opening: string): string {
   const form = Object.values(claimForms(project.show(resolvePath(project.root, options.hub)))).join('\n');
@@ -39,7 +49,7 @@ async function remainingForLastDenied(context: Context): Promise<string> {
   const target = context.agent.facts.last<string>(LAST_DENIED);
   const options = target ? context.optionsFor(target) : undefined;
   if (!target || !options) return '';
-  const { problems } = await review({ ...context, options }, context.agent.sheet, [options.hub], [target]);
+  const { problems } = await review({ ...context, options }, readSheet(context.agent.sheet), [options.hub], [target]);
   return problems.length > 0 ? ` An edit of ${target} needs more:\n${problemList(problems)}` : '';
 }
 
@@ -56,10 +66,15 @@ export default defineGate({
     const targets = writes.flatMap(({ guarded, file }) => (guarded && file ? [file] : []));
     if (targets.length === 0) return undefined;
     const path = sheetInUse(context);
-    const { problems, verified, waivers, sheet, exists } = await review(context, path, [options.hub], targets);
+    const file = readSheet(path);
+    const question = questionKey(context, file, targets);
+    if (agent.facts.last(question)) return satisfied();
+    const { problems, verified, waivers, sheet, exists } = await review(context, file, [options.hub], targets);
     const opening = sheet && options.perPackage ? openPackages(project.root, targets, sheet, lineage(agent)) : {};
     if (opening.problem) problems.push(opening.problem);
-    if (problems.length === 0) return satisfied({ facts: verified, factsIfAllowed: opening.facts, reason: waivers.join('; ') || undefined });
+    // A pass that rests on a waiver is logged each time, so it isn't remembered.
+    const factsIfAllowed = { ...opening.facts, ...(waivers.length === 0 && { [question]: true }) };
+    if (problems.length === 0) return satisfied({ facts: verified, factsIfAllowed, reason: waivers.join('; ') || undefined });
 
     const facts = { ...verified, [LAST_DENIED]: targets[0] };
     if (!exists || path !== agent.sheet) return deny(sheetRequest(context, 'Before this edit'), { reason: 'deny-no-sheet', facts });

@@ -1,9 +1,8 @@
-import * as z from 'zod/mini';
 import type { Judgement } from '../gates/engine/event.js';
 import { TIMEOUT_SECONDS, type HostCall, type Payload, type Registration } from './adapter.js';
-import { optionalText, readPayload } from './payload.js';
+import { textField, wrongField } from './payload.js';
 
-// Claude Code's hook format, which Codex, Gemini CLI and VS Code follow in part.
+// Claude Code's hook format, which the other hosts follow in part.
 
 export type Phases = Record<string, HostCall['phase'] | undefined>;
 
@@ -17,22 +16,23 @@ export const CLAUDE_PHASES: Phases = {
   PostToolUseFailure: 'after',
 };
 
+export function phaseOf(payload: Payload, phases: Phases): HostCall['phase'] | undefined {
+  const event = textField(payload, 'hook_event_name', 'hookEventName');
+  if (event === undefined) throw wrongField('hook_event_name');
+  return Object.hasOwn(phases, event) ? phases[event] : undefined;
+}
+
 export function decodeCommon(payload: Payload, phases: Phases): HostCall | undefined {
-  const text = optionalText();
-  const fields = readPayload(
-    z.object({ hook_event_name: z.string(), session_id: text, agent_id: text, cwd: text, tool_name: text, tool_use_id: text }),
-    payload,
-  );
-  const phase = Object.hasOwn(phases, fields.hook_event_name) ? phases[fields.hook_event_name] : undefined;
+  const phase = phaseOf(payload, phases);
   return phase && {
     phase,
     compacted: phase === 'start' && payload.source === 'compact',
-    session: fields.session_id ?? '',
-    subagent: fields.agent_id || undefined,
-    callId: fields.tool_use_id || undefined,
-    tool: fields.tool_name ?? undefined,
+    session: textField(payload, 'conversation_id', 'session_id') ?? '',
+    subagent: textField(payload, 'agent_id'),
+    callId: textField(payload, 'tool_use_id'),
+    tool: textField(payload, 'tool_name'),
     input: payload.tool_input,
-    cwd: fields.cwd ?? undefined,
+    cwd: textField(payload, 'cwd'),
   };
 }
 

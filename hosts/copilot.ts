@@ -1,7 +1,6 @@
-import * as z from 'zod/mini';
 import { TIMEOUT_SECONDS, type Adapter, type HostCall, type HostResult, type Payload } from './adapter.js';
-import { CLAUDE_PHASES, encodeCommon, noticeField } from './claude-format.js';
-import { fieldsOf, lastNumberIn, optionalText, readPayload, textOf } from './payload.js';
+import { CLAUDE_PHASES, encodeCommon, noticeField, phaseOf } from './claude-format.js';
+import { fieldsOf, lastNumberIn, textField, textOf } from './payload.js';
 
 // Three dialects: the CLI's own in camelCase, the CLI's through Claude Code's registration, and VS Code's.
 
@@ -10,9 +9,8 @@ const EVENTS = ['sessionStart', 'subagentStart', 'preToolUse', 'postToolUse', 'p
 const eventName = (payload: Payload): string | undefined => textOf(payload.hook_event_name ?? payload.hookEventName);
 
 /** The CLI's own payloads don't name their event. */
-function phaseOf(payload: Payload): HostCall['phase'] | undefined {
-  const name = eventName(payload);
-  if (name) return Object.hasOwn(CLAUDE_PHASES, name) ? CLAUDE_PHASES[name] : undefined;
+function inferPhase(payload: Payload): HostCall['phase'] | undefined {
+  if (eventName(payload)) return phaseOf(payload, CLAUDE_PHASES);
   if ('hookName' in payload || 'stopReason' in payload) return undefined;
   if ('toolName' in payload) return 'toolResult' in payload || 'error' in payload ? 'after' : 'before';
   if ('trigger' in payload) return 'compact';
@@ -38,26 +36,17 @@ export const copilot: Adapter = {
   name: 'copilot',
 
   decode(payload) {
-    const phase = phaseOf(payload);
+    const phase = inferPhase(payload);
     if (!phase) return undefined;
-    const text = optionalText();
-    const { session, agent, parent, tool, callId, cwd } = readPayload(z.object({ session: text, agent: text, parent: text, tool: text, callId: text, cwd: text }), {
-      session: payload.sessionId ?? payload.session_id,
-      agent: payload.agentId ?? payload.agent_id,
-      parent: payload.parentAgentId ?? payload.parent_agent_id,
-      tool: payload.toolName ?? payload.tool_name,
-      callId: payload.tool_use_id,
-      cwd: payload.cwd,
-    });
     return {
       phase,
       // A subagent has a session id of its own, and names its parent's.
-      session: parent ?? session ?? '',
-      subagent: agent || undefined,
-      callId: callId || undefined,
-      tool: tool ?? undefined,
+      session: textField(payload, 'parentAgentId', 'parent_agent_id', 'sessionId', 'session_id') ?? '',
+      subagent: textField(payload, 'agentId', 'agent_id'),
+      callId: textField(payload, 'tool_use_id'),
+      tool: textField(payload, 'toolName', 'tool_name'),
       input: payload.toolArgs ?? payload.tool_input,
-      cwd: cwd ?? undefined,
+      cwd: textField(payload, 'cwd'),
       result: phase === 'after' ? resultOf(payload) : undefined,
     };
   },

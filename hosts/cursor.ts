@@ -1,9 +1,8 @@
-import * as z from 'zod/mini';
 import registration from '../hooks.json' with { type: 'json' };
 import type { Adapter, HostResult, Payload } from './adapter.js';
-import type { Phases } from './claude-format.js';
+import { decodeCommon, type Phases } from './claude-format.js';
 import { cursorPass } from './idle-reply.js';
-import { fieldsOf, numberOf, optionalText, readPayload, textOf } from './payload.js';
+import { fieldsOf, numberOf, textOf } from './payload.js';
 
 // Cursor's other tool events repeat these without a call id.
 const PHASES: Phases = { sessionStart: 'start', preCompact: 'compact', preToolUse: 'before', postToolUse: 'after', postToolUseFailure: 'after' };
@@ -23,22 +22,11 @@ export const cursor: Adapter = {
   hidesReadRange: true,
 
   decode(payload) {
-    const text = optionalText();
-    const shape = { hook_event_name: z.string(), conversation_id: text, session_id: text, tool_name: text, tool_use_id: text, cwd: text };
-    const fields = readPayload(z.object({ ...shape, workspace_roots: z.nullish(z.array(z.string())) }), payload);
-    const phase = Object.hasOwn(PHASES, fields.hook_event_name) ? PHASES[fields.hook_event_name] : undefined;
+    const call = decodeCommon(payload, PHASES);
     // A denial is followed by a failure event, which tells nothing new.
-    if (!phase || payload.failure_type === 'permission_denied') return undefined;
-    return {
-      phase,
-      session: fields.conversation_id ?? fields.session_id ?? '',
-      callId: fields.tool_use_id || undefined,
-      tool: fields.tool_name ?? undefined,
-      input: payload.tool_input,
-      cwd: fields.cwd || undefined,
-      roots: fields.workspace_roots ?? [],
-      result: phase === 'after' ? resultOf(payload) : undefined,
-    };
+    if (!call || payload.failure_type === 'permission_denied') return undefined;
+    const roots = [payload.workspace_roots].flat().filter((root) => typeof root === 'string');
+    return { ...call, roots, result: call.phase === 'after' ? resultOf(payload) : undefined };
   },
 
   encode({ denial, advice, notices, command }, payload) {

@@ -1,14 +1,14 @@
-import * as z from 'zod/mini';
 import type { Payload } from './adapter.js';
 
-/** Hosts send null or leave a field out as they please. */
-export const optionalText = (): z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniString<string>>> => z.nullish(z.string());
+// Every field that matters is optional text. Checking that with zod took 4% of a whole call.
 
-/** Throws with the name of the first field that doesn't fit. */
-export function readPayload<Schema extends z.ZodMiniType>(schema: Schema, payload: Payload): z.output<Schema> {
-  const { data, error } = schema.safeParse(payload);
-  if (error) throw new Error(`the field "${error.issues[0]?.path.join('.')}" is missing or of the wrong type`);
-  return data;
+export const wrongField = (key: string): Error => new Error(`the field "${key}" is missing or of the wrong type`);
+
+/** The first of `keys` that holds text. Hosts send null or "" or leave a field out as they please; any other type throws. */
+export function textField(payload: Payload, ...keys: string[]): string | undefined {
+  const key = keys.find((name) => (payload[name] ?? '') !== '');
+  if (key !== undefined && typeof payload[key] !== 'string') throw wrongField(key);
+  return key && (payload[key] as string);
 }
 
 /** A part of a payload as an object. Some hosts send it as JSON in a string. */

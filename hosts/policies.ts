@@ -14,8 +14,6 @@ import type { Invocation } from './entry/invocation.js';
 
 const PLUGIN_DEFAULTS = JSON.stringify({ gates: { 'read-guard': {}, heredoc: {}, 'self-protect': { mode: 'off' } } });
 
-const real = (path: string): string => realPath(resolvePath(portablePath(process.cwd()), path));
-
 /** Finds the policies that have a say in one hook run. */
 export class Policies {
   readonly cwd: string;
@@ -28,6 +26,9 @@ export class Policies {
   private personal: Promise<Policy | undefined> | undefined;
 
   constructor(call: Pick<HostCall, 'cwd' | 'roots'>, private readonly invocation: Invocation) {
+    // These are usually one and the same folder.
+    const resolved: Record<string, string> = Object.create(null);
+    const real = (path: string): string => (resolved[path] ??= realPath(resolvePath(portablePath(process.cwd()), path)));
     this.opened = (call.roots ?? []).map(real);
     this.launcherRoot = invocation.root && real(invocation.root);
     this.cwd = (call.cwd ? real(call.cwd) : undefined) ?? this.opened[0] ?? this.launcherRoot ?? real('.');

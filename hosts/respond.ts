@@ -43,7 +43,7 @@ async function judgeCall(call: HostCall, adapter: Adapter, invocation: Invocatio
   return { event, judgement };
 }
 
-/** Judges one hook event and prints exactly one reply, whatever goes wrong. Returns the kind of call, for the code cache. */
+/** Judges one hook event and prints exactly one reply, whatever goes wrong. Returns a label for the way it went, for the code cache. */
 export async function respond(invocation: Invocation): Promise<string> {
   const { input } = invocation;
   const payload: Payload = input.payload ?? envelopeOf(input.ends ?? '');
@@ -63,6 +63,6 @@ export async function respond(invocation: Invocation): Promise<string> {
     judgement = unjudged(errorText(error));
   }
   writeJson(1, adapter.encode(judgement, payload, call));
-  const actions = event?.command === undefined ? event?.actions[0]?.kind : 'shell';
-  return [adapter.name, call?.phase, actions, judgement.denial ? 'denied' : judgement.gates.some(({ reason }) => reason)].join(' ');
+  const kinds = ['read', 'write', 'unknown'].filter((kind) => event?.actions.some((action) => action.kind === kind));
+  return [adapter.name, call?.phase, ...kinds, judgement.denial ? 'denied' : judgement.gates.length].join(' ');
 }

@@ -3,11 +3,19 @@ import { appendLines, ensureIgnoredFolder } from './files.js';
 
 export type AuditEntry = Omit<AuditRecord, 'v' | 'time'>;
 
+/** toISOString() loads the time zone data, which takes longer than the rest of logging. */
+function isoNow(): string {
+  const now = new Date();
+  const padded = (value: number, length: number = 2): string => String(value).padStart(length, '0');
+  const day = `${now.getUTCFullYear()}-${padded(now.getUTCMonth() + 1)}-${padded(now.getUTCDate())}`;
+  return `${day}T${padded(now.getUTCHours())}:${padded(now.getUTCMinutes())}:${padded(now.getUTCSeconds())}.${padded(now.getUTCMilliseconds(), 3)}Z`;
+}
+
 /** Never throws: a failure of the log must not change a verdict. */
 export function writeAudit(stateDir: string, entries: AuditEntry[]): void {
   if (entries.length === 0) return;
   try {
-    const time = new Date().toISOString();
+    const time = isoNow();
     ensureIgnoredFolder(stateDir);
     const lines = entries.map((entry) => JSON.stringify({ v: AUDIT_VERSION, time, ...entry }));
     appendLines(`${auditFolder(stateDir)}/${time.slice(0, 10)}.jsonl`, lines);

@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 /** Runs `write`, and again after creating the file's folder if that was missing. */
@@ -29,7 +29,7 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
 
 /** One append, so concurrent hooks need no lock. The leading newline closes a line that a killed writer left torn. */
 export function appendLines(path: string, lines: string[]): void {
-  inFolder(path, () => appendFileSync(path, `\n${lines.join('\n')}\n`));
+  inFolder(path, () => writeFileSync(path, `\n${lines.join('\n')}\n`, { flag: 'a', encoding: 'utf8' }));
 }
 
 /** Creates a folder that keeps itself out of git. */

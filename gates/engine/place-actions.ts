@@ -26,7 +26,7 @@ export function resolveAction(action: Action): ResolvedAction[] {
 }
 
 function isGuarded(policy: Policy, action: FileAction, path: string, file: string | undefined): boolean {
-  if (file === undefined || /(^|\/)(node_modules|\.git)(\/|$)/.test(file) || relativeTo(policy.stateDir, path)) return false;
+  if (file === undefined || file.split('/').some((name) => name === 'node_modules' || name === '.git') || relativeTo(policy.stateDir, path)) return false;
   if (action.kind === 'write' && action.recursive && statOf(action.path)?.isDirectory()) {
     return matchesGlobs(policy.paths, file) || mayMatchUnder(policy.paths, file);
   }

@@ -1,22 +1,17 @@
 import { matchesGlobs } from '../../catalog/globs.js';
 import { resolvePath } from '../../catalog/paths.js';
-import { clip, KIB, readText } from '../../catalog/text.js';
+import { clip, KIB, readText, type TextFile } from '../../catalog/text.js';
 import type { Project } from '../engine/gate.js';
 import type { NewFacts } from '../engine/verdict.js';
 import type { SheetOptions } from './options.js';
-import { isPlaceholder, noneReason, parseDryTarget, parseSheet, type Sheet } from './parse.js';
+import { isPlaceholder, noneReason, parseDryTarget, type Sheet } from './parse.js';
 
 const MAX_SHEET_BYTES = 64 * KIB;
 const MAX_DRY_PROBLEMS = 2;
 // Enough for one more source file of the largest size.
 const TIME_FOR_ONE_CLAIM_MS = 700;
 
-export type LoadedSheet = { sheet: Sheet } | { sheet?: undefined; exists: boolean; cause: string };
-
-export function loadSheet(path: string): LoadedSheet {
-  const file = readText(path, MAX_SHEET_BYTES);
-  return file.problem ? { exists: file.problem !== 'missing', cause: file.cause } : { sheet: parseSheet(file.text) };
-}
+export const readSheet = (path: string): TextFile => readText(path, MAX_SHEET_BYTES);
 
 export interface Check {
   project: Pick<Project, 'root' | 'stateDir' | 'show'>;

@@ -23,7 +23,7 @@ function roleOf(path: string, write: Write, project: Project): string | undefine
   if (isOwnPolicy || (baseName(path).toLowerCase() === CONFIG_NAME && within(root, path))) return 'the policy';
   if (plugins.some((plugin) => within(plugin, path) || within(realPath(plugin), path))) return 'a gate';
   if (within(`${root}/node_modules/preflight-gate`, path)) return 'the code';
-  const isOurs = (LAUNCHER_PART.test(path) && within(root, path)) || [stateDir, userFolder(), codeCacheFolder()].some((folder) => within(folder, path));
+  const isOurs = (path.toLowerCase().includes('/.preflight') && LAUNCHER_PART.test(path) && within(root, path)) || [stateDir, userFolder(), codeCacheFolder()].some((folder) => within(folder, path));
   const isNewFolder = write.change === 'mkdir' && !/hooks_off|\.jsonl$|\.snapshot$/i.test(path);
   return isOurs && !isNewFolder && !isSheet(path, project) ? 'part' : undefined;
 }
@@ -41,7 +41,7 @@ const removesFolder = (write: Write, project: Project): boolean => write.change 
 
 /** The host settings that a write would change or remove. */
 export function hostSettingsHit(write: Write, project: Project): string[] {
-  if (HOST_SETTINGS.test(write.path) || HOST_SETTINGS.test(write.named)) return [write.path];
+  if ([write.path, write.named].some((path) => path.toLowerCase().endsWith('.json') && HOST_SETTINGS.test(path))) return [write.path];
   if (!removesFolder(write, project)) return [];
   const all = Object.values(HOST_FILES).flatMap((files) => [`${project.root}/${files.project}`, `${homeFolder()}/${files.user}`]);
   return all.filter((path) => within(write.path, path));

@@ -1,19 +1,14 @@
-import { markHookProcess } from '../../state/hook-process.js';
-import type * as Engine from '../respond.js';
-import { loadBundle, saveCaches } from './code-cache.js';
+import { BundleLoader } from './code-cache.js';
+import type * as Engine from './engine.js';
 import type { Invocation } from './invocation.js';
 
-const MAX_SECONDS_FOR_SAVING = 3;
+// This file runs uncached on every call, so all that can wait is in the engine's bundle.
 
 /** What launchers call. It throws only if the package can't load; otherwise it replies and ends the process. */
 export function run(invocation: Invocation): void {
-  // Taken now, before any plugin is loaded.
-  const exit = process.exit.bind(process);
-  markHookProcess();
-  const { respond } = loadBundle('engine.cjs') as typeof Engine;
-  void respond(invocation).then((kind) => {
-    if (process.uptime() < MAX_SECONDS_FOR_SAVING) saveCaches(kind);
-    // A plugin may have left a timer or a socket open.
-    exit(0);
-  });
+  const { hook_event_name: event, tool_name: tool, toolName } = invocation.input.payload ?? {};
+  const name = [event, tool, toolName].filter((part) => typeof part === 'string').join('_');
+  // MCP tools are many, and share one cache.
+  const loader = new BundleLoader(/^\w*$/.test(name) && name.length < 40 && !name.includes('mcp') ? name : 'other');
+  void (loader.load('engine.cjs') as typeof Engine).serve(invocation, loader.bundles);
 }

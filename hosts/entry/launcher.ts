@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { compileFunction } from 'node:vm';
 import { inMainCheckout } from '../../catalog/worktree.js';
 import { activeSwitch } from '../../state/off-switch.js';
 import { idleReply, senderOf } from '../idle-reply.js';
@@ -11,8 +12,16 @@ const PACKAGE_ENTRY = 'node_modules/preflight-gate/dist/hook.cjs';
 
 function packageAbove(folder: string | undefined): string | undefined {
   if (folder === undefined) return undefined;
-  if (existsSync(join(folder, PACKAGE_ENTRY))) return join(folder, PACKAGE_ENTRY);
+  if (existsSync(`${folder}/${PACKAGE_ENTRY}`)) return `${folder}/${PACKAGE_ENTRY}`;
   return dirname(folder) === folder ? undefined : packageAbove(dirname(folder));
+}
+
+/** Quicker than require(), which would resolve again a path that is already known. */
+function load(filename: string): { run(invocation: Invocation): void } {
+  const module = { exports: {} };
+  const names = ['module', 'exports', 'require', '__filename', '__dirname'];
+  compileFunction(readFileSync(filename, 'utf8'), names, { filename })(module, module.exports, require, filename, dirname(filename));
+  return module.exports as ReturnType<typeof load>;
 }
 
 function launch(): void {
@@ -23,15 +32,14 @@ function launch(): void {
   const passUnjudged = (notice?: string): void => writeJson(1, idleReply(senderOf(host, payload), payload, notice));
   if (isOff) {
     passUnjudged();
-    return logSwitchedOff(join(__dirname, 'state'), senderOf(host, payload), payload);
+    return logSwitchedOff(`${__dirname}/state`, senderOf(host, payload), payload);
   }
   try {
     // The personal launcher lives in the user's config folder, with its own copy of the package.
     const root = basename(__dirname) === '.preflight' ? dirname(__dirname) : undefined;
     const entry = packageAbove(root ?? __dirname) ?? packageAbove(root && inMainCheckout(root));
     if (!entry) return passUnjudged('preflight-gate is not installed, so no gate is checking this agent. Install the dependencies (npm install).');
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- the path is known only now
-    (require(entry) as { run(invocation: Invocation): void }).run({ launcher: 1, host, via: root ? 'project' : 'user', root, input });
+    load(entry).run({ launcher: 1, host, via: root ? 'project' : 'user', root, input });
   } catch (error) {
     passUnjudged(`preflight-gate could not start, so no gate is checking this agent. Reinstall it. (${(error as Error).message})`);
   }

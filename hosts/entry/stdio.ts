@@ -27,8 +27,8 @@ function unblockStdin(): void {
 
 function parsed(chunks: Buffer[]): HookInput {
   try {
-    // TextDecoder drops the BOM that Cursor sends on Windows.
-    const payload: unknown = JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+    // trim() also drops the BOM that Cursor sends on Windows.
+    const payload: unknown = JSON.parse((chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))?.toString().trim() ?? '');
     return typeof payload === 'object' && payload !== null ? { payload: payload as HookInput['payload'] } : { fault: 'not-json' };
   } catch {
     return { fault: 'not-json' };
@@ -38,20 +38,22 @@ function parsed(chunks: Buffer[]): HookInput {
 /** Reads the payload: to the end of input, or until it is complete if the host leaves the pipe open. */
 export function readInput(): HookInput {
   if (process.platform !== 'win32') unblockStdin();
-  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  let buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   const chunks: Buffer[] = [];
   let size = 0;
   let idleRounds = 0;
   let ended = false;
   while (!ended && process.uptime() < WAIT_SECONDS) {
     try {
-      const count = readSync(0, buffer, 0, CHUNK_BYTES, null);
+      if (buffer.length === 0) buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+      const count = readSync(0, buffer, 0, buffer.length, null);
       size += count;
       ended = count === 0;
       idleRounds = 0;
       // Past the limit, input is still drained so that the host's write doesn't fail.
       if (size > MAX_PAYLOAD_BYTES && !ended) chunks.splice(1, chunks.length - 2);
-      if (!ended) chunks.push(Buffer.from(buffer.subarray(0, count)));
+      if (!ended) chunks.push(buffer.subarray(0, count));
+      buffer = buffer.subarray(count);
     } catch (error) {
       ended = codeOf(error) !== 'EAGAIN';
       const early = ++idleRounds === 20 && size <= MAX_PAYLOAD_BYTES && /\}\s*$/.test(chunks.at(-1)?.toString('latin1') ?? '') && parsed(chunks);
@@ -63,13 +65,15 @@ export function readInput(): HookInput {
   return { fault: 'too-large', ends: `${chunks[0]?.toString('utf8', 0, END_BYTES)}\n${Buffer.concat(chunks.slice(-2)).subarray(-END_BYTES).toString()}` };
 }
 
+const escapeNonAscii = (json: string): string =>
+  json.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 /** Prints one line of ASCII-only JSON, which no code page can garble. */
 export function writeJson(fd: number, value: unknown): void {
-  const json = JSON.stringify(value).replace(/[\u007f-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  const bytes = Buffer.from(`${json}\n`, 'latin1');
-  for (let written = 0; written < bytes.length; ) {
+  const json = `${JSON.stringify(value)}\n`;
+  for (let rest = Buffer.byteLength(json) === json.length ? json : escapeNonAscii(json); rest !== ''; ) {
     try {
-      written += writeSync(fd, bytes, written);
+      rest = rest.slice(writeSync(fd, rest));
     } catch (error) {
       if (codeOf(error) !== 'EAGAIN') return;
       pause(1);

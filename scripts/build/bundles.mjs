@@ -12,7 +12,7 @@ const ENTRIES = {
   launcher: { entryPoints: ['hosts/entry/launcher.ts'], minify: false, banner: { js: LAUNCHER_HEADER } },
   hook: { entryPoints: ['hosts/entry/hook.ts'] },
   plugin: { entryPoints: ['hosts/entry/plugin.ts'] },
-  engine: { entryPoints: ['hosts/respond.ts'] },
+  engine: { entryPoints: ['hosts/entry/engine.ts'] },
   index: { entryPoints: ['api/index.ts'], minify: false },
   testing: { entryPoints: ['api/testing.ts'] },
   preflight: { entryPoints: ['cli/preflight.ts'], banner: { js: '#!/usr/bin/env node' } },
@@ -30,7 +30,8 @@ const SHARED = {
   target: 'node20',
   format: 'cjs',
   mainFields: ['module', 'main'],
-  minify: true,
+  // READABLE_BUNDLES=1 keeps names, for profiling.
+  minify: !process.env.READABLE_BUNDLES,
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',

@@ -1,0 +1,22 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { writeChecked } from '../../state/checked-file.js';
+import { removeOlderThan } from '../../state/private-file.js';
+import type { Bundle } from './code-cache.js';
+
+const KEEP_MS = 14 * 24 * 60 * 60 * 1000;
+const MAX_SECONDS_FOR_SAVING = 3;
+
+/** V8 compiles a function when it is first called, so each new outcome has more to add to a cache. */
+export function saveCodeCaches(bundles: Iterable<Bundle>, outcome: string): void {
+  try {
+    for (const { script, cacheFile, outcomes } of bundles) {
+      if (!cacheFile || outcomes.includes(outcome) || process.uptime() > MAX_SECONDS_FOR_SAVING) continue;
+      mkdirSync(dirname(cacheFile), { recursive: true, mode: 0o700 });
+      writeChecked(cacheFile, [Buffer.from(`${[...outcomes, outcome].join()}\n`), script.createCachedData()]);
+      removeOlderThan(dirname(cacheFile), KEEP_MS);
+    }
+  } catch {
+    // Hooks are then slower, and nothing else.
+  }
+}
