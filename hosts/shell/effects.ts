@@ -110,7 +110,9 @@ export class Effects {
     const earlier = this.written(path);
     if (!earlier) return { source: path };
     if (this.#doubtful.has(keyOf(path))) return {};
-    return { content: earlier.content, edits: earlier.edits, source: earlier.source ?? (earlier.edits && statOf(path) && path) };
+    const { content, edits, source } = earlier;
+    if (!edits || source) return { content, edits, source };
+    return statOf(path) ? { edits, source: path } : combine({ ...earlier, content: '' }, { edits });
   }
 
   kindOf(path: string): 'file' | 'folder' | undefined {

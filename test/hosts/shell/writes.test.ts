@@ -268,6 +268,7 @@ describe('the resulting text', () => test.each(table`
   rm note.md; echo a >> note.md                        => "a\n"
   cp note.md f; echo a >> f                            => "old text\na\n"
   cat note.md > f                                      => "old text\n"
+  echo a >> t; mv t note.md                            => "a\n"
   echo a > t; mv t f                                   => "a\n"
   echo a > f; prettier --write f                       => "a\n"
   touch note.md                                        => "old text\n"
