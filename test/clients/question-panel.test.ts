@@ -33,12 +33,11 @@ test("claude plugin test passes the mod's own tests", async () => {
 });
 
 describe('in a real terminal', () => {
-  const { program, env } = CLIENTS.claude;
+  const { program, env, homeFiles } = CLIENTS.claude;
 
   function newUser() {
     const cwd = scratchFolder({ 'notes.md': 'Notes.\n' });
-    const settled = { hasCompletedOnboarding: true, theme: 'dark', customApiKeyResponses: { approved: [env.ANTHROPIC_API_KEY] } };
-    return { cwd, home: freshHome({ '.claude.json': { ...settled, projects: { [cwd]: { hasTrustDialogAccepted: true } } } }) };
+    return { cwd, home: freshHome(homeFiles([cwd])) };
   }
 
   async function openClaude(user, { args = [], columns } = {}) {
@@ -100,8 +99,15 @@ describe('in a real terminal', () => {
     await terminal.shows('0/1 answered, see /questions');
     await terminal.enter('/questions');
     await terminal.shows('Questions 0/1');
-    terminal.press('Tab', 'Tab', 'Enter');
+    terminal.press('Tab', 'Tab', 'Tab');
+    await terminal.shows('keep');
+    // Key by key, so that redraws fall between them.
+    const typed = 'Neither of them, I would keep it in the URL';
+    for (const key of typed) terminal.type(key);
+    await terminal.shows(`Other: ${typed}`);
+    terminal.press('BTab', 'Enter');
     await terminal.shows('(•) Local state');
+    await terminal.shows('Other: type your own answer');
     terminal.press('Tab', 'Tab', 'Enter');
     expect(await agent.listen()).toContain('[question panel answer] Where should the export state live? = Local state');
   });

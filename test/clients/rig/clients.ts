@@ -1,4 +1,5 @@
 // Per client: how to start it against the mock model, and how its model spells each kind of call.
+// `homeFiles` takes the folders that the user has trusted.
 // `approve` stands for a user who approves every call. Without it, nobody is there to approve anything.
 import { clientFile } from './install.js';
 import { MODEL_URL } from './offline.js';
@@ -18,7 +19,14 @@ export const patchTools = {
 const claude = {
   program: clientFile(`@anthropic-ai/claude-code-linux-${process.arch}/claude`),
   env: { ANTHROPIC_BASE_URL: MODEL_URL, ANTHROPIC_API_KEY: KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
-  homeFiles: () => ({}),
+  homeFiles: (trusted) => ({
+    '.claude.json': {
+      hasCompletedOnboarding: true,
+      theme: 'dark',
+      customApiKeyResponses: { approved: [KEY] },
+      projects: Object.fromEntries(trusted.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
+    },
+  }),
   args: ({ approve }) => ['-p', PROMPT, '--permission-mode', 'manual', ...(approve ? ['--allowedTools', 'Read,Write,Edit,Bash,Agent'] : [])],
   tools: {
     read: (path) => ({ name: 'Read', input: { file_path: path } }),
@@ -35,7 +43,7 @@ const codexShell = (cmd) => ({ name: 'exec_command', input: { cmd, login: false,
 const codex = {
   program: clientFile('.bin/codex'),
   env: { MOCK_KEY: KEY },
-  homeFiles: ({ root }) => ({
+  homeFiles: (trusted) => ({
     '.codex/config.toml': [
       'model = "gpt-5.5"',
       'model_provider = "mock"',
@@ -43,7 +51,7 @@ const codex = {
       'analytics.enabled = false',
       'features = { apps = false, plugins = false, daemon_auto_start = false, multi_agent_v2 = true }',
       `model_providers.mock = { name = "mock", base_url = "${MODEL_URL}/v1", env_key = "MOCK_KEY", wire_api = "responses" }`,
-      `projects.${JSON.stringify(root)}.trust_level = "trusted"`,
+      ...trusted.map((folder) => `projects.${JSON.stringify(folder)}.trust_level = "trusted"`),
     ].join('\n'),
   }),
   args: ({ approve, trust }) => [
@@ -65,8 +73,8 @@ const codex = {
 const gemini = {
   program: clientFile('.bin/gemini'),
   env: { GOOGLE_GEMINI_BASE_URL: MODEL_URL, GEMINI_API_KEY: KEY },
-  homeFiles: ({ root, trust }) => ({
-    '.gemini/trustedFolders.json': trust ? { [root]: 'TRUST_FOLDER' } : {},
+  homeFiles: (trusted) => ({
+    '.gemini/trustedFolders.json': Object.fromEntries(trusted.map((folder) => [folder, 'TRUST_FOLDER'])),
     '.gemini/settings.json': {
       general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
       // The tests of MAX_DENY repeat one call on purpose.
@@ -98,7 +106,7 @@ const copilot = {
     COPILOT_OFFLINE: 'true',
     COPILOT_AUTO_UPDATE: 'false',
   },
-  homeFiles: ({ root, trust }) => ({ '.copilot/config.json': { trustedFolders: trust ? [root] : [] } }),
+  homeFiles: (trusted) => ({ '.copilot/config.json': { trustedFolders: trusted } }),
   args: ({ approve }) => ['-p', PROMPT, ...(approve ? ['--allow-all-tools', '--allow-all-paths'] : [])],
   tools: {
     read: (path) => ({ name: 'view', input: { path } }),

@@ -26,8 +26,7 @@ export async function startModel() {
     if (!protocol) return response.writeHead(404).end();
     const request = JSON.parse(await readAll(incoming));
     const answer = (move) => send(response, [...protocol.answer(move, request)], !path.endsWith(':generateContent'));
-    // Clients also ask for titles and summaries, and offer no tools then.
-    if (!protocol.offersTools(request)) return answer({ text: 'A test.' });
+    if (!protocol.isAgentTurn(request)) return answer({ text: 'A test.' });
     const transcript = protocol.transcript(request);
     const prompts = transcript.filter((entry) => !entry.byModel).map((entry) => entry.text);
     const name = [...prompts.join('\n').matchAll(TAG)].at(-1)?.[1] ?? 'main';

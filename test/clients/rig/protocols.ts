@@ -1,4 +1,5 @@
 // The three model APIs that the clients speak.
+//   isAgentTurn(request) false for a client's side requests, such as for a title
 //   transcript(request)  the conversation so far, as [{ byModel, text }]
 //   answer(move)         the events that stream a move: { calls: [{ id, name, input, namespace? }] } or { text }
 import { randomUUID } from 'node:crypto';
@@ -11,7 +12,7 @@ const textOf = (content) => {
 
 const anthropic = {
   path: /\/messages$/,
-  offersTools: (request) => request.tools?.length > 0,
+  isAgentTurn: (request) => request.tools?.length > 0,
   transcript: (request) => request.messages.map((message) => ({ byModel: message.role === 'assistant', text: textOf(message) })),
   *answer({ calls = [], text }, request) {
     const usage = { input_tokens: 1, output_tokens: 1 };
@@ -39,7 +40,7 @@ const openAiCall = ({ id, name, namespace, input }) =>
 
 const openAi = {
   path: /\/responses$/,
-  offersTools: (request) => [request, ...request.input].some((holder) => holder.tools?.length > 0),
+  isAgentTurn: (request) => !request.text?.format?.schema && [request, ...request.input].some((holder) => holder.tools?.length > 0),
   transcript: (request) =>
     request.input.map((item) => ({ byModel: item.role === 'assistant' || /_call$/.test(item.type), text: textOf(item) })),
   *answer({ calls, text }) {
@@ -59,7 +60,7 @@ const geminiText = ({ text, functionResponse }) => text ?? textOf(functionRespon
 
 const gemini = {
   path: /:(streamG|g)enerateContent$/,
-  offersTools: (request) => request.tools?.some((tool) => tool.functionDeclarations?.length > 0),
+  isAgentTurn: (request) => request.tools?.some((tool) => tool.functionDeclarations?.length > 0),
   transcript: (request) => request.contents.map(({ role, parts }) => ({ byModel: role === 'model', text: parts.map(geminiText).join('\n') })),
   *answer({ calls, text }) {
     const parts = calls?.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } })) ?? [{ text }];

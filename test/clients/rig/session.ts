@@ -42,7 +42,7 @@ export async function startSession(host, root, options = {}) {
   const conversation = model.conversation('main');
   const running = startOffline([client.program, ...client.args({ approve, trust }), ...args], {
     cwd: resolve(root, folder),
-    home: options.home ?? freshHome(client.homeFiles({ root, trust })),
+    home: options.home ?? freshHome(client.homeFiles(trust ? [root] : [])),
     env: { ...client.env, ...env },
     socket: model.socket,
   });

@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { vi } from 'vitest';
 import { scratchFolder } from '../../support/files.js';
 import { offlineCommand } from './offline.js';
 
+const KEY_PAUSE_MS = 600;
 const PATIENCE = { timeout: 30_000, interval: 100 };
 
 /** Runs `command` offline in a real terminal: a tmux server of the test's own. */
@@ -34,10 +36,18 @@ export function openTerminal(command, { cwd, env, columns = 150, rows = 36, ...s
     type(`\x1b[<0;${at}M\x1b[<0;${at}m`);
   }
 
-  async function enter(text) {
-    type(text);
+  /** Presses `keys` once the screen shows `text`, at a person's pace: clients take faster keys for a paste or a slip. */
+  async function answer(text, ...keys) {
     await shows(text);
-    press('Enter');
+    for (const key of keys) {
+      await setTimeout(KEY_PAUSE_MS);
+      press(key);
+    }
+  }
+
+  function enter(text) {
+    type(text);
+    return answer(text, 'Enter');
   }
 
   const pid = Number(tmux('display-message', '-p', '#{pane_pid}'));
@@ -46,5 +56,5 @@ export function openTerminal(command, { cwd, env, columns = 150, rows = 36, ...s
   /** The server ends with its program. A hang-up alone would leave that writing to its HOME for a while. */
   const close = () => isRunning() && process.kill(-pid, 'SIGKILL');
 
-  return { screen, shows, type, press, click, enter, ended, close };
+  return { screen, shows, type, press, click, answer, enter, ended, close };
 }
