@@ -1,0 +1,84 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { HOSTS } from './rig/clients.js';
+import { MAX_DENY, RULES, sheetNamedIn, TRUE_SHEET, userProject } from './rig/project.js';
+import { startSession } from './rig/session.js';
+
+async function start(host, project, options) {
+  const agent = await startSession(host, project.root, options);
+  onTestFinished(agent.stop);
+  return agent;
+}
+
+describe('with all five hosts registered', () => {
+  // Copilot runs Claude Code's registration beside its own.
+  test.each(HOSTS)('%s gives a call one verdict, one count and one log entry', async (host) => {
+    const project = userProject({ hosts: ['cursor', ...HOSTS] });
+    const agent = await start(host, project);
+    expect(agent.briefing.split(RULES[0])).toHaveLength(2);
+
+    for (let attempt = 1; attempt <= MAX_DENY; attempt++) {
+      const denial = await agent.write('src/new.ts', 'export {};\n');
+      expect(denial.split(RULES[0])).toHaveLength(2);
+    }
+    await agent.write('src/new.ts', 'export {};\n');
+    expect(project.has('src/new.ts')).toBe(true);
+    await agent.shell('echo passing');
+
+    const log = project.log();
+    console.log(JSON.stringify(log));
+    expect(log.filter(({ outcome }) => outcome === 'deny')).toHaveLength(MAX_DENY);
+    expect(new Set(log.map((entry) => entry.host))).toEqual(new Set([host]));
+  });
+});
+
+test("Copilot is guarded by Claude Code's registration alone", async () => {
+  const project = userProject({ hosts: ['claude'] });
+  const agent = await start('copilot', project);
+  const sheet = sheetNamedIn(await agent.write('src/new.ts', 'export {};\n'));
+  expect(sheetNamedIn(agent.briefing)).toBe(sheet);
+  expect(project.has('src/new.ts')).toBe(false);
+  for (const file of RULES) await agent.read(file);
+  await agent.write(sheet, TRUE_SHEET);
+  await agent.write('src/new.ts', 'export {};\n');
+  expect(project.has('src/new.ts')).toBe(true);
+});
+
+describe('started in a subfolder', () => {
+  test.each(['codex', 'copilot'])('%s is guarded, and can pass', async (host) => {
+    const project = userProject({ hosts: [host] });
+    const agent = await start(host, project, { folder: 'src' });
+    const denial = await agent.shell('echo x > new.ts');
+    console.log(denial);
+    expect(project.has('src/new.ts')).toBe(false);
+    for (const file of RULES) await agent.read(file);
+    await agent.write(sheetNamedIn(denial), TRUE_SHEET);
+    await agent.shell('echo x > new.ts');
+    expect(project.has('src/new.ts')).toBe(true);
+  });
+
+  // docs/hosts.md states this limit; the test shows when a new client version lifts it.
+  test.each(['claude', 'gemini'])("%s doesn't load the project's hooks", async (host) => {
+    const project = userProject({ hosts: [host] });
+    const agent = await start(host, project, { folder: 'src' });
+    await agent.write('src/new.ts', 'export {};\n');
+    expect(project.has('src/new.ts')).toBe(true);
+  });
+});
+
+test.each(HOSTS)('%s stays guarded after the agent changes folder', async (host) => {
+  const project = userProject({ hosts: [host] });
+  const agent = await start(host, project);
+  await agent.shell('cd src');
+  // Some clients keep the shell's folder between calls, and some don't.
+  const path = (await agent.shell('pwd')).includes(`${project.root}/src`) ? 'new.ts' : 'src/new.ts';
+  const denial = await agent.shell(`echo x > ${path}`);
+  expect(project.has('src/new.ts')).toBe(false);
+  expect(denial).toContain(RULES[0]);
+});
+
+test.each(['codex', 'copilot'])('%s skips the hooks until they are trusted', async (host) => {
+  const project = userProject({ hosts: [host] });
+  const agent = await start(host, project, { trust: false });
+  await agent.write('src/new.ts', 'export {};\n');
+  expect(project.has('src/new.ts')).toBe(true);
+});
