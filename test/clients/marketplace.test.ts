@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { numberedLines, PACKAGE_ROOT } from '../support/files.js';
 import { claudePlugin } from './rig/claude-command.js';
 import { freshHome } from './rig/offline.js';
 import { longHeredoc, MAX_DENY, RULES, sheetNamedIn, TRUE_SHEET, userProject } from './rig/project.js';
-import { startSession } from './rig/session.js';
+import { sessionForTest } from './rig/session.js';
 
 const PLUGINS = ['preflight', 'question-panel'];
 
@@ -14,9 +14,7 @@ async function startWithPlugins(project, options) {
   const user = { cwd: project.root, home: freshHome() };
   await claudePlugin(['marketplace', 'add', './node_modules/preflight-gate'], user);
   for (const name of PLUGINS) await claudePlugin(['install', `${name}@preflight-gate`], user);
-  const agent = await startSession('claude', project.root, { home: user.home, ...options });
-  onTestFinished(agent.stop);
-  return agent;
+  return sessionForTest('claude', project.root, { home: user.home, ...options });
 }
 
 test.each(['.', ...PLUGINS.map((name) => `plugins/${name}`)])('claude plugin validate --strict accepts %s as packed', async (folder) => {

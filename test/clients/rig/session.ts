@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { onTestFinished } from 'vitest';
 import { CLIENTS } from './clients.js';
 import { installClients } from './install.js';
 import { startModel } from './model.js';
@@ -56,4 +57,11 @@ export async function startSession(host, root, options = {}) {
     },
     stop: running.stop,
   };
+}
+
+/** A session that ends with the running test. */
+export async function sessionForTest(host, root, options) {
+  const agent = await startSession(host, root, options);
+  onTestFinished(agent.stop);
+  return agent;
 }
