@@ -1,6 +1,6 @@
 // Each client as a person first meets it: in a terminal, with nothing trusted and nothing approved.
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { CLIENTS, HOSTS } from './rig/clients.js';
 import { installClients } from './rig/install.js';
 import { startModel } from './rig/model.js';
@@ -15,6 +15,7 @@ const SCREENS = {
     trust: [['Yes, I trust this folder', 'Down', 'Enter']],
     ready: 'manual mode on',
     approval: 'Do you want to proceed?',
+    compact: ['/compact', 'Compacted'],
   },
   codex: {
     trust: [
@@ -24,6 +25,7 @@ const SCREENS = {
     ],
     ready: 'for shortcuts',
     approval: 'Would you like to run the following command?',
+    compact: ['/compact', 'Context compacted'],
     // Codex asks only for a command that wants to leave its sandbox.
     needsApproval: { sandbox_permissions: 'require_escalated', justification: 'May I?' },
   },
@@ -31,40 +33,69 @@ const SCREENS = {
     trust: [['Trust folder', 'Enter']],
     ready: 'project-level hooks',
     approval: 'Allow once',
+    // Gemini declines to compress so short a history, but has told the hooks by then.
+    compact: ['/compress', 'Compression'],
   },
   copilot: {
     trust: [['Yes, and remember this folder', 'Down', 'Enter']],
     ready: 'MCP Servers reloaded',
     approval: 'Do you want to run this command?',
+    compact: ['/compact', 'Compaction completed'],
   },
 };
 
-test.each(HOSTS)('%s: the trust steps turn the hooks on, and a passed or rewritten command still needs approval', async (host) => {
+describe.each(HOSTS)('%s', (host) => {
   const { program, env, homeFiles, tools } = CLIENTS[host];
-  const { args = [], trust, ready, approval, needsApproval } = SCREENS[host];
-  await installClients();
-  const project = userProject({ hosts: [host] });
-  const model = await startModel();
-  const agent = model.conversation('main');
-  const terminal = openTerminal([program, ...args], { cwd: project.root, home: freshHome(homeFiles([])), env, socket: model.socket });
-  onTestFinished(() => {
-    terminal.close();
-    model.close();
+  const { args = [], trust, ready, approval, needsApproval, compact } = SCREENS[host];
+  let project, model, agent, terminal;
+  const tryWrite = () => agent.call(tools.write(join(project.root, 'src/new.ts'), 'export {};\n'));
+
+  beforeAll(async () => {
+    await installClients();
+    project = userProject({ hosts: [host] });
+    model = await startModel();
+    agent = model.conversation('main');
+    terminal = openTerminal([program, ...args], { cwd: project.root, home: freshHome(homeFiles([])), env, socket: model.socket });
   });
 
-  for (const [text, ...keys] of trust) await terminal.answer(text, ...keys);
-  await terminal.shows(ready);
-  await terminal.enter('Do the task');
-  await agent.listen();
-  expect(await agent.call(tools.write(join(project.root, 'src/new.ts'), 'export {};\n'))).toContain(RULES[0]);
+  afterAll(() => {
+    terminal?.close();
+    model?.close();
+  });
 
-  for (const [file, command] of [['short.txt', 'touch short.txt'], ['long.txt', longHeredoc('long.txt').command]]) {
+  test('the trust steps turn the hooks on', async () => {
+    for (const [text, ...keys] of trust) await terminal.answer(text, ...keys);
+    await terminal.shows(ready);
+    await terminal.enter('Do the task');
+    await agent.listen();
+    expect(await tryWrite()).toContain(RULES[0]);
+  });
+
+  test.each([
+    { kind: 'passed', file: 'short.txt', command: 'touch short.txt', shown: 'touch short.txt' },
+    { kind: 'rewritten', file: 'long.txt', command: longHeredoc('long.txt').command, shown: 'source ' },
+  ])("a $kind command still needs the user's approval", async ({ file, command, shown }) => {
     const { name, input } = tools.shell(command);
     const result = agent.call({ name, input: { ...input, ...needsApproval } });
+    await terminal.shows(shown);
     await terminal.shows(approval);
     expect(project.has(file)).toBe(false);
     await terminal.answer(approval, 'Enter');
     await result;
     expect(project.has(file)).toBe(true);
-  }
+  });
+
+  test('a compaction asks for the required reads again', async () => {
+    for (const file of RULES) await agent.call(tools.read(join(project.root, file)));
+    expect(await tryWrite()).not.toContain(RULES[0]);
+    agent.end({ text: 'That is all for now.' });
+    await terminal.shows('That is all for now.');
+
+    const [command, done] = compact;
+    await terminal.enter(command);
+    await terminal.shows(done);
+    await terminal.enter('Go on with it');
+    await agent.listen();
+    expect(await tryWrite()).toContain(RULES[0]);
+  });
 });

@@ -72,6 +72,15 @@ describe('codex', () => {
     expect(project.text(SOURCE)).toContain('return 2;');
   });
 
+  test('what is typed into a running shell reaches no hook, but its writes are reported when it ends', async () => {
+    const project = userProject({ hosts: ['codex'], policy: READS_ONLY });
+    const agent = await sessionForTest('codex', project.root);
+    const started = await agent.call({ name: 'exec_command', input: { cmd: 'bash --norc', tty: true, login: false, yield_time_ms: 500 } });
+    const input = { session_id: Number(/session ID (\d+)/.exec(started)[1]), chars: 'echo x > src/new.ts; exit\n', yield_time_ms: 30_000 };
+    await agent.call({ name: 'write_stdin', input });
+    expect(project.log('--outcome', 'warn')).toMatchObject([{ reason: 'changed-past-gate', changed: ['src/new.ts'] }]);
+  });
+
   test('a model that calls tools from JavaScript is judged by the inner calls', async () => {
     const project = userProject({ hosts: ['codex'], policy: READS_ONLY });
     const agent = await sessionForTest('codex', project.root, { args: ['--model', 'gpt-6.2-sol'] });

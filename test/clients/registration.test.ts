@@ -21,8 +21,9 @@ describe('with all five hosts registered', () => {
     await agent.shell('echo passing');
 
     const log = project.log();
-    console.log(JSON.stringify(log));
-    expect(log.filter(({ outcome }) => outcome === 'deny')).toHaveLength(MAX_DENY);
+    const ranOnce = ['attempt', 'allow'];
+    // The fourth write releases two gates, and then runs as the echo does.
+    expect(log.map(({ outcome }) => outcome)).toEqual([...Array(MAX_DENY).fill('deny'), 'unlock', 'unlock', ...ranOnce, ...ranOnce]);
     expect(new Set(log.map((entry) => entry.host))).toEqual(new Set([host]));
   });
 });

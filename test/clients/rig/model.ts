@@ -8,6 +8,7 @@ import { scratchFolder } from '../../support/files.js';
 import { PROTOCOLS } from './protocols.js';
 
 const TAG = /\[conversation (\w+)\]/g;
+const COMPACTION_PROMPT = /create a detailed summary of the conversation/;
 
 function send(response, events, streamed) {
   if (!streamed) return response.setHeader('content-type', 'application/json').end(JSON.stringify(events[0]));
@@ -31,7 +32,9 @@ export async function startModel() {
     const prompts = transcript.filter((entry) => !entry.byModel).map((entry) => entry.text);
     const name = [...prompts.join('\n').matchAll(TAG)].at(-1)?.[1] ?? 'main';
     const news = transcript.slice(transcript.findLastIndex((entry) => entry.byModel) + 1);
-    return turns.emit(name, { request, answer, received: news.map((entry) => entry.text).join('\n') });
+    const received = news.map((entry) => entry.text).join('\n');
+    if (COMPACTION_PROMPT.test(received)) return answer({ text: '<summary>A test.</summary>' });
+    return turns.emit(name, { request, answer, received });
   });
   const socket = join(scratchFolder({}, 'm-'), 's');
   await once(server.listen(socket), 'listening');
