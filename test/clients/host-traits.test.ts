@@ -19,6 +19,13 @@ const MCP = {
   copilot: { tool: { name: 'files-write_file' }, args: ['--additional-mcp-config', JSON.stringify(SERVERS)] },
 };
 
+const IN_BACKGROUND = {
+  claude: { run_in_background: true },
+  codex: { yield_time_ms: 250 },
+  gemini: { is_background: true },
+  copilot: { mode: 'async' },
+};
+
 describe.each(HOSTS)('%s', (host) => {
   const { tools } = CLIENTS[host];
 
@@ -40,10 +47,12 @@ describe.each(HOSTS)('%s', (host) => {
     expect(project.has('src/new.ts')).toBe(true);
   });
 
-  test('a command that failed earns no read; reads count for a write in their own batch, or at the latest for the next', async () => {
+  test('a failed or background command earns no read; reads count for a write in their batch, or else for the next', async () => {
     const project = userProject({ hosts: [host], policy: READS_ONLY });
     const agent = await sessionForTest(host, project.root);
     await agent.shell(`test -e missing && cat ${RULES.join(' ')}`);
+    const { name, input } = tools.shell(`sleep 20; cat ${RULES.join(' ')}`);
+    await agent.call({ name, input: { ...input, ...IN_BACKGROUND[host] } });
     expect(await agent.write('src/new.ts', 'export {};\n')).toContain(RULES[0]);
 
     await agent.call(...RULES.map((file) => tools.read(join(project.root, file))), tools.write(join(project.root, 'src/new.ts'), 'export {};\n'));
