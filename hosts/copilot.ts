@@ -5,8 +5,10 @@ import { fieldsOf, lastNumberIn, textField, textOf } from './payload.js';
 // Three dialects: the CLI's own in camelCase, the CLI's through Claude Code's registration, and VS Code's.
 
 const EVENTS = ['sessionStart', 'subagentStart', 'preToolUse', 'postToolUse', 'postToolUseFailure', 'preCompact'];
+const SHELL_TOOL = /^(bash|powershell|run_in_terminal)$/i;
 
 const eventName = (payload: Payload): string | undefined => textOf(payload.hook_event_name ?? payload.hookEventName);
+const toolName = (payload: Payload): string | undefined => textField(payload, 'toolName', 'tool_name');
 
 /** The CLI's own payloads don't name their event. */
 function inferPhase(payload: Payload): HostCall['phase'] | undefined {
@@ -21,14 +23,16 @@ function inferPhase(payload: Payload): HostCall['phase'] | undefined {
 function resultOf(payload: Payload): HostResult {
   if ('error' in payload) return { succeeded: false };
   const result = fieldsOf(payload.toolResult ?? payload.tool_result);
-  const text = textOf(result.textResultForLlm ?? result.text_result_for_llm) ?? '';
+  const text = textOf(result.textResultForLlm ?? result.text_result_for_llm ?? payload.tool_response) ?? '';
   const exit = lastNumberIn(text, /<[^<>\n]{0,80}with exit code (\d+)>/g);
   const isCut = text.startsWith('Output too large') || /\[Output truncated\.[^\n]*\]\s*$/.test(text.slice(-500));
+  // The CLI gives no status for a command that is still running, and VS Code gives none at all.
+  const isUnfinished = SHELL_TOOL.test(toolName(payload) ?? '') && exit === undefined;
   return {
     succeeded: (result.resultType ?? result.result_type ?? 'success') === 'success' && !exit,
     exit,
     shown: text.startsWith('File too large to read at once') ? false : undefined,
-    evidence: isCut ? text : undefined,
+    evidence: isCut || isUnfinished ? text : undefined,
   };
 }
 
@@ -44,7 +48,7 @@ export const copilot: Adapter = {
       session: textField(payload, 'parentAgentId', 'parent_agent_id', 'sessionId', 'session_id') ?? '',
       subagent: textField(payload, 'agentId', 'agent_id'),
       callId: textField(payload, 'tool_use_id'),
-      tool: textField(payload, 'toolName', 'tool_name'),
+      tool: toolName(payload),
       input: payload.toolArgs ?? payload.tool_input,
       cwd: textField(payload, 'cwd'),
       result: phase === 'after' ? resultOf(payload) : undefined,

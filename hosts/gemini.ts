@@ -8,14 +8,19 @@ const PHASES: Phases = { SessionStart: 'start', PreCompress: 'compact', BeforeTo
 const SHELL_CUT = { over: 40_000, head: 8000, tail: 32_000 };
 const MAX_RESULT_CHARACTERS = 65_536;
 
+function shellResult(text: string, hasError: boolean): HostResult {
+  // A command that went to the background or was cancelled gets a note in place of its output, and no status.
+  const hasEnded = /^(<untrusted_context>\n)?Output: /.test(text);
+  const exit = lastNumberIn(text, /^Exit Code: (\d+)$/gm) ?? (hasEnded && !hasError ? 0 : undefined);
+  const isCut = text.length > SHELL_CUT.over;
+  const shown = isCut ? `${text.slice(0, SHELL_CUT.head)}\n${text.slice(-SHELL_CUT.tail)}` : text;
+  return { succeeded: !exit && !hasError, exit, evidence: isCut || !hasEnded ? shown : undefined };
+}
+
 function resultOf(payload: Payload): HostResult {
   const response = fieldsOf(payload.tool_response);
   const text = textOf(response.llmContent) ?? '';
-  if (payload.tool_name === 'run_shell_command') {
-    const exit = lastNumberIn(text, /^Exit Code: (\d+)$/gm) ?? (response.error ? undefined : 0);
-    const evidence = text.length > SHELL_CUT.over ? `${text.slice(0, SHELL_CUT.head)}\n${text.slice(-SHELL_CUT.tail)}` : undefined;
-    return { succeeded: exit === 0 && !response.error, exit, evidence };
-  }
+  if (payload.tool_name === 'run_shell_command') return shellResult(text, Boolean(response.error));
   const [, from, to] = /^\s*IMPORTANT: The file content has been truncated\.\nStatus: Showing lines (\d+)-(\d+)/.exec(text) ?? [];
   return {
     succeeded: !response.error,
