@@ -105,7 +105,13 @@ describe('in a real terminal', () => {
     const typed = 'Neither of them, I would keep it in the URL';
     for (const key of typed) terminal.type(key);
     await terminal.shows(`Other: ${typed}`);
-    terminal.press('BTab', 'Enter');
+    await terminal.shows('Questions 1/1');
+
+    await terminal.click('✕');
+    await terminal.hides('Questions 1/1');
+    await terminal.enter('/questions');
+    await terminal.shows(`Other: ${typed}`);
+    terminal.press('Tab', 'Tab', 'Enter');
     await terminal.shows('(•) Local state');
     await terminal.shows('Other: type your own answer');
     terminal.press('Tab', 'Tab', 'Enter');

@@ -8,6 +8,13 @@ export type Handlers = {
   onDone: () => Promise<unknown>;
 };
 
+// Drawing a field with the text just typed would overwrite any key pressed since. So while the user may be typing,
+// each field is drawn with the text that it started with, and Claude Code shows the typing over that.
+const startingTexts = new Map<string, string>();
+
+/** For when nobody is typing, or the fields are about to be built anew. */
+export const refreshFields = (): void => startingTexts.clear();
+
 function drawOption({ Box, Button, Text }: ElementTable, question: Question, option: Option, { onPick }: Handlers): RenderElement {
   const isPicked = question.picked.includes(option.label);
   const [off, on] = question.multiSelect ? ['[ ]', '[x]'] : ['( )', '(•)'];
@@ -30,6 +37,8 @@ function drawOption({ Box, Button, Text }: ElementTable, question: Question, opt
 
 function drawQuestion(elements: ElementTable, question: Question, number: number, handlers: Handlers): RenderElement {
   const { Box, Input, Text } = elements;
+  const key = `${question.id}:other:${question.wipes}`;
+  if (!startingTexts.has(key)) startingTexts.set(key, question.other);
   const onText = (text: string): void => void handlers.onOther(question.id, text);
   return (
     <Box flexDirection="column">
@@ -41,11 +50,11 @@ function drawQuestion(elements: ElementTable, question: Question, number: number
       <Box flexDirection="column" paddingLeft={3}>
         {question.options.map((option) => drawOption(elements, question, option, handlers))}
         <Input
-          key={`${question.id}:other`}
+          key={key}
           label="Other"
           placeholder="type your own answer"
           submitLabel="keep"
-          value={question.other}
+          value={startingTexts.get(key)}
           onInput={onText}
           onSubmit={onText}
         />

@@ -9,7 +9,7 @@ export function enqueue(queue: Queue, asked: Asked[]): Queue {
   const wording = ({ question, options, multiSelect }: Asked): string => JSON.stringify([question, options, multiSelect]);
   for (const item of asked) {
     if (questions.some((waiting) => wording(waiting) === wording(item))) continue;
-    questions = [...questions, { ...item, id: nextId++, picked: [], other: '' }];
+    questions = [...questions, { ...item, id: nextId++, picked: [], other: '', wipes: 0 }];
   }
   return { nextId, questions };
 }
@@ -21,7 +21,7 @@ export const revise = (queue: Queue, id: number, change: (question: Question) =>
 
 /** In a single choice, an option and the "other" text replace each other. */
 export function pick(question: Question, label: string): Question {
-  if (!question.multiSelect) return { ...question, picked: [label], other: '' };
+  if (!question.multiSelect) return { ...question, picked: [label], other: '', wipes: question.wipes + (question.other ? 1 : 0) };
   const { picked } = question;
   return { ...question, picked: picked.includes(label) ? picked.filter((each) => each !== label) : [...picked, label] };
 }

@@ -43,8 +43,9 @@ async function openPanel($: Engine, on: On, { surface = 'terminal', isPlaced = t
     ask: (...questions: unknown[]) => $.tool.call({ tool: 'mcp__question-panel__ask', questions }),
     run: (command: string) => $.command.run({ command } as CommandRunInput),
     pick: (id: number, label: string) => pane.press({ key: `${id}:option:${label}` }),
-    type: (id: number, text: string) => pane.input({ key: `${id}:other`, text, kind: 'change' }),
+    type: (id: number, text: string, wipes = 0) => pane.input({ key: `${id}:other:${wipes}`, text, kind: 'change' }),
     done: () => pane.press({ key: 'done' }),
+    fieldValue: async () => (await pane.find({ type: 'Input' }))?.props.value,
     heading: async () => (await pane.find({ type: 'Text' }))?.text,
   };
 }
@@ -99,9 +100,17 @@ test('"other" text replaces a single choice, and blank text is no answer', async
   await panel.type(1, '   ');
   expect(await panel.heading()).toBe('Questions 0/1');
   await panel.pick(1, 'MobX');
-  await panel.type(1, ' 둘 다\nнет <b> ');
+  await panel.type(1, ' 둘 다\nнет <b> ', 1);
   await panel.done();
   expect(panel.seen.sent).toEqual(['[question panel answer] Which store? = 둘 다 нет <b>']);
+});
+
+test('typing is not drawn back over the field, where it could undo a later key', async ($, on) => {
+  const panel = await openPanel($, on);
+  await panel.ask(STORE);
+  await panel.type(1, 'Zust');
+  expect(await panel.heading()).toBe('Questions 1/1');
+  expect(await panel.fieldValue()).toBe('');
 });
 
 test('a question asked twice waits once and keeps its answer; a new one blocks Done again', async ($, on) => {

@@ -2,7 +2,7 @@ import { atom, read, update } from 'claude-code';
 import type { EngineInterface, Register } from 'claude-code';
 import type { Question, Queue } from '../types';
 import { ASK_TOOL, MAX_WAITING, readQuestions } from './ask-tool';
-import { drawCall, drawPane } from './pane';
+import { drawCall, drawPane, refreshFields } from './pane';
 import { answerMessage, EMPTY, enqueue, isAnswered, pick, progress, revise, typeOther } from './queue';
 
 const PANE = { id: 'questions', title: 'Questions' };
@@ -72,6 +72,7 @@ export const register: Register = (on) => {
 
   on('command.run', { command: 'questions' }, async ($) => {
     const { questions } = await read($, stored);
+    refreshFields();
     await $.ui.open({ ...PANE, focus: true });
     return { text: `${count(questions)} waiting.` };
   });
@@ -89,11 +90,15 @@ export const register: Register = (on) => {
     return isErrored || isExpanded || problems.length > 0 ? next(event) : drawCall($.ui.resolve(event), asked);
   });
 
-  on('ui.render', { component: 'Pane', requestId: 'questions' }, async ($, event) =>
-    drawPane($.ui.resolve(event), (await read($, stored)).questions, {
+  let lastPlacement: string | undefined;
+  on('ui.render', { component: 'Pane', requestId: 'questions' }, async ($, event) => {
+    const { isFocused, placement } = event.props;
+    if (!isFocused || placement !== lastPlacement) refreshFields();
+    lastPlacement = placement;
+    return drawPane($.ui.resolve(event), (await read($, stored)).questions, {
       onPick: (id, label) => change($, (queue) => revise(queue, id, (question) => pick(question, label))),
       onOther: (id, text) => change($, (queue) => revise(queue, id, (question) => typeOther(question, text))),
       onDone: () => sendAnswers($),
-    }),
-  );
+    });
+  });
 };

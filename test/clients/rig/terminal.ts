@@ -28,11 +28,13 @@ export function openTerminal(command, { cwd, env, columns = 150, rows = 36, ...s
       return shown;
     }, PATIENCE);
 
+  const hides = (text) => vi.waitUntil(() => !screen().includes(text), PATIENCE);
+
   /** Clicks the last place that shows `text`, as a terminal reports a mouse. */
   async function click(text) {
     const lines = (await shows(text)).split('\n');
     const row = lines.findLastIndex((each) => each.includes(text));
-    const at = `${lines[row].lastIndexOf(text) + 2};${row + 1}`;
+    const at = `${lines[row].lastIndexOf(text) + Math.ceil(text.length / 2)};${row + 1}`;
     type(`\x1b[<0;${at}M\x1b[<0;${at}m`);
   }
 
@@ -56,5 +58,5 @@ export function openTerminal(command, { cwd, env, columns = 150, rows = 36, ...s
   /** The server ends with its program. A hang-up alone would leave that writing to its HOME for a while. */
   const close = () => isRunning() && process.kill(-pid, 'SIGKILL');
 
-  return { screen, shows, type, press, click, answer, enter, ended, close };
+  return { screen, shows, hides, type, press, click, answer, enter, ended, close };
 }
