@@ -12,6 +12,8 @@ describe('with all five hosts registered', () => {
   test.each(HOSTS)('%s gives a call one verdict, one count and one log entry', async (host) => {
     const project = userProject({ hosts: ['cursor', ...HOSTS] });
     const agent = await sessionForTest(host, project.root);
+    expect(agent.briefing.split(RULES[0])).toHaveLength(2);
+
     for (let attempt = 1; attempt <= MAX_DENY; attempt++) {
       const denial = await agent.write('src/new.ts', 'export {};\n');
       expect(denial.split(RULES[0])).toHaveLength(2);
