@@ -4,7 +4,6 @@ import { recordResult } from '../../gates/engine/aftermath.js';
 import type { Opinion } from '../../gates/engine/ask-gates.js';
 import type { Gate } from '../../gates/engine/gate.js';
 import { Hearing } from '../../gates/engine/hearing.js';
-import { opinionsBefore } from '../../gates/engine/objections.js';
 import { placeAction } from '../../gates/engine/place-actions.js';
 import { loadPlugin } from '../../gates/engine/plugins.lazy.js';
 import type { Policy } from '../../gates/engine/policy.js';
@@ -15,8 +14,9 @@ import { Journal } from '../../state/journal.js';
 import { sheetPath } from '../../state/locations.js';
 import { isOnAnywhere } from '../gate-settings.js';
 import { pathsOf, type HookRun } from '../log/hook-runs.js';
+import { GatePanel } from './ask-again.js';
 import { basisOf, isGuardedWrite, settingsFor, type Basis, type Case } from './basis.js';
-import { actionOf, eventOf, loggedObjections, verdictOf, wasCreated, type CallVerdict, type Objection } from './logged-call.js';
+import { actionOf, eventOf, loggedObjections, verdictOf, type CallVerdict, type Objection } from './logged-call.js';
 
 // Bounds the memory. The agent that has been idle longest is forgotten.
 const MAX_AGENTS = 2000;
@@ -38,12 +38,6 @@ function showsSheet({ record, logged, earlier }: Pick<Case, 'record' | 'logged' 
   return guarded.length > 0 && settingsFor(earlier.policy, 'preflight-sheet', guarded).some(Boolean);
 }
 
-/** A file that the call made had no text to read first, whatever it holds today. */
-function askedAgain(gate: Gate, record: AuditRecord): Gate {
-  if (gate.id !== 'read-before-edit') return gate;
-  return { ...gate, before: (context) => gate.before?.({ ...context, writes: context.writes.filter((write) => !wasCreated(record, write)) }) };
-}
-
 function objectionOf({ gate, effect, verdict: { reason } }: Ruling): Objection[] {
   if (effect === 'deny' || effect === 'warn') return [{ gate, outcome: effect, reason: reason ?? '' }];
   if (effect === 'advise' && reason) return [{ gate, outcome: 'warn', reason }];
@@ -54,11 +48,15 @@ function objectionOf({ gate, effect, verdict: { reason } }: Ruling): Objection[]
 export class Replayer {
   private readonly journals = new Map<string, Journal>();
   private readonly withSheet = new Set<string>();
+  private readonly gates: Gate[];
+  private readonly panel: GatePanel;
   private readonly needsHistory: boolean;
   private readonly remappedTools: string[];
 
-  private constructor(private readonly comparison: Comparison, private readonly builtIn: Gate[], private readonly teamGates: Gate[]) {
+  private constructor(private readonly comparison: Comparison, builtIn: Gate[]) {
     const { earlier, candidate } = comparison;
+    this.gates = [...builtIn, ...candidate.plugins.map((plugin) => loadPlugin(candidate, plugin))];
+    this.panel = new GatePanel(candidate.root, builtIn);
     this.needsHistory = ['required-reads', 'read-before-edit'].some((gate) => isOnAnywhere(candidate, gate));
     const tools = Object.keys({ ...earlier.tools, ...candidate.tools });
     this.remappedTools = tools.filter((tool) => !isDeepStrictEqual(earlier.tools[tool], candidate.tools[tool])).map((tool) => tool.replace(/^mcp__.+?__/, ''));
@@ -66,7 +64,7 @@ export class Replayer {
 
   static async open(comparison: Comparison): Promise<Replayer> {
     const builtIn = await Promise.all(Object.values(builtInGates).map(async (load) => (await load()).default));
-    return new Replayer(comparison, builtIn, comparison.candidate.plugins.map((plugin) => loadPlugin(comparison.candidate, plugin)));
+    return new Replayer(comparison, builtIn);
   }
 
   private journalOf(session: string): Journal {
@@ -108,14 +106,13 @@ export class Replayer {
       record, logged, earlier, candidate, hearing,
       isEarlierCertain: run.at >= earlierSince,
       wroteSheet: this.hasSheet({ record, logged, earlier }),
-      kindOf: (id) => [...this.builtIn, ...this.teamGates].find((gate) => gate.id === id)?.kind,
+      kindOf: (id) => this.gates.find((gate) => gate.id === id)?.kind,
     };
   }
 
   private async opinionsOf({ hearing, record }: Case, bases: Map<Gate, Basis>): Promise<Opinion[]> {
-    // The other gates keep their demands, which no gate may refuse.
-    hearing.stores.gates = this.builtIn.map((gate) => (bases.get(gate)?.from === 'gate' ? askedAgain(gate, record) : { ...gate, before: undefined }));
-    const asked = await opinionsBefore([hearing]);
+    const toAsk = [...bases].flatMap(([{ id }, { from }]) => (from === 'gate' ? id : []));
+    const asked = await this.panel.ask(hearing, record, toAsk);
     const fromLog = [...bases].flatMap(([{ id, kind }, basis]): Opinion[] =>
       basis.from === 'log' ? [{ hearing, gate: id, kind, mode: basis.mode, verdict: basis.verdict }] : []);
     const order = [...bases.keys()].map(({ id }) => id);
@@ -137,7 +134,7 @@ export class Replayer {
     if (this.remappedTools.some((tool) => main.tool?.endsWith(tool))) return { was, why: "tools: the log holds no tool's arguments" };
 
     const bases = new Map<Gate, Basis>();
-    for (const gate of [...this.builtIn, ...this.teamGates]) {
+    for (const gate of this.gates) {
       const basis = basisOf(gate, call);
       if (basis) bases.set(gate, basis);
     }

@@ -7,12 +7,15 @@ import { createProject, STANDARD_CONFIG } from '../support/project.js';
 
 const CLAUDE = '.claude/settings.json';
 const HUB = 'PRODUCT_TOOLS_AGENT_HUB.md';
+// Without the sheet, whose check is the slow part of a play.
+const HEALTHY = { gates: { 'required-reads': { files: ['docs/rules.md'] } } };
 
 const write = (files) => (project) => project.write(files);
 const remove = (file) => (project) => rmSync(project.path(file));
 const config = (value, files = {}) => write({ 'preflight.config.json': value, ...files });
 const gates = (value, files) => config({ gates: value }, files);
-const standard = (more, files) => config({ ...STANDARD_CONFIG, ...more }, files);
+const standard = (more, files) => config({ ...HEALTHY, ...more }, files);
+const withSheet = (files) => config(STANDARD_CONFIG, files);
 const replace = (file, from, to) => (project) => project.write({ [file]: project.read(file).replaceAll(from, to) });
 const rules = (names, text = 'A rule.\n') => Object.fromEntries([...names].map((name) => [`.cursor/rules/${name}.mdc`, text]));
 
@@ -40,11 +43,11 @@ const FAULTS = {
   'a repeated key': [config('{ "maxDeny": 1, "maxDeny": 2 }'), ['fail repeated-key'], 'twice'],
   'a plugin that does not load': [standard({ plugins: ['gone.js'] }), ['fail plugin-broken'], 'gone.js'],
   'a missing hub': [gates({ 'preflight-sheet': { hub: 'PRODUCT_TOOL_AGENT_HUB.md' } }), ['fail hub-missing'], `Did you mean ${HUB}`],
-  'a hub with no cards': [write({ [HUB]: 'Only prose.\n' }), ['fail hub-no-cards'], 'no headings'],
+  'a hub with no cards': [withSheet({ [HUB]: 'Only prose.\n' }), ['fail hub-no-cards'], 'no headings'],
   "an override's missing hub": [
     standard({ overrides: [{ paths: ['src/a.ts'], gates: { 'preflight-sheet': { hub: 'src/HUB.md' } } }] }), ['fail hub-missing'], 'src/HUB.md',
   ],
-  'no function for DRY': [remove('src/math.ts'), ['fail no-function'], 'allowNone'],
+  'no function for DRY': [withSheet({ 'src/math.ts': 'export type Bounds = () => number;\n' }), ['fail no-function'], 'allowNone'],
   'a missing required read': [gates({ 'required-reads': { files: ['docs/rule.md'] } }), ['fail read-missing'], 'Did you mean docs/rules.md'],
   'a glob of reads that matches nothing': [gates({ 'required-reads': { files: ['rules/*.md'] } }), ['warn read-missing'], 'rules/*.md'],
   'dropped reads': [gates({ 'required-reads': { files: ['.cursor/rules/*.mdc'] } }, rules('abcdef')), ['warn reads-dropped'], 'e.mdc, .cursor/rules/f.mdc'],
@@ -85,7 +88,7 @@ const FAULTS = {
 
 describe('doctor finds', () => {
   test.each(Object.entries(FAULTS))('%s', (_, [spoil, problems, said]) => {
-    const project = createProject({ hosts: ['claude'] });
+    const project = createProject({ hosts: ['claude'], config: HEALTHY });
     spoil(project);
     const report = doctor(project);
     expect(report.problems.toSorted()).toEqual(problems);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { agentOf } from '../support/agent.js';
 import { appendRecords, record, writes } from '../support/audit.js';
-import { numberedLines } from '../support/files.js';
+import { commitAll, numberedLines } from '../support/files.js';
 import { createProject, STANDARD_CONFIG } from '../support/project.js';
 
 const READS = { files: ['docs/rules.md'] };
@@ -102,6 +102,15 @@ describe('replay', () => {
     expect(denied({ 'required-reads': READS })).toEqual(['src/early.ts', 'src/other.ts', 'src/late.ts']);
     expect(denied({ 'read-before-edit': {} })).toEqual(['src/b.ts']);
     expect(denied({ 'preflight-sheet': {} })).toHaveLength(5);
+  });
+
+  test('leaves out files that git ignores, and steps that a gate demands', () => {
+    const { project, agent } = setUp({}, { '.gitignore': 'node_modules\nsrc/gen\n' });
+    commitAll(project.root);
+    for (const file of ['src/gen/x.ts', 'src/a.ts', 'src/new.ts', agent.sheet]) agent.write(file);
+    const denied = (gates) => replay(project, { gates }).changes.map(({ subject }) => subject);
+    expect(denied({ 'required-reads': READS })).toEqual(['src/a.ts', 'src/new.ts']);
+    expect(denied({ 'read-only': {}, 'preflight-sheet': {} })).toEqual(['src/gen/x.ts', 'src/a.ts', 'src/new.ts']);
   });
 
   test('says which calls the log cannot decide, and why', () => {
