@@ -1,7 +1,7 @@
 import type { OffSwitch } from '../state/off-switch.js';
 import { defineCommand, JSON_FLAG, type ExitCode } from './command.js';
-import { someOf } from './doctor/finding.js';
 import { formatDuration } from './duration.js';
+import { listed } from './log/calls.js';
 import { parseSince } from './log/filter.js';
 import { counted, localMinute, shortSession } from './log/format.js';
 import { requirePolicy, USER_FLAG } from './project.js';
@@ -46,7 +46,7 @@ const hostRow = ({ host, state, file, lastFired }: HostStatus): Cell[] => [
 const gateRow = ({ gate, mode, overrides }: GateStatus): Cell[] => [
   gate,
   { text: mode, style: MODE_STYLES[mode] },
-  someOf(overrides.map((override) => `${override.paths.join(' ')}: ${override.mode ?? 'other options'}`)),
+  listed(overrides.map((override) => `${override.paths.join(' ')}: ${override.mode ?? 'other options'}`)),
 ];
 
 function progressLine({ gate, waitsFor, denials, released }: GateProgress, maxDeny: number): string {

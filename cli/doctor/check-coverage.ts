@@ -6,7 +6,8 @@ import { resolvePath, statOf } from '../../catalog/paths.js';
 import type { Policy } from '../../gates/engine/policy.js';
 import type { SheetOptions } from '../../gates/preflight-sheet/options.js';
 import { GUARDING_GATES, isOnAnywhere, settingsOf } from '../gate-settings.js';
-import { finding, someOf, type Finding } from './finding.js';
+import { listed } from '../log/calls.js';
+import { finding, type Finding } from './finding.js';
 import type { ProjectFiles } from './project-files.js';
 
 /** A question for the fix, if `file` looks like a slip for one that exists. */
@@ -33,7 +34,7 @@ export function* checkPaths(policy: Policy, { all, guarded }: ProjectFiles): Gen
     const places = [...new Set(code.map((file) => file.replace(/\/.*/, '/**')))];
     const message = `"paths" (${policy.paths.patterns.join(', ')}) matches no file, so no existing file is guarded.`;
     yield places.length > 0
-      ? finding('warn', 'paths-match-nothing', message, `Set "paths" to where the code is: ${someOf(places)}.`)
+      ? finding('warn', 'paths-match-nothing', message, `Set "paths" to where the code is: ${listed(places)}.`)
       : finding('note', 'paths-match-nothing', message, 'Put code there, or set "paths" to where it will be.');
   }
   for (const { paths, gates } of policy.overrides) {

@@ -5,9 +5,10 @@ import { brokenRuleFiles, rankRuleFiles } from '../../catalog/rule-files.js';
 import { overridesFor, settingUnder, type Policy } from '../../gates/engine/policy.js';
 import { MAX_REQUIRED_READS, type RequiredReadsOptions } from '../../gates/required-reads.js';
 import { settingsOf } from '../gate-settings.js';
+import { listed } from '../log/calls.js';
 import { count } from '../log/format.js';
 import { didYouMean } from './check-coverage.js';
-import { finding, someOf, type Finding } from './finding.js';
+import { finding, type Finding } from './finding.js';
 import { sampleOf, type ProjectFiles } from './project-files.js';
 
 const GATE = 'required-reads';
@@ -56,7 +57,7 @@ function* droppedReads(atStart: ReadingList, forEdits: ReadingList[]): Generator
   const beyond = ({ dropped }: ReadingList): string[] => dropped.filter((file) => !atStart.dropped.includes(file));
   const examples = forEdits.filter((list) => beyond(list).length > 0);
   if (examples.length === 0) return;
-  const message = `${cap}, so edits of ${someOf(examples.map(({ target = '' }) => target))} drop: ${[...new Set(examples.flatMap(beyond))].join(', ')}.`;
+  const message = `${cap}, so edits of ${listed(examples.map(({ target = '' }) => target))} drop: ${[...new Set(examples.flatMap(beyond))].join(', ')}.`;
   yield finding('warn', 'reads-dropped', message, fix);
 }
 

@@ -7,9 +7,10 @@ import { auditFolder } from '../../state/audit-record.js';
 import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
 import { journalPath, sheetPath } from '../../state/locations.js';
 import { activeSwitch, readSwitch, switchFiles } from '../../state/off-switch.js';
+import { listed } from '../log/calls.js';
 import { commandFor, shownPath } from '../registrations.js';
 import { expiryOf } from '../status/expiry.js';
-import { finding, someOf, type Finding } from './finding.js';
+import { finding, type Finding } from './finding.js';
 
 const GIT_LIMIT_MS = 10_000;
 
@@ -60,7 +61,7 @@ export function* checkState(policy: Policy): Generator<Finding> {
     const { output } = runGit(policy.root, ['--literal-pathspecs', 'ls-files', '-z', '--', folder], GIT_LIMIT_MS);
     const tracked = output.split('\0').filter((file) => file && !/\/\.git(ignore|keep)$/.test(file));
     if (tracked.length === 0) continue;
-    const message = `Git tracks state, so one person's sheets, log or switch reach everyone: ${someOf(tracked)}.`;
+    const message = `Git tracks state, so one person's sheets, log or switch reach everyone: ${listed(tracked)}.`;
     yield finding('fail', 'state-in-git', message, `Run \`git rm -r --cached ${folder}\` and commit.`);
   }
 }

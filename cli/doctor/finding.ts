@@ -11,8 +11,3 @@ export interface Finding {
 }
 
 export const finding = (level: Level, code: string, message: string, fix: string): Finding => ({ level, code, message, fix });
-
-const MAX_LISTED = 6;
-
-export const someOf = (names: string[]): string =>
-  names.slice(0, MAX_LISTED).join(', ') + (names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : '');
