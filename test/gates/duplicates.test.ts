@@ -54,6 +54,12 @@ testGate(duplicates, {
     { name: 'an original with a BOM and CRLF', files: { 'src/orders.ts': `\ufeff${ORIGINAL.replaceAll('\n', '\r\n')}` }, ...write('src/b.ts', COPY) },
     { name: 'an original in another package', files: { 'packages/cart/package.json': '{}' }, ...write('packages/cart/sum.ts', COPY), says: 'src/orders.ts' },
     {
+      name: 'an original among many files that share its longest word',
+      files: Object.fromEntries(Array.from({ length: 120 }, (_, index) => [`src/b${index}.ts`, 'export const taxable = true;\n'])),
+      ...write('src/cart.ts', COPY),
+      says: 'orderTotal',
+    },
+    {
       name: 'a copy of a function with inner ones is named once',
       files: { 'src/orders.ts': `function outer() {\n${COPY.replace('export const sumUp', 'const inner')}}` },
       ...write('src/b.ts', `function around() {\n${COPY.replace('export ', '')}}`),
