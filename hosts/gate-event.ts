@@ -1,4 +1,5 @@
 import { realPath, resolvePath } from '../catalog/paths.js';
+import { errorText } from '../catalog/text.js';
 import { originalCommand } from '../gates/heredoc/moved-command.js';
 import type { Action } from '../gates/engine/actions.js';
 import type { GateEvent } from '../gates/engine/event.js';
@@ -10,6 +11,7 @@ import { toolRequest } from './tools.js';
 
 /** Every run answers within 5 s. This leaves time to start Node, and for a step that can't be interrupted. */
 const GATES_DEADLINE_MS = 4000;
+const LEAST_TIME_FOR_GATES_MS = 700;
 
 export interface Delivery {
   adapter: Pick<Adapter, 'name' | 'adviceComesLate' | 'hidesReadRange'>;
@@ -28,6 +30,9 @@ function asShown(action: Action, { result }: HostCall, hidesReadRange: boolean |
   return { ...action, range: result?.shown ?? action.range, rangeHidden: (hidesReadRange && !action.range) || undefined };
 }
 
+/** A line that the analysis fails on is one that can't be known, which `strict` then denies. */
+const unexamined = (error: unknown): Action[] => [{ kind: 'unknown', cause: 'syntax', detail: errorText(error) }];
+
 async function toolFields(call: HostCall, { adapter, cwd: sessionCwd, tools }: Delivery): Promise<Partial<GateEvent>> {
   const request = toolRequest(call.tool ?? '', call.input, sessionCwd, tools);
   const actions = request.actions.map((action) => asShown(action, call, adapter.hidesReadRange && !call.tool?.startsWith('MCP:')));
@@ -35,7 +40,7 @@ async function toolFields(call: HostCall, { adapter, cwd: sessionCwd, tools }: D
   const command = originalCommand(request.command);
   const shell = request.shell ?? 'bash';
   const cwd = request.cwd ? realPath(resolvePath(sessionCwd, request.cwd)) : sessionCwd;
-  return { command, shell, cwd, actions: [...actions, ...(await shellActions({ command, cwd, shell }))], input: digest(command) };
+  return { command, shell, cwd, actions: [...actions, ...(await shellActions({ command, cwd, shell }).catch(unexamined))], input: digest(command) };
 }
 
 /** Turns a decoded hook event into what the gates judge. */
@@ -47,7 +52,7 @@ export async function gateEventOf(call: HostCall, delivery: Delivery): Promise<G
     session: session || 'unknown',
     host: adapter.name,
     adviceComesLate: adapter.adviceComesLate,
-    deadline: time + GATES_DEADLINE_MS,
+    deadline: Math.max(time + GATES_DEADLINE_MS, Date.now() + LEAST_TIME_FOR_GATES_MS),
     actions: [],
     input: '',
     ...((phase === 'before' || phase === 'after') && (await toolFields(call, delivery))),

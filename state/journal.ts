@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { appendLines } from './files.js';
+import { readBytes } from './read-bytes.js';
 
 const JOURNAL_VERSION = 1;
 const NEWLINE = 10;
@@ -8,14 +8,6 @@ export interface JournalEntry<Value> {
   value: Value;
   /** Larger for later entries. */
   position: number;
-}
-
-function readBytes(path: string): Buffer {
-  try {
-    return readFileSync(path);
-  } catch {
-    return Buffer.alloc(0);
-  }
 }
 
 /** Undefined for a line that is torn, damaged or about something else. */

@@ -12,9 +12,18 @@ const SECOND_DELIVERY_MS = 5000;
 interface Greeting {
   registration?: string;
   time?: number;
+  call?: string;
 }
 
-const markGreeted = ({ agent, event: { registration, time } }: Hearing): void => agent.journal.add(KEY, { registration, time });
+const markGreeted = ({ agent, event: { registration, time, callId } }: Hearing): void =>
+  agent.journal.add(KEY, { registration, time, call: callId });
+
+function needsGreeting({ agent, event, actions }: Hearing): boolean {
+  const greeting = agent.journal.last<Greeting | false>(KEY);
+  if (!greeting) return true;
+  // Cursor's hidden Read took the greeting, and the model may never see what follows that.
+  return event.host === 'cursor' && event.phase === 'before' && greeting.call === event.callId && actions.some(({ kind }) => kind === 'write');
+}
 
 /** After a compaction, the agent's next event greets it again. */
 export const forgetGreeting = ({ agent }: Hearing): void => agent.journal.add(KEY, false);
@@ -36,7 +45,7 @@ export async function greetAtStart(hearing: Hearing): Promise<Ruling[]> {
 export async function greetLate(hearings: Hearing[], rulings: Ruling[]): Promise<string | undefined> {
   const isDenied = rulings.some(({ effect }) => effect === 'deny');
   const advice = [];
-  for (const hearing of hearings.filter(({ agent }) => !agent.journal.last(KEY))) {
+  for (const hearing of hearings.filter(needsGreeting)) {
     // A procedural denial or warning has already said what is owed.
     const wasTold = rulings.some((ruling) => ruling.hearing === hearing && ruling.kind === 'procedural' && ['deny', 'warn'].includes(ruling.effect));
     if (wasTold) markGreeted(hearing);

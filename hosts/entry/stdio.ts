@@ -35,34 +35,44 @@ function parsed(chunks: Buffer[]): HookInput {
   }
 }
 
+const tooLarge = (chunks: Buffer[]): HookInput =>
+  ({ fault: 'too-large', ends: `${chunks[0]?.toString('utf8', 0, END_BYTES)}\n${Buffer.concat(chunks.slice(-2)).subarray(-END_BYTES).toString()}` });
+
+/** The bytes read: 0 at the end of input, undefined if none have come yet. */
+function readAvailable(buffer: Buffer): number | undefined {
+  try {
+    return readSync(0, buffer, 0, buffer.length, null);
+  } catch (error) {
+    return codeOf(error) === 'EAGAIN' ? undefined : 0;
+  }
+}
+
 /** Reads the payload: to the end of input, or until it is complete if the host leaves the pipe open. */
 export function readInput(): HookInput {
   if (process.platform !== 'win32') unblockStdin();
-  let buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  // On a starved machine, Node's own start can use up the wait.
+  const deadline = Math.max(WAIT_SECONDS, process.uptime() + 1);
   const chunks: Buffer[] = [];
+  let buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   let size = 0;
   let idleRounds = 0;
-  let ended = false;
-  while (!ended && process.uptime() < WAIT_SECONDS) {
-    try {
-      if (buffer.length === 0) buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
-      const count = readSync(0, buffer, 0, buffer.length, null);
-      size += count;
-      ended = count === 0;
-      idleRounds = 0;
-      // Past the limit, input is still drained so that the host's write doesn't fail.
-      if (size > MAX_PAYLOAD_BYTES && !ended) chunks.splice(1, chunks.length - 2);
-      if (!ended) chunks.push(buffer.subarray(0, count));
-      buffer = buffer.subarray(count);
-    } catch (error) {
-      ended = codeOf(error) !== 'EAGAIN';
-      const early = ++idleRounds === 20 && size <= MAX_PAYLOAD_BYTES && /\}\s*$/.test(chunks.at(-1)?.toString('latin1') ?? '') && parsed(chunks);
+  for (let count; (count = readAvailable(buffer)) !== 0; ) {
+    const isTooLarge = size > MAX_PAYLOAD_BYTES;
+    if ((count === undefined || isTooLarge) && process.uptime() > deadline) return isTooLarge ? tooLarge(chunks) : { fault: 'late' };
+    if (count === undefined) {
+      const early = ++idleRounds === 20 && !isTooLarge && /\}\s*$/.test(chunks.at(-1)?.toString('latin1') ?? '') && parsed(chunks);
       if (early && early.payload) return early;
-      if (!ended) pause(idleRounds < 10 ? 0.1 : 2);
+      pause(idleRounds < 10 ? 0.1 : 2);
+      continue;
     }
+    // Past the limit, input is still drained so that the host's write doesn't fail.
+    if (isTooLarge) chunks.splice(1, chunks.length - 2);
+    chunks.push(buffer.subarray(0, count));
+    buffer = count < buffer.length ? buffer.subarray(count) : Buffer.allocUnsafeSlow(CHUNK_BYTES);
+    size += count;
+    idleRounds = 0;
   }
-  if (size <= MAX_PAYLOAD_BYTES) return ended ? parsed(chunks) : { fault: 'late' };
-  return { fault: 'too-large', ends: `${chunks[0]?.toString('utf8', 0, END_BYTES)}\n${Buffer.concat(chunks.slice(-2)).subarray(-END_BYTES).toString()}` };
+  return size > MAX_PAYLOAD_BYTES ? tooLarge(chunks) : parsed(chunks);
 }
 
 const escapeNonAscii = (json: string): string =>

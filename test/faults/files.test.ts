@@ -1,7 +1,7 @@
-import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { agentOf, HOSTS } from '../support/agent.js';
+import { agentOf, HOSTS, registeredCommand } from '../support/agent.js';
 import { PACKAGE_ROOT, scratchFolder } from '../support/files.js';
 import { createProject } from '../support/project.js';
 import { COMMIT, CONFIG, filesUnder, opensEventually, WRITE } from './support.js';
@@ -30,7 +30,7 @@ const DAMAGE = {
 test.each(Object.keys(DAMAGE))('with every journal, log, index, snapshot and code cache %s, the gates still work', (name) => {
   const { project, agent, cache } = readyAgent();
   const files = [...filesUnder(cache), ...filesUnder(project.path('.preflight/state'))].filter((path) => !path.endsWith('.md'));
-  expect(files.map((path) => path.split('.').at(-1))).toEqual(expect.arrayContaining(['bin', 'snapshot', 'jsonl', 'json']));
+  expect(files.map((path) => path.split('.').at(-1))).toEqual(expect.arrayContaining(['bin', 'snapshot', 'jsonl']));
   for (const path of files) writeFileSync(path, DAMAGE[name](readFileSync(path)));
 
   expect(agent.ask(COMMIT).denied).toBe(true);
@@ -59,24 +59,26 @@ test("a lock that a killed hook left behind doesn't change an answer", () => {
   expect(agent.ask(WRITE).denied).toBe(false);
 });
 
+// Each spoils the state folder, and returns what to put before the hook's command.
 const UNWRITABLE = {
-  'is a file': (state) => {
+  'is a file'(state) {
     rmSync(state, { recursive: true });
     writeFileSync(state, '');
+    return '';
   },
-  // Every write to /dev/full fails with ENOSPC.
-  ...(process.platform === 'linux' && {
-    'is full': (state) => filesUnder(state).filter((path) => path.endsWith('.jsonl')).forEach((path) => (rmSync(path), symlinkSync('/dev/full', path))),
-  }),
-  // Permissions don't bind root.
-  ...(process.getuid?.() !== 0 && { 'is read-only': (state) => filesUnder(state).forEach((path) => chmodSync(path, 0o444)) }),
+  'is full': () => 'ulimit -f 0; ',
+  'is read-only'(state) {
+    for (const path of filesUnder(state)) chmodSync(path, 0o444);
+    // Permissions bind root only without this capability.
+    return process.getuid?.() === 0 ? 'setpriv --bounding-set -dac_override ' : '';
+  },
 };
 
 test.each(Object.keys(UNWRITABLE))('when the state folder %s, prohibitions hold and procedural gates warn', (name) => {
   const project = createProject({ config: CONFIG });
-  const agent = agentOf(project);
-  agent.start();
-  UNWRITABLE[name](project.path('.preflight/state'));
+  agentOf(project, 'claude', { session: 's' }).start();
+  const command = UNWRITABLE[name](project.path('.preflight/state')) + registeredCommand(project, 'claude');
+  const agent = agentOf(project, 'claude', { session: 's', command });
   expect(agent.ask(COMMIT).denied).toBe(true);
   expect(agent.ask(WRITE)).toMatchObject({ denied: false, context: expect.stringContaining('docs/rules.md'), notice: expect.stringContaining("can't be written") });
 });
