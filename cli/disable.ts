@@ -4,7 +4,7 @@ import { rewriteFile } from '../state/lock.lazy.js';
 import { defineCommand, JSON_FLAG, type ExitCode } from './command.js';
 import { saveBackup, waitingBackups } from './disable/backups.js';
 import { withoutOurEntries } from './disable/entries.js';
-import { logChange } from './disable/log-change.js';
+import { logSwitch } from './switch-log.js';
 import { requireSource, USER_FLAG } from './project.js';
 import { commandFor, hostSetups, hostsNamed, isRegistered, shownPath, type HostSetup } from './registrations.js';
 import { plain, print, printJson } from './terminal.js';
@@ -43,7 +43,8 @@ export default defineCommand({
         if (!flags.json) print(`Took our entries out of ${plain(setup.file)}.`);
       }
     } finally {
-      await logChange(source, 'disabled', disabled.map(({ host }) => host));
+      const changed = disabled.map(({ host }) => host);
+    if (changed.length > 0) await logSwitch(source, 'hooks-disabled', { note: `disabled for ${changed.join(', ')}` });
     }
 
     const restorable = hosts.filter((host) => waitingBackups(source, host).length > 0);

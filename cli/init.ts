@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
-import { HOST_NAMES, isHostName, type HostName } from '../catalog/host-files.js';
+import { HOST_NAMES, type HostName } from '../catalog/host-files.js';
 import { nearNames } from '../catalog/near-names.js';
-import { ancestors, baseName, homeFolder, portablePath, realPath, relativeTo } from '../catalog/paths.js';
+import { ancestors, baseName, homeFolder, portablePath, realPath } from '../catalog/paths.js';
 import { loadPolicy, projectSource } from '../gates/engine/load-policy.js';
 import type { PolicySource } from '../gates/engine/policy.js';
 import { adapters } from '../hosts/index.js';
@@ -12,6 +12,7 @@ import { defineCommand, JSON_FLAG, UsageError } from './command.js';
 import { DEFAULT_PRESET, effectOf, planInit, presetNames, type PlannedFile } from './init/plan.js';
 import { hostsInUse } from './init/survey.js';
 import { packageFile, workingFolder } from './project.js';
+import { hostsNamed, shownPath } from './registrations.js';
 import { paint, plain, plainLines, print, printJson } from './terminal.js';
 
 const FALLBACK_HOSTS: HostName[] = ['cursor', 'claude'];
@@ -23,10 +24,11 @@ interface Change {
   role: string;
 }
 
-function choose(kind: string, name: string, known: string[]): string {
+function presetNamed(name: string): string {
+  const known = presetNames();
   if (known.includes(name)) return name;
   const [near] = nearNames(name, known);
-  throw new UsageError(`There is no ${kind} "${name}".${near ? ` Did you mean "${near}"?` : ''} Use one of: ${known.join(', ')}.`);
+  throw new UsageError(`There is no preset "${name}".${near ? ` Did you mean "${near}"?` : ''} Use one of: ${known.join(', ')}.`);
 }
 
 /** The project that the working folder is in, if its repository has one. Otherwise the folder itself becomes one. */
@@ -44,7 +46,7 @@ function personalToInit(): PolicySource {
 }
 
 function hostsFor(flag: string | undefined, root: string): HostName[] {
-  if (flag !== undefined) return [...new Set(flag.split(',').map((name) => choose('host', name.trim().toLowerCase(), HOST_NAMES)))].filter(isHostName);
+  if (flag !== undefined) return hostsNamed(flag);
   const found = hostsInUse(root);
   return found.length > 0 ? found : FALLBACK_HOSTS;
 }
@@ -58,7 +60,6 @@ function copyPackage({ folder }: PolicySource): void {
 }
 
 async function apply(plan: PlannedFile[], source: PolicySource, dryRun: boolean): Promise<Change[]> {
-  const show = (path: string): string => (source.scope === 'project' ? relativeTo(source.root, path) : undefined) ?? path;
   // Every file is tried first, so that one that can't be merged into leaves all of them untouched.
   const effects = plan.map(effectOf);
   const changes: Change[] = [];
@@ -68,10 +69,10 @@ async function apply(plan: PlannedFile[], source: PolicySource, dryRun: boolean)
       const backup = `${source.folder}/state/backups/${new Date().toISOString().replace(/[:.]/g, '-')}-${baseName(file.path)}`;
       if (!dryRun) ensureIgnoredFolder(`${source.folder}/state`);
       if (!dryRun) replaceFile(backup, readFileSync(file.path));
-      changes.push({ file: show(backup), effect: 'created', role: 'a backup of the policy that is replaced' });
+      changes.push({ file: shownPath(source, backup), effect: 'created', role: 'a backup of the policy that is replaced' });
     }
     if (!dryRun && effect !== 'unchanged') await rewriteFile(file.path, file.update);
-    changes.push({ file: show(file.path), effect, role: file.role });
+    changes.push({ file: shownPath(source, file.path), effect, role: file.role });
   }
   if (source.scope === 'user' && !dryRun) copyPackage(source);
   return changes;
@@ -102,7 +103,7 @@ export default defineCommand({
   },
   async run(flags) {
     const source = flags.user ? personalToInit() : projectToInit();
-    const preset = flags.preset === undefined ? undefined : choose('preset', flags.preset, presetNames());
+    const preset = flags.preset === undefined ? undefined : presetNamed(flags.preset);
     if (flags.user && preset === DEFAULT_PRESET) throw new UsageError(`The ${DEFAULT_PRESET} preset is about one project. Choose another for --user.`);
     const hosts = hostsFor(flags.host, source.root);
     const dryRun = flags['dry-run'] === true;

@@ -52,6 +52,8 @@ async function dispatch([name, ...args]: string[]): Promise<ExitCode> {
 }
 
 export async function main(args: string[]): Promise<void> {
+  // `preflight log | head` closes the pipe early, which is no fault.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
   try {
     process.exitCode = await dispatch(args);
   } catch (error) {

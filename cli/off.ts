@@ -29,7 +29,7 @@ export default defineCommand({
     const file = `${source.folder}/${flags.team ? '' : 'state/'}HOOKS_OFF`;
     if (!flags.team) ensureIgnoredFolder(`${source.folder}/state`);
     replaceFile(file, Object.entries({ by, reason, until }).map(([name, value]) => (value ? `${name}: ${value}\n` : '')).join(''));
-    await logSwitch(source, 'off', { by, note: reason, until });
+    await logSwitch(source, 'switch-off', { note: reason, until });
 
     const shown = relativeTo(source.root, file) ?? file;
     if (flags.json) printJson({ off: true, file: shown, by, reason, until });

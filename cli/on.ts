@@ -3,7 +3,7 @@ import { relativeTo } from '../catalog/paths.js';
 import { activeSwitch, switchFiles } from '../state/off-switch.js';
 import { defineCommand, JSON_FLAG } from './command.js';
 import { requireSource, USER_FLAG } from './project.js';
-import { logSwitch, personsName } from './switch-log.js';
+import { logSwitch } from './switch-log.js';
 import { plain, print, printJson } from './terminal.js';
 
 export default defineCommand({
@@ -13,7 +13,7 @@ export default defineCommand({
     const source = requireSource(flags);
     const files = switchFiles(source.folder).filter((file) => existsSync(file));
     for (const file of files) rmSync(file, { recursive: true });
-    if (files.length > 0) await logSwitch(source, 'on', { by: personsName(source.root) });
+    if (files.length > 0) await logSwitch(source, 'switch-on');
 
     const removed = files.map((file) => relativeTo(source.root, file) ?? file);
     const stillOff = activeSwitch(source.folder) !== undefined;

@@ -1,6 +1,10 @@
-import { main } from './main.js';
+import { BundleLoader } from '../hosts/entry/code-cache.js';
+import { saveCodeCaches } from '../hosts/entry/save-code-cache.js';
+import type * as Cli from './main.js';
 
-// `preflight log | head` closes the pipe early, which is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+const args = process.argv.slice(2);
+const loader = new BundleLoader('cli');
 
-void main(process.argv.slice(2));
+process.on('exit', () => saveCodeCaches(loader.bundles.values(), /^[a-z]*/.exec(args[0] ?? '')?.[0] || 'help'));
+
+void (loader.load('cli.cjs') as typeof Cli).main(args);

@@ -5,7 +5,7 @@ import { rewriteFile } from '../state/lock.lazy.js';
 import { defineCommand, JSON_FLAG } from './command.js';
 import { markRestored, readBackup, waitingBackups, type Backup } from './disable/backups.js';
 import { withOurEntries } from './disable/entries.js';
-import { logChange } from './disable/log-change.js';
+import { logSwitch } from './switch-log.js';
 import { requireSource, USER_FLAG } from './project.js';
 import { commandFor, hostSetups, hostsNamed, type HostSetup } from './registrations.js';
 import { plain, print, printJson } from './terminal.js';
@@ -66,7 +66,8 @@ export default defineCommand({
         if (!flags.json) print(`${plain(job.setup.file)} ${WORDING[how]}.`);
       }
     } finally {
-      await logChange(source, 'restored', restored.map(({ host }) => host));
+      const changed = restored.map(({ host }) => host);
+    if (changed.length > 0) await logSwitch(source, 'hooks-restored', { note: `restored for ${changed.join(', ')}` });
     }
 
     if (flags.json) printJson({ restored });

@@ -1,3 +1,4 @@
+import { expiryOf } from '../state/off-switch.js';
 import type { OffSwitch } from '../state/off-switch.js';
 import { defineCommand, JSON_FLAG, type ExitCode } from './command.js';
 import { formatDuration } from './duration.js';
@@ -5,7 +6,6 @@ import { listed } from './log/calls.js';
 import { parseSince } from './log/filter.js';
 import { counted, localMinute, shortSession } from './log/format.js';
 import { requirePolicy, USER_FLAG } from './project.js';
-import { expiryOf } from './status/expiry.js';
 import { gatherStatus, type GateStatus, type HostStatus, type Status } from './status/gather.js';
 import type { GateProgress, LiveSession } from './status/sessions.js';
 import { table, type Cell } from './table.js';

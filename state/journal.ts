@@ -1,8 +1,10 @@
+import { digest } from './digest.js';
 import { appendLines } from './files.js';
 import { readBytes } from './read-bytes.js';
 
 const JOURNAL_VERSION = 1;
 const NEWLINE = 10;
+const SUM = ',"sum":';
 
 export interface JournalEntry<Value> {
   value: Value;
@@ -10,14 +12,14 @@ export interface JournalEntry<Value> {
   position: number;
 }
 
+/** A line ends in a digest of all before it, so a damaged fact is dropped and never half believed. */
+const sealed = (fields: string): string => `${fields}${SUM}"${digest(fields)}"}`;
+
 /** Undefined for a line that is torn, damaged or about something else. */
 function valueOf(line: string, key: string): unknown {
-  try {
-    const record = JSON.parse(line) as { v?: unknown; key?: unknown; value?: unknown };
-    return record.v === JOURNAL_VERSION && record.key === key ? (record.value ?? undefined) : undefined;
-  } catch {
-    return undefined;
-  }
+  if (line !== sealed(line.slice(0, line.lastIndexOf(SUM)))) return undefined;
+  const record = JSON.parse(line) as { v: number; key: string; value?: unknown };
+  return record.v === JOURNAL_VERSION && record.key === key ? (record.value ?? undefined) : undefined;
 }
 
 /**
@@ -65,7 +67,7 @@ export class Journal {
   flush(): boolean {
     if (!this.path || this.flushed === this.added.length) return true;
     try {
-      appendLines(this.path, this.added.slice(this.flushed).map((entry) => JSON.stringify({ v: JOURNAL_VERSION, ...entry })));
+      appendLines(this.path, this.added.slice(this.flushed).map((entry) => sealed(JSON.stringify({ v: JOURNAL_VERSION, ...entry }).slice(0, -1))));
       this.flushed = this.added.length;
       return true;
     } catch {

@@ -25,7 +25,13 @@ export function readSwitch(file: string): OffSwitch {
   return { file, by: field('by'), reason: field('reason') ?? freeText?.trim(), until: field('until')?.replace(/^["']|["']$/g, '') };
 }
 
-const hasExpired = ({ until }: OffSwitch): boolean => /^\d{4}-\d\d-\d\d/.test(until ?? '') && Date.parse(until ?? '') <= Date.now();
+/** When a switch ends. Undefined if its `until` is no ISO time, so that it never does. */
+export function expiryOf(until: string): number | undefined {
+  const time = /^\d{4}-\d\d-\d\d/.test(until) ? Date.parse(until) : NaN;
+  return Number.isNaN(time) ? undefined : time;
+}
+
+const hasExpired = ({ until = '' }: OffSwitch): boolean => (expiryOf(until) ?? Infinity) <= Date.now();
 
 /** The switch that is in force, if any. */
 export function activeSwitch(folder: string): OffSwitch | undefined {

@@ -8,7 +8,7 @@ import type { SheetOptions } from '../../gates/preflight-sheet/options.js';
 import { GUARDING_GATES, isOnAnywhere, settingsOf } from '../gate-settings.js';
 import { listed } from '../log/calls.js';
 import { finding, type Finding } from './finding.js';
-import type { ProjectFiles } from './project-files.js';
+import type { ProjectFiles } from '../project-files.js';
 
 /** A question for the fix, if `file` looks like a slip for one that exists. */
 export function didYouMean(file: string, { all }: ProjectFiles): string {

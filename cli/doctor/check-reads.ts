@@ -9,7 +9,7 @@ import { listed } from '../log/calls.js';
 import { count } from '../log/format.js';
 import { didYouMean } from './check-coverage.js';
 import { finding, type Finding } from './finding.js';
-import { sampleOf, type ProjectFiles } from './project-files.js';
+import { sampleOf, type ProjectFiles } from '../project-files.js';
 
 const GATE = 'required-reads';
 const BYTES_PER_TOKEN = 4;

@@ -6,10 +6,9 @@ import type { Policy } from '../../gates/engine/policy.js';
 import { auditFolder } from '../../state/audit-record.js';
 import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
 import { journalPath, sheetPath } from '../../state/locations.js';
-import { activeSwitch, readSwitch, switchFiles } from '../../state/off-switch.js';
+import { expiryOf, activeSwitch, readSwitch, switchFiles } from '../../state/off-switch.js';
 import { listed } from '../log/calls.js';
 import { commandFor, shownPath } from '../registrations.js';
-import { expiryOf } from '../status/expiry.js';
 import { finding, type Finding } from './finding.js';
 
 const GIT_LIMIT_MS = 10_000;

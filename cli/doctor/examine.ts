@@ -13,7 +13,7 @@ import { checkState, checkSwitch } from './check-state.js';
 import { checkContradictions } from './contradictions.js';
 import { finding, LEVELS, type Finding } from './finding.js';
 import { playThrough, type Play } from './play-through.js';
-import { listFiles, type ProjectFiles } from './project-files.js';
+import { listFiles, type ProjectFiles } from '../project-files.js';
 
 // With one of these, a play would fail for the same cause, or pass without proving anything.
 const SPOILS_PLAY = ['config-broken', 'plugin-broken', 'switched-off', 'state-not-writable', 'launcher-missing', 'package-missing', 'hub-missing', 'hub-no-cards'];

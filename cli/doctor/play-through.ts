@@ -7,7 +7,7 @@ import { asProbe } from '../play/probe-session.js';
 import { commandBeforeTools, commandFor, type HostSetup } from '../registrations.js';
 import { WALLS } from './contradictions.js';
 import { finding, type Finding } from './finding.js';
-import { someFunction, type ProjectFiles } from './project-files.js';
+import { someFunction, type ProjectFiles } from '../project-files.js';
 import { chooseTargets, type Target } from './targets.js';
 import { WillingAgent } from './willing-agent.js';
 

@@ -9,7 +9,7 @@ import type { SheetOptions } from '../../gates/preflight-sheet/options.js';
 import { dryRun } from '../dry-run.js';
 import { GUARDING_GATES, settingsOf } from '../gate-settings.js';
 import { WALLS } from './contradictions.js';
-import { imaginedFiles, sampleOf, type ProjectFiles } from './project-files.js';
+import { imaginedFiles, sampleOf, type ProjectFiles } from '../project-files.js';
 
 const MAX_TARGETS = 10;
 const TRIES_PER_TARGET = 20;

@@ -31,7 +31,7 @@ const shipped = (name: string): string => readFileSync(packageFile(name), 'utf8'
 const ifMissing = (path: string, role: string, content: string): PlannedFile => ({ path, role, update: (current) => current ?? content });
 
 async function defaultPreset(source: PolicySource): Promise<{ config: string; others: PlannedFile[] }> {
-  const found = await survey(source.root);
+  const found = await survey(source);
   const config = defaultConfig(found, found.hub ?? DEFAULT_HUB);
   if (found.hub) return { config, others: [] };
   // A hub without headings can't be passed, so the starter's cards go after its text.

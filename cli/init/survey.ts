@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
-import { globbyStream, globbySync } from 'globby';
+import { globbySync } from 'globby';
+import { compileGlobs } from '../../catalog/compile-globs.js';
 import { parseFrontmatter } from '../../catalog/frontmatter.lazy.js';
 import { HOST_NAMES, type HostName } from '../../catalog/host-files.js';
 import { hubCards } from '../../catalog/hub-cards.js';
 import { isRecord, parseJsonc } from '../../catalog/jsonc.js';
 import { parentFolder, statOf } from '../../catalog/paths.js';
 import { MIB, readText } from '../../catalog/text.js';
+import type { PolicySource } from '../../gates/engine/policy.js';
 import { DEFAULT_HUB } from '../../gates/preflight-sheet/options.js';
+import { listFiles, someFunction } from '../project-files.js';
 
 const HOST_SIGNS: Record<HostName, string[]> = {
   cursor: ['.cursor', '.cursorrules'],
@@ -18,8 +21,6 @@ const HOST_SIGNS: Record<HostName, string[]> = {
 const RULE_FILES = ['.cursorrules', 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
 const SOURCE_FOLDERS = ['src', 'packages', 'scripts', 'apps', 'app', 'lib', 'libs', 'components', 'pages', 'server', 'services', 'cmd', 'internal', 'pkg', 'crates'];
 const HUB_NAME = /(^|[/_. -])hub([_. -][^/]*)?\.md$/i;
-const FUNCTION_SIGN = /\bfunction\b|=>|^\s*(?:def|func|(?:pub )?fn) |\w\([^()\n]*\)(?::[^{\n]+)? *\{/m;
-const MAX_FILES_SAMPLED = 300;
 const SKIPPED = ['**/node_modules/**'];
 
 /** What `init` finds in a repository. Paths are relative to its root. */
@@ -65,15 +66,6 @@ function findHub(root: string, folder: string): string | undefined {
   return [DEFAULT_HUB, ...candidates].map((file) => prefix + file).find((file) => hasCards(`${root}/${file}`));
 }
 
-async function holdsAFunction(root: string): Promise<boolean> {
-  let sampled = 0;
-  for await (const file of globbyStream('**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs,py,go,rs,sh}', { cwd: root, ignore: SKIPPED, suppressErrors: true, followSymbolicLinks: false })) {
-    if (FUNCTION_SIGN.test(readText(`${root}/${String(file)}`, MIB).text ?? '')) return true;
-    if (++sampled >= MAX_FILES_SAMPLED) break;
-  }
-  return false;
-}
-
 function ruleFiles(root: string): string[] {
   const rules = globbySync('.cursor/rules/**/*.mdc', { cwd: root });
   const isFlat = rules.every((file) => parentFolder(file) === '.cursor/rules');
@@ -83,16 +75,18 @@ function ruleFiles(root: string): string[] {
   return found.length > 0 ? found : ['AGENTS.md', '.cursor/rules/*.mdc'];
 }
 
-export async function survey(root: string): Promise<Survey> {
+export async function survey({ root, folder }: PolicySource): Promise<Survey> {
   const globs = workspaceGlobs(root);
   const manifests = globs.map((glob) => (glob.startsWith('!') ? glob : `${glob}/package.json`));
   const workspaces = globs.length > 0 ? globbySync(manifests, { cwd: root, ignore: SKIPPED, suppressErrors: true }).map(parentFolder).sort() : [];
+  const paths = guardedPaths(root, globs);
+  const files = listFiles({ root, folder, stateDir: `${folder}/state`, paths: compileGlobs(paths), hubs: [] });
   return {
     ruleFiles: ruleFiles(root),
     hub: findHub(root, ''),
     workspaces,
-    packageHubs: workspaces.flatMap((folder) => [findHub(root, folder) ?? []].flat().map((hub) => ({ folder, hub }))),
-    paths: guardedPaths(root, globs),
-    hasFunctions: await holdsAFunction(root),
+    packageHubs: workspaces.flatMap((workspace) => [findHub(root, workspace) ?? []].flat().map((hub) => ({ folder: workspace, hub }))),
+    paths,
+    hasFunctions: (await someFunction({ root }, files)) !== undefined,
   };
 }

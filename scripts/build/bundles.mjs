@@ -15,6 +15,7 @@ const ENTRIES = {
   engine: { entryPoints: ['hosts/entry/engine.ts'] },
   index: { entryPoints: ['api/index.ts'], minify: false },
   testing: { entryPoints: ['api/testing.ts'] },
+  cli: { entryPoints: ['cli/main.ts'] },
   preflight: { entryPoints: ['cli/preflight.ts'], banner: { js: '#!/usr/bin/env node' } },
 };
 

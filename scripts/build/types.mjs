@@ -11,6 +11,8 @@ export function writeTypes() {
   const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, rootDir: '.', outDir: OUT };
   ts.createProgram(['api/index.ts', 'api/testing.ts'], { ...options, ...emit }).emit();
 
+  // They describe CommonJS bundles.
+  writeFileSync(`${OUT}/package.json`, '{ "type": "commonjs" }\n');
   for (const file of globbySync(`${OUT}/**/*.d.ts`)) {
     const zod = relative(dirname(file), `${OUT}/zod/mini/index.js`);
     writeFileSync(file, readFileSync(file, 'utf8').replace(/(['"])zod\/mini\1/g, `'${zod}'`));

@@ -40,6 +40,7 @@ test('it finds the hosts, rule files, hubs and workspaces, and says what it did 
 
 test.each([
   ['an empty repository', {}, 'none - the first code'],
+  ['one whose code declares no function', { 'src/a.ts': '[1].map((x) => x);' }, 'none - only a script so far'],
   ['one with code and an empty hub', { 'src/math.ts': STANDARD_FILES['src/math.ts'], 'PRODUCT_TOOLS_AGENT_HUB.md': 'Notes to keep.\n' }, 'src/math.ts :: calculateSceneBounds'],
 ])('in %s, its config can be passed as it stands', (_, files, dry) => {
   const project = bareProject(files);
@@ -105,7 +106,7 @@ test('switching presets backs up the config that it replaces', () => {
   expect(Object.keys(jsonIn(project, 'preflight.config.json').gates)).toContain('read-only');
 });
 
-test.each([[['--host', 'cursr'], 'Did you mean "cursor"'], [['--preset', '../x'], 'no preset'], [['--hots'], 'hots'], [['extra'], 'not expected']])('%j is wrong use', (args, message) => {
+test.each([[['--host', 'cursr'], 'not "cursr"'], [['--preset', '../x'], 'no preset'], [['--hots'], 'hots'], [['extra'], 'not expected']])('%j is wrong use', (args, message) => {
   expect(bareProject().cli(['init', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 

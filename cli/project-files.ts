@@ -1,12 +1,12 @@
-import { isSideFile, languageOf } from '../../catalog/functions/languages.js';
-import { claimName } from '../../catalog/functions/outline.js';
-import { outlineSource, readSource } from '../../catalog/functions/source-file.js';
-import { runGit } from '../../catalog/git.lazy.js';
-import { matchesGlobs, type GlobSet } from '../../catalog/globs.js';
-import { joinPath, parentFolder, realPath, relativeTo } from '../../catalog/paths.js';
-import { walkGlob } from '../../catalog/rules/find-files.js';
-import type { Policy } from '../../gates/engine/policy.js';
-import { parseDryTarget } from '../../gates/preflight-sheet/parse.js';
+import { isSideFile, languageOf } from '../catalog/functions/languages.js';
+import { claimName } from '../catalog/functions/outline.js';
+import { outlineSource, readSource } from '../catalog/functions/source-file.js';
+import { runGit } from '../catalog/git.lazy.js';
+import { matchesGlobs, type GlobSet } from '../catalog/globs.js';
+import { joinPath, parentFolder, realPath, relativeTo } from '../catalog/paths.js';
+import { walkGlob } from '../catalog/rules/find-files.js';
+import type { Policy } from '../gates/engine/policy.js';
+import { parseDryTarget } from '../gates/preflight-sheet/parse.js';
 
 const LISTING_LIMIT_MS = 20_000;
 const MAX_FILES_PARSED = 300;
@@ -17,7 +17,7 @@ export interface ProjectFiles {
   guarded: string[];
 }
 
-export function listFiles(policy: Policy): ProjectFiles {
+export function listFiles(policy: Pick<Policy, 'root' | 'stateDir' | 'folder' | 'paths' | 'hubs'>): ProjectFiles {
   const { root, stateDir, folder } = policy;
   const { output, status } = runGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], LISTING_LIMIT_MS);
   const listed = status === 'unavailable' ? walkGlob(root, '**', { deadline: Date.now() + LISTING_LIMIT_MS }).files : output.split('\0').slice(0, -1);
@@ -42,7 +42,7 @@ export function imaginedFiles(globs: GlobSet): string[] {
 }
 
 /** `file :: name` of some function that the project declares. */
-export async function someFunction({ root }: Policy, { all, guarded }: ProjectFiles): Promise<string | undefined> {
+export async function someFunction({ root }: Pick<Policy, 'root'>, { all, guarded }: ProjectFiles): Promise<string | undefined> {
   const sources = (files: string[]): string[] => evenly(files.filter((file) => languageOf(file)), MAX_FILES_PARSED);
   for (const file of new Set([...sources(guarded.filter((each) => !isSideFile(each))), ...sources(all)])) {
     const path = joinPath(root, file);
