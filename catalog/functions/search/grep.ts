@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { resolvePath } from '../../paths.js';
 import { packageOf } from '../../project-root.js';
 
@@ -34,6 +35,8 @@ export function foldersToSearch(root: string, file: string | undefined): string[
 /** Streams, unlike `runGit`, since a common word matches more lines than fit in memory. Undefined if git can't search this way. */
 function gitGrep(grep: Grep, way: string[], deadline: number): Promise<GrepEnd | undefined> {
   const flags = [...way, '--exclude-standard', ...FIXED_OUTPUT, ...(grep.ignoreCase ? ['-i'] : []), ...(grep.filesOnly ? ['-l'] : [])];
+  // On two cores, git's threads spend more on their locks than they gain.
+  if (availableParallelism() <= 2) flags.push('--threads=1');
   const paths = [...grep.extensions.map((extension) => `*.${extension}`), ':!node_modules/*', ':!*/node_modules/*'];
   const git = spawn('git', ['--no-optional-locks', '-c', 'core.fsmonitor=false', 'grep', ...flags, '-e', grep.pattern, '--', ...paths], {
     cwd: resolvePath(grep.root, grep.folder),
