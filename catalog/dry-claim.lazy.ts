@@ -81,7 +81,7 @@ async function importedLine(claim: DryClaim, path: string, { imports }: Outline,
 
 function refuse(claim: DryClaim, cause: string, lines: string[] = []): DryResult {
   const word = nameParts(claim.name).at(-1) ?? '';
-  const pointer = `Search with: npx preflight find ${/^\w{1,60}$/.test(word) ? word : 'NAME'}`;
+  const pointer = `Search with: npx --no-install preflight find ${/^\w{1,60}$/.test(word) ? word : 'NAME'}`;
   const hints = [...new Set(lines)].slice(0, MAX_HINTS);
   const text = (): string => (hints.length > 0 ? `${cause} Did you mean:\n${hints.join('\n')}\n${pointer}` : `${cause} ${pointer}`);
   while (hints.length > 1 && text().length > MAX_PROBLEM_LENGTH) hints.pop();

@@ -37,10 +37,11 @@ function questionKey({ options, project }: Context, { text }: TextFile, targets:
   return `passed ${digest(JSON.stringify([text, options, packages, targets.some((file) => matchesGlobs(options.ui.paths, file))]))}`;
 }
 
+// Without --no-install, npx would fetch a stranger's package of that name wherever ours is missing.
 function sheetRequest({ project, agent, options }: Context, opening: string): string {
   const form = Object.values(claimForms(project.show(resolvePath(project.root, options.hub)))).join('\n');
   const waiver = options.allowNone ? ' If nothing fits, DRY or CARD may be "none - <reason>".' : '';
-  const closing = `The lines are checked against the repository. To look up a function: npx preflight find NAME.${waiver}`;
+  const closing = `The lines are checked against the repository. To look up a function: npx --no-install preflight find NAME.${waiver}`;
   return `${opening}, write your preflight sheet to ${project.show(agent.sheet)}:\n${form}\n${closing}`;
 }
 

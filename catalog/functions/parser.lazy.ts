@@ -1,3 +1,4 @@
 // The only bundle that holds typescript-estree and TypeScript. Import it with `await import()`, never statically.
 export { outlineScript } from './syntax/outline-script.js';
 export { functionShapes } from './syntax/shape.js';
+export { toCommonJs } from './syntax/transpile.js';

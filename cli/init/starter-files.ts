@@ -45,6 +45,6 @@ the card that covers its work, such as \`CARD: C1\`. Replace these starter cards
 
 ## C1. General
 
-Work that no other card covers. Look for an existing function first: \`npx preflight find NAME\`.
+Work that no other card covers. Look for an existing function first: \`npx --no-install preflight find NAME\`.
 ${packages.join('')}`;
 }

@@ -47,7 +47,7 @@ async function compilePlugin(source: PolicySource, file: string, takenIds: strin
   const plugin: PluginFile = { file, id: file, source: read.text };
   try {
     if (read.problem) throw new Error(`it ${read.cause}`);
-    if (/\.[cm]?ts$/.test(file)) plugin.code = (await import('../../catalog/transpile.lazy.js')).toCommonJs(file, read.text);
+    if (/\.[cm]?ts$/.test(file)) plugin.code = (await import('../../catalog/functions/parser.lazy.js')).toCommonJs(file, read.text);
     const gate = loadPlugin(source, plugin);
     if (takenIds.includes(gate.id)) throw new Error(`the id "${gate.id}" is taken`);
     return { plugin: { ...plugin, id: gate.id }, gate };

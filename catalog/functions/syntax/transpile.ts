@@ -1,4 +1,4 @@
-import ts from 'typescript';
+import { ts } from './typescript.js';
 
 /** Node 20 can't run TypeScript. Throws at the first syntax error. */
 export function toCommonJs(fileName: string, source: string): string {
