@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
-const project = (name, include, options) => ({ test: { name, include, setupFiles: ['test/support/setup.ts'], ...options } });
+const project = (name, include, options) => ({
+  test: { name, include, setupFiles: ['test/support/setup.ts'], ...options },
+});
 
 export default defineConfig({
   test: {

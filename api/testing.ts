@@ -14,15 +14,16 @@ interface Setting {
   config?: Record<string, unknown>;
 }
 
-export type GateCase = Step & Setting & {
-  name?: string;
-  /** What the agent did earlier. Writes really happen; commands don't run. */
-  after?: Step[];
-  /** What the message must hold. */
-  says?: string | RegExp | (string | RegExp)[];
-  /** The reason in the log. */
-  reason?: string;
-};
+export type GateCase = Step &
+  Setting & {
+    name?: string;
+    /** What the agent did earlier. Writes really happen; commands don't run. */
+    after?: Step[];
+    /** What the message must hold. */
+    says?: string | RegExp | (string | RegExp)[];
+    /** The reason in the log. */
+    reason?: string;
+  };
 
 export interface GateTables extends Setting {
   /** Your test runner's `test`, from vitest, Jest or node:test. */
@@ -36,22 +37,38 @@ export interface GateTables extends Setting {
 
 const TABLES = ['pass', 'deny', 'warn'] as const;
 
-async function runCase(gate: Gate, tables: GateTables, table: (typeof TABLES)[number], testCase: GateCase): Promise<void> {
+async function runCase(
+  gate: Gate,
+  tables: GateTables,
+  table: (typeof TABLES)[number],
+  testCase: GateCase,
+): Promise<void> {
   const config = { ...tables.config, ...testCase.config };
   const bench = new Workbench(gate, { ...tables.options, ...testCase.options }, config);
   try {
     await bench.open({ ...tables.files, ...testCase.files });
     for (const step of testCase.after ?? []) await bench.perform(step);
     const traces = (await bench.ask(testCase)).gates.filter((trace) => trace.gate === gate.id);
-    const message = traces.map((trace) => trace.message ?? '').join('\n').trim();
+    const message = traces
+      .map((trace) => trace.message ?? '')
+      .join('\n')
+      .trim();
     const decisions = traces.map(({ decision }) => decision);
-    const outcome = decisions.includes('deny') ? 'deny' : decisions.includes('warn') || decisions.includes('advise') ? 'warn' : 'pass';
+    const outcome = decisions.includes('deny')
+      ? 'deny'
+      : decisions.includes('warn') || decisions.includes('advise')
+        ? 'warn'
+        : 'pass';
     assert.ok(!traces.some(({ reason }) => reason === 'gate-failed'), message);
     assert.equal(outcome, table, `Expected ${table}, got ${outcome}${message && `: ${message}`}`);
     for (const expected of [testCase.says ?? []].flat()) {
-      assert.ok(typeof expected === 'string' ? message.includes(expected) : expected.test(message), `Expected ${String(expected)} in: ${message}`);
+      assert.ok(
+        typeof expected === 'string' ? message.includes(expected) : expected.test(message),
+        `Expected ${String(expected)} in: ${message}`,
+      );
     }
-    if (testCase.reason) assert.deepEqual([...new Set(traces.flatMap(({ reason }) => reason ?? []))], [testCase.reason]);
+    if (testCase.reason)
+      assert.deepEqual([...new Set(traces.flatMap(({ reason }) => reason ?? []))], [testCase.reason]);
   } finally {
     bench.close();
   }
@@ -59,7 +76,10 @@ async function runCase(gate: Gate, tables: GateTables, table: (typeof TABLES)[nu
 
 /** Declares one test for each case. Each runs in a temporary project of its own, through the real runner and shell analysis. */
 export function testGate(gate: Gate<never> | Gate, tables: GateTables): void {
-  assert.ok(TABLES.some((table) => tables[table]?.length), `The tables for ${gate.id} hold no case.`);
+  assert.ok(
+    TABLES.some((table) => tables[table]?.length),
+    `The tables for ${gate.id} hold no case.`,
+  );
   for (const table of TABLES) {
     for (const testCase of tables[table] ?? []) {
       const { name, run, write, read, tool } = testCase;

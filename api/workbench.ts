@@ -22,8 +22,16 @@ function toolCall(step: Step): { tool: string; input: object } {
     return { tool: 'Read', input: { path, start_line: range?.from, end_line: range?.to } };
   }
   if (step.write !== undefined) {
-    const { path, content, edits } = typeof step.write === 'string' ? { path: step.write, content: '\n', edits: undefined } : step.write;
-    return { tool: 'Write', input: { path, content, edits: edits?.map((edit) => ({ old_string: edit.search, new_string: edit.replacement, replace_all: edit.all })) } };
+    const { path, content, edits } =
+      typeof step.write === 'string' ? { path: step.write, content: '\n', edits: undefined } : step.write;
+    return {
+      tool: 'Write',
+      input: {
+        path,
+        content,
+        edits: edits?.map((edit) => ({ old_string: edit.search, new_string: edit.replacement, replace_all: edit.all })),
+      },
+    };
   }
   if (step.tool === undefined) throw new Error('A case needs one of read, write, delete, run and tool.');
   return { tool: step.tool, input: {} };
@@ -36,17 +44,26 @@ export class Workbench {
   private policy: Policy | undefined;
   private calls = 0;
 
-  constructor(private readonly gate: Gate, private readonly options: object, private readonly config: Record<string, unknown>) {
+  constructor(
+    private readonly gate: Gate,
+    private readonly options: object,
+    private readonly config: Record<string, unknown>,
+  ) {
     const journal = new Journal();
     journal.add('greeted', true);
     this.stores = { journal: () => journal, log: () => undefined, gates: [gate], dryRun: true };
   }
 
   async open(files: CaseFiles): Promise<void> {
-    const gates = { 'self-protect': { mode: 'off' }, ...(this.config.gates as object | undefined), [this.gate.id]: this.options };
+    const gates = {
+      'self-protect': { mode: 'off' },
+      ...(this.config.gates as object | undefined),
+      [this.gate.id]: this.options,
+    };
     const text = JSON.stringify({ ...this.config, gates }, null, 2);
     const source = projectSource(this.root);
-    for (const [path, content] of Object.entries({ [source.configFile]: text, ...files })) this.writeInside(resolvePath(this.root, path), content);
+    for (const [path, content] of Object.entries({ [source.configFile]: text, ...files }))
+      this.writeInside(resolvePath(this.root, path), content);
     this.policy = await policyFromText(source, text, { runPlugins: true, extraGates: [this.gate] });
     if (this.policy.warnings.length > 0) throw new Error(this.policy.warnings.join('\n'));
   }
@@ -63,12 +80,23 @@ export class Workbench {
   }
 
   private judge(event: GateEvent): Promise<Judgement> {
-    return judge(event, [{ policy: this.policy as Policy, actions: event.actions.flatMap(resolveAction) }], this.stores);
+    return judge(
+      event,
+      [{ policy: this.policy as Policy, actions: event.actions.flatMap(resolveAction) }],
+      this.stores,
+    );
   }
 
   private eventBefore(step: Step): Promise<GateEvent> {
     const call = { phase: 'before', session: 'test', callId: String(++this.calls), ...toolCall(step) } as const;
-    return gateEventOf(call, { adapter: { name: 'claude' }, registration: 'test', source: 'agent', time: Date.now(), cwd: this.root, tools: this.policy?.tools ?? {} });
+    return gateEventOf(call, {
+      adapter: { name: 'claude' },
+      registration: 'test',
+      source: 'agent',
+      time: Date.now(),
+      cwd: this.root,
+      tools: this.policy?.tools ?? {},
+    });
   }
 
   async ask(step: Step): Promise<Judgement> {
@@ -81,7 +109,8 @@ export class Workbench {
     if ((await this.judge(event)).denial) return;
     for (const action of event.actions) {
       const text = action.kind === 'write' ? resultingText(action) : undefined;
-      if (action.kind === 'write' && (text !== undefined || action.change === 'delete')) this.writeInside(action.path, text);
+      if (action.kind === 'write' && (text !== undefined || action.change === 'delete'))
+        this.writeInside(action.path, text);
     }
     await this.judge({ ...event, phase: 'after', result: { succeeded: true } });
   }

@@ -11,28 +11,41 @@ import { globbySync } from 'globby';
 import { functionsOf } from './duplicates/corpus.mjs';
 
 const PACKAGE_ROOT = join(import.meta.dirname, '..');
-const DEFAULT_FOLDERS = ['zod/src', 'eslint/lib', 'minimatch/src', 'js-yaml/lib'].map((folder) => `node_modules/${folder}`);
+const DEFAULT_FOLDERS = ['zod/src', 'eslint/lib', 'minimatch/src', 'js-yaml/lib'].map(
+  (folder) => `node_modules/${folder}`,
+);
 const LEFT_OUT = ['**/{tests,generated}/**', '**/*.{test,spec,d}.ts'];
 /** "Of some size", by a measure that the gate doesn't use. */
 const MIN_TOKENS = 50;
 const TARGETS = { found: 90, wrong: 1 };
 
-const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { every: { type: 'string', default: '1' }, verbose: { type: 'boolean' } } });
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { every: { type: 'string', default: '1' }, verbose: { type: 'boolean' } },
+});
 
 async function loadGate(scratch) {
   const outfile = join(scratch, 'gate.cjs');
-  await build({ entryPoints: [join(PACKAGE_ROOT, 'gates/duplicates.ts')], outfile, bundle: true, platform: 'node', logLevel: 'error' });
+  await build({
+    entryPoints: [join(PACKAGE_ROOT, 'gates/duplicates.ts')],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    logLevel: 'error',
+  });
   return createRequire(import.meta.url)(outfile).default;
 }
 
 /** Copies the folder's source into a new repository, and lists its functions. */
 function prepare(folder, root) {
-  const functions = globbySync('**/*.{ts,js,mjs,cjs}', { cwd: folder, ignore: LEFT_OUT }).sort().flatMap((file) => {
-    const text = readFileSync(join(folder, file), 'utf8');
-    mkdirSync(dirname(join(root, file)), { recursive: true });
-    writeFileSync(join(root, file), text);
-    return functionsOf(text).map((found) => ({ ...found, file, text }));
-  });
+  const functions = globbySync('**/*.{ts,js,mjs,cjs}', { cwd: folder, ignore: LEFT_OUT })
+    .sort()
+    .flatMap((file) => {
+      const text = readFileSync(join(folder, file), 'utf8');
+      mkdirSync(dirname(join(root, file)), { recursive: true });
+      writeFileSync(join(root, file), text);
+      return functionsOf(text).map((found) => ({ ...found, file, text }));
+    });
   execFileSync('git', ['init', '-q'], { cwd: root });
   return functions;
 }
@@ -48,10 +61,17 @@ async function flagged(gate, root, file, content) {
 
 async function measure(gate, folder, root) {
   const functions = prepare(folder, root);
-  const isTwin = (found, { original, line }) => functions.some((other) =>
-    other.file === original && other.firstLine <= line && line <= other.nameLine && other.compiledBody() === found.compiledBody());
+  const isTwin = (found, { original, line }) =>
+    functions.some(
+      (other) =>
+        other.file === original &&
+        other.firstLine <= line &&
+        line <= other.nameLine &&
+        other.compiledBody() === found.compiledBody(),
+    );
   const counts = { replayed: 0, planted: 0, found: 0, real: 0, wrong: 0 };
-  const note = (what, { file, name, nameLine }, copies) => flags.verbose && console.log(`${what}: ${file}:${nameLine} ${name}`, JSON.stringify(copies));
+  const note = (what, { file, name, nameLine }, copies) =>
+    flags.verbose && console.log(`${what}: ${file}:${nameLine} ${name}`, JSON.stringify(copies));
   for (const found of functions.filter((_, index) => index % Number(flags.every) === 0)) {
     if (found.tokens >= MIN_TOKENS) {
       const copies = await flagged(gate, root, 'planted.ts', found.renamedCopy());
@@ -65,7 +85,8 @@ async function measure(gate, folder, root) {
     counts.replayed++;
     if (copies.length === 0) continue;
     // A flag may be about a function nested in the replayed one.
-    const isReal = (copy) => functions.some((own) => own.file === found.file && own.name === copy.name && isTwin(own, copy));
+    const isReal = (copy) =>
+      functions.some((own) => own.file === found.file && own.name === copy.name && isTwin(own, copy));
     const verdict = copies.every(isReal) ? 'real' : 'wrong';
     counts[verdict]++;
     note(verdict, found, copies);
@@ -82,7 +103,11 @@ try {
   const rows = {};
   for (const [index, folder] of (positionals.length > 0 ? positionals : DEFAULT_FOLDERS).entries()) {
     const { replayed, planted, found, real, wrong } = await measure(gate, folder, join(scratch, `corpus-${index}`));
-    rows[folder] = { 'planted, found': share(found, planted), 'wrongly flagged': share(wrong, replayed), 'real duplicates': share(real, replayed) };
+    rows[folder] = {
+      'planted, found': share(found, planted),
+      'wrongly flagged': share(wrong, replayed),
+      'real duplicates': share(real, replayed),
+    };
     if (!(percent(found, planted) >= TARGETS.found && percent(wrong, replayed) < TARGETS.wrong)) process.exitCode = 1;
   }
   console.table(rows);

@@ -30,18 +30,36 @@ function playLongSession(space) {
   for (let call = 0; call < LONG_SESSION_CALLS; call++) {
     const file = `packages/editor/src/generated/module-${Math.floor(call / 3)}.ts`;
     if (call % 3 === 0) space.write(file, 'export const margin = 1.2;\n');
-    const make = [(event) => space.readCall('long', event, file), (event) => space.edit('long', event, file), (event) => space.shell('long', `npm test -- ${file}`, event)][call % 3];
+    const make = [
+      (event) => space.readCall('long', event, file),
+      (event) => space.edit('long', event, file),
+      (event) => space.shell('long', `npm test -- ${file}`, event),
+    ][call % 3];
     const before = make('PreToolUse');
-    payloads.push(before, JSON.stringify({ ...JSON.parse(make('PostToolUse')), tool_use_id: JSON.parse(before).tool_use_id }));
+    payloads.push(
+      before,
+      JSON.stringify({ ...JSON.parse(make('PostToolUse')), tool_use_id: JSON.parse(before).tool_use_id }),
+    );
   }
   writeFileSync(join(scratch, 'payloads'), payloads.join('\n'));
-  execFileSync(process.execPath, [join(import.meta.dirname, 'hook/long-session.mjs'), join(scratch, 'payloads')], { cwd: space.root, env: space.env, stdio: ['ignore', 'ignore', 'inherit'] });
+  execFileSync(process.execPath, [join(import.meta.dirname, 'hook/long-session.mjs'), join(scratch, 'payloads')], {
+    cwd: space.root,
+    env: space.env,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
 }
 
 function benchCases() {
   const main = workspace('main');
   const off = { mode: 'off' };
-  const gatesOff = workspace('gates-off', { duplicates: off, 'read-only': off, 'read-guard': off, heredoc: off, redirect: { ...off, rules: [] }, frontmatter: { ...off, rules: [] } });
+  const gatesOff = workspace('gates-off', {
+    duplicates: off,
+    'read-only': off,
+    'read-guard': off,
+    heredoc: off,
+    redirect: { ...off, rules: [] },
+    frontmatter: { ...off, rules: [] },
+  });
   const switchedOff = workspace('switched-off');
   switchedOff.preflight('off');
   const longName = `passing write, call ${LONG_SESSION_CALLS} of a session`;
@@ -50,9 +68,18 @@ function benchCases() {
   const fresh = () => `new-${main.calls++}`;
   const firstCheck = (session) => {
     main.writeSheet(session);
-    return main.event(session, 'PostToolUse', { tool_name: 'Write', tool_input: { file_path: join(main.root, `.preflight/state/preflight_${session}.md`), content: '' } });
+    return main.event(session, 'PostToolUse', {
+      tool_name: 'Write',
+      tool_input: { file_path: join(main.root, `.preflight/state/preflight_${session}.md`), content: '' },
+    });
   };
-  const hook = (name, input, expected = /^\{\}/, space = main) => ({ name, space, input, expected, argv: ['sh', '-c', space.command] });
+  const hook = (name, input, expected = /^\{\}/, space = main) => ({
+    name,
+    space,
+    input,
+    expected,
+    argv: ['sh', '-c', space.command],
+  });
   const rival = `node "${join(PACKAGE_ROOT, 'node_modules/cc-safety-net/dist/bin/cc-safety-net.js')}" hook --coding-cli`;
   return [
     { name: 'node -e ""', space: main, input: () => '', expected: /^$/, argv: [process.execPath, '-e', ''] },
@@ -67,7 +94,10 @@ function benchCases() {
       hook('HOOKS_OFF', () => switchedOff.edit('unread'), /^\{\}/, switchedOff),
       hook(longName, () => main.edit('long')),
       hook('passing write, six more gates set to off', () => gatesOff.edit('ready'), /^\{\}/, gatesOff),
-      { ...hook('cc-safety-net, the same shell call', () => main.shell('ready', SHELL_LINE), /^$/), argv: ['sh', '-c', rival] },
+      {
+        ...hook('cc-safety-net, the same shell call', () => main.shell('ready', SHELL_LINE), /^$/),
+        argv: ['sh', '-c', rival],
+      },
     ].filter(({ name }) => filter.test(name)),
   ];
 }
@@ -77,7 +107,8 @@ function runOnce({ name, space, input, expected, argv: [program, ...args] }, env
   const start = performance.now();
   const { stdout, stderr, status } = spawnSync(program, args, options);
   const ms = performance.now() - start;
-  if (status !== 0 || !expected.test(stdout)) throw new Error(`${name}: exit ${status}, unexpected reply ${stdout}${stderr}`);
+  if (status !== 0 || !expected.test(stdout))
+    throw new Error(`${name}: exit ${status}, unexpected reply ${stdout}${stderr}`);
   return ms;
 }
 
@@ -85,12 +116,15 @@ function runOnce({ name, space, input, expected, argv: [program, ...args] }, env
 function peakMegabytes(benchCase) {
   const [probe, report] = [join(scratch, 'peak.cjs'), join(scratch, 'peak')];
   // Linux's maxRSS starts from the parent's, so it is read from /proc where that exists.
-  writeFileSync(probe, `const fs = require('fs');
+  writeFileSync(
+    probe,
+    `const fs = require('fs');
     const peak = () => (fs.existsSync('/proc/self/status') ? /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1] : process.resourceUsage().maxRSS);
     const exit = process.reallyExit;
     const save = () => fs.writeFileSync(${JSON.stringify(report)}, String(peak()));
     process.on('exit', save);
-    process.reallyExit = (code) => (save(), exit(code));`);
+    process.reallyExit = (code) => (save(), exit(code));`,
+  );
   runOnce(benchCase, { NODE_OPTIONS: `--require ${JSON.stringify(probe)}` });
   return Number(readFileSync(report, 'utf8')) / 1024;
 }
@@ -101,17 +135,23 @@ try {
   const cases = benchCases().map((benchCase) => ({ ...benchCase, times: [] }));
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     // A new order each round, so that no case always follows a heavy one.
-    for (const { benchCase } of cases.map((item) => ({ benchCase: item, order: Math.random() })).sort((a, b) => a.order - b.order)) {
+    for (const { benchCase } of cases
+      .map((item) => ({ benchCase: item, order: Math.random() }))
+      .sort((a, b) => a.order - b.order)) {
       const ms = runOnce(benchCase);
       if (round >= 0) benchCase.times.push(ms);
     }
   }
   const bare = median(cases[0].times);
-  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}, median of ${rounds} interleaved rounds\n`);
+  console.log(
+    `Node ${process.version}, ${cpus().length} x ${cpus()[0].model}, median of ${rounds} interleaved rounds\n`,
+  );
   console.log('| Case | Wall time | Against bare Node | Peak memory |\n|---|---|---|---|');
   for (const benchCase of cases) {
     const ms = median(benchCase.times);
-    console.log(`| ${benchCase.name} | ${ms.toFixed(1)} ms | ${(ms / bare).toFixed(2)} | ${peakMegabytes(benchCase).toFixed(0)} MB |`);
+    console.log(
+      `| ${benchCase.name} | ${ms.toFixed(1)} ms | ${(ms / bare).toFixed(2)} | ${peakMegabytes(benchCase).toFixed(0)} MB |`,
+    );
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -13,10 +13,16 @@ const MAX_FILES = 100_000;
 // A passing call is short, so it takes more runs to see 10% through the noise.
 const EXTRA_RUNS = 12;
 
-const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { runs: { type: 'string', default: '5' } } });
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: 'string', default: '5' } },
+});
 const sizes = positionals.length > 0 ? positionals.map(Number) : [1000, 10_000, MAX_FILES];
 const runs = Number(flags.runs);
-if (![runs, ...sizes].every((number) => Number.isInteger(number) && number > 0) || sizes.some((size) => size < 200 || size > MAX_FILES)) {
+if (
+  ![runs, ...sizes].every((number) => Number.isInteger(number) && number > 0) ||
+  sizes.some((size) => size < 200 || size > MAX_FILES)
+) {
   console.error(`Usage: node bench/scale.mjs [--runs N] [FILES...], with 200 to ${MAX_FILES} files.`);
   process.exit(2);
 }
@@ -37,7 +43,11 @@ function createRepo(scratch, size, index) {
 
 /** One case in every repository. The run that measures memory comes first, and fills the caches. */
 function measure(repos, index) {
-  const results = repos.map((repo) => ({ megabytes: run(repo, repo.cases[index].next(), { memory: true }).megabytes, times: [], misses: 0 }));
+  const results = repos.map((repo) => ({
+    megabytes: run(repo, repo.cases[index].next(), { memory: true }).megabytes,
+    times: [],
+    misses: 0,
+  }));
   for (let round = 0; round < runs * (repos[0].cases[index].often ? EXTRA_RUNS : 1); round++) {
     for (const [place, repo] of repos.entries()) {
       const { ms, answered } = run(repo, repo.cases[index].next());
@@ -54,11 +64,15 @@ function shortfalls({ label, often, limitMs = Infinity }, results) {
   if (often) console.error(`${label}: the sizes differ by ${(100 * spread).toFixed(1)}%`);
   return [
     often && spread > MAX_SPREAD && `${label}: the sizes differ by more than ${100 * MAX_SPREAD}%`,
-    ...results.flatMap(({ ms, megabytes, misses, runs: count }, place) => [
-      ms > limitMs && `over ${limitMs} ms`,
-      megabytes > MAX_MEGABYTES && `over ${MAX_MEGABYTES} MB`,
-      misses > 0 && `the expected answer was missing in ${misses} of ${count} runs`,
-    ].filter(Boolean).map((fault) => `${label}, ${sizes[place]} files: ${fault}`)),
+    ...results.flatMap(({ ms, megabytes, misses, runs: count }, place) =>
+      [
+        ms > limitMs && `over ${limitMs} ms`,
+        megabytes > MAX_MEGABYTES && `over ${MAX_MEGABYTES} MB`,
+        misses > 0 && `the expected answer was missing in ${misses} of ${count} runs`,
+      ]
+        .filter(Boolean)
+        .map((fault) => `${label}, ${sizes[place]} files: ${fault}`),
+    ),
   ].filter(Boolean);
 }
 
@@ -68,10 +82,17 @@ try {
   const [rows, faults] = [{}, []];
   for (const [index, benchCase] of repos[0].cases.entries()) {
     const results = measure(repos, index);
-    rows[benchCase.label] = Object.fromEntries(results.map(({ ms, megabytes }, place) => [`${sizes[place]} files`, `${ms.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`]));
+    rows[benchCase.label] = Object.fromEntries(
+      results.map(({ ms, megabytes }, place) => [
+        `${sizes[place]} files`,
+        `${ms.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`,
+      ]),
+    );
     faults.push(...shortfalls(benchCase, results));
   }
-  console.log(`Median wall time and Node's peak memory. Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
+  console.log(
+    `Median wall time and Node's peak memory. Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`,
+  );
   console.table(rows);
   for (const fault of faults) console.log(`Missed: ${fault}`);
   if (faults.length > 0) process.exitCode = 1;

@@ -23,7 +23,8 @@ const REMARK = / -+ | ?[(,;]|[:.] | (?:#|\/\/|<!--|→|->)/g;
 // Cyrillic and Greek letters whose capital or small form passes for a Latin one.
 const [LOOK_ALIKES, LATIN] = ['авсенікмортхуѕјαβεζηικμνορτυχ', 'abcehikmoptxysjabezhikmnoptyx'];
 
-const latinForm = (key: string): string => key.replace(/[α-ӿ]/g, (letter) => LATIN[LOOK_ALIKES.indexOf(letter)] ?? letter);
+const latinForm = (key: string): string =>
+  key.replace(/[α-ӿ]/g, (letter) => LATIN[LOOK_ALIKES.indexOf(letter)] ?? letter);
 
 /** What the line may name: all of it, a marked start such as a link, the part before a remark, or its id. */
 function readings(claim: string): Set<string> {
@@ -33,10 +34,13 @@ function readings(claim: string): Set<string> {
   return new Set([claim, whole, marked ?? '', claimedId(claim) ?? '', ...beforeRemarks].map(titleKey).filter(Boolean));
 }
 
-const namesOf = (card: Card): string[] => (card.id ? [card.id, card.title, titleWithoutId(card)] : [card.title]).map(titleKey);
+const namesOf = (card: Card): string[] =>
+  (card.id ? [card.id, card.title, titleWithoutId(card)] : [card.title]).map(titleKey);
 
 const offer = (card: Card): string =>
-  (card.id ? `\`CARD: ${card.id}\` (${clip(titleWithoutId(card) || card.title, 36)})` : `\`CARD: ${clip(card.title, 70)}\``);
+  card.id
+    ? `\`CARD: ${card.id}\` (${clip(titleWithoutId(card) || card.title, 36)})`
+    : `\`CARD: ${clip(card.title, 70)}\``;
 
 function nearCards(wanted: Set<string>, cards: Card[]): Card[] {
   const lastFirst = cards.slice(0, MAX_CARDS_COMPARED).reverse();
@@ -71,6 +75,9 @@ export function checkCardClaim({ hub, shownAs, card }: CardClaim): CardResult {
   }
   if (wanted.size === 0) return refuse(`The CARD line names no card of ${shownAs}. ${hint(wanted, found.cards)}`);
   const noCard = `${shownAs} has no card "${clip(claim, 40)}"`;
-  if (lookAlike) return refuse(`${noCard}: a Cyrillic or Greek letter and a Latin one only look the same. Copy this: ${offer(lookAlike)}.`);
+  if (lookAlike)
+    return refuse(
+      `${noCard}: a Cyrillic or Greek letter and a Latin one only look the same. Copy this: ${offer(lookAlike)}.`,
+    );
   return refuse(`${noCard}. ${hint(wanted, found.cards)}`);
 }

@@ -5,7 +5,11 @@ import { ancestors, statOf } from './paths.js';
 
 /** Uncommitted files, relative to the root. Undefined outside a repository. */
 function dirtyFiles(root: string, timeoutMs: number): string[] | undefined {
-  const { output, status } = runGit(root, ['ls-files', '-z', '--modified', '--others', '--exclude-standard'], timeoutMs);
+  const { output, status } = runGit(
+    root,
+    ['ls-files', '-z', '--modified', '--others', '--exclude-standard'],
+    timeoutMs,
+  );
   return status === 'unavailable' ? undefined : [...new Set(output.split('\0').slice(0, -1))];
 }
 
@@ -25,7 +29,11 @@ function filesUnder(root: string, within: GlobSet, deadline: number): string[] {
 
 /** A deleted file goes by the time of the folder that held it. */
 function changeTime(path: string): number {
-  const stats = statOf(path, lstatSync) ?? ancestors(path).map((folder) => statOf(folder)).find(Boolean);
+  const stats =
+    statOf(path, lstatSync) ??
+    ancestors(path)
+      .map((folder) => statOf(folder))
+      .find(Boolean);
   return stats?.ctimeMs ?? 0;
 }
 

@@ -6,7 +6,12 @@ const MAX_STARS_PER_SEGMENT = 4;
 
 /** Reads a glob as people type it: `./src/**`, `src\ui\**`, `src/`. Parentheses are folder names, as in `app/(auth)`. */
 export function cleanGlob(pattern: string): string {
-  return pattern.trim().replace(/\\(?![()[\]])/g, '/').replace(/^\.?\//, '').replace(/\/$/, '/**').replace(/(?<![\\@+!?])\(([^()|]*)\)/g, '\\($1\\)');
+  return pattern
+    .trim()
+    .replace(/\\(?![()[\]])/g, '/')
+    .replace(/^\.?\//, '')
+    .replace(/\/$/, '/**')
+    .replace(/(?<![\\@+!?])\(([^()|]*)\)/g, '\\($1\\)');
 }
 
 /** What is wrong with a glob, if anything. */
@@ -14,7 +19,9 @@ export function globProblem(pattern: string): string | undefined {
   const glob = cleanGlob(pattern.trim().replace(/^!/, ''));
   if (glob === '') return 'a glob is empty';
   const stars = Math.max(...glob.split(/[/,]/).map((segment) => segment.match(/\*+/g)?.length ?? 0));
-  return stars > MAX_STARS_PER_SEGMENT ? `"${pattern}" has more than ${MAX_STARS_PER_SEGMENT} stars in one segment` : undefined;
+  return stars > MAX_STARS_PER_SEGMENT
+    ? `"${pattern}" has more than ${MAX_STARS_PER_SEGMENT} stars in one segment`
+    : undefined;
 }
 
 const sourceOf = (glob: string): string => picomatch.makeRe(glob, { dot: true, windows: false }).source;

@@ -45,14 +45,21 @@ function focusOf(text: string, parts: string[]): string[] | undefined {
   const halves = name.length < 8 ? [] : [name.slice(0, name.length / 2), name.slice(name.length / 2)];
   const head = escapePattern(parts[0] ?? '');
   const aliases = [...text.matchAll(new RegExp(`\\b(\\w+) as ${head}\\b|\\b${head}\\s*[=:]?\\s*\\b(\\w+)[;,.(]`, 'g'))];
-  return [...parts, ...halves, ...new Set(aliases.slice(0, MAX_ALIASES).map((match) => match[1] ?? match[2] ?? '')), 'export *'];
+  return [
+    ...parts,
+    ...halves,
+    ...new Set(aliases.slice(0, MAX_ALIASES).map((match) => match[1] ?? match[2] ?? '')),
+    'export *',
+  ];
 }
 
 /** The file's functions that the name may have meant: a class's methods, or near names. */
 function namesNearby({ functions }: Outline, parts: string[]): string[] {
   const name = parts.at(-1) ?? '';
   const members = functions.filter(({ path }) => path.at(-2) === name);
-  const near = nearNames(name, functions.map(ownName), MAX_HINTS).flatMap((own) => functions.filter((found) => ownName(found) === own));
+  const near = nearNames(name, functions.map(ownName), MAX_HINTS).flatMap((own) =>
+    functions.filter((found) => ownName(found) === own),
+  );
   return [...members, ...near].map(claimName);
 }
 
@@ -73,7 +80,12 @@ async function linesElsewhere(claim: DryClaim, file: string | undefined, exactOn
 }
 
 /** The `DRY:` line for a name that the file imports by a relative path. */
-async function importedLine(claim: DryClaim, path: string, { imports }: Outline, parts: string[]): Promise<string | undefined> {
+async function importedLine(
+  claim: DryClaim,
+  path: string,
+  { imports }: Outline,
+  parts: string[],
+): Promise<string | undefined> {
   const links = [...imports].map(([name, origin]) => ({ path: [name], ...origin }));
   const { found } = await followReExports(claim, path, links, parts);
   return found && dryLine(found.file, found.name);
@@ -83,7 +95,8 @@ function refuse(claim: DryClaim, cause: string, lines: string[] = []): DryResult
   const word = nameParts(claim.name).at(-1) ?? '';
   const pointer = `Search with: npx --no-install preflight find ${/^\w{1,60}$/.test(word) ? word : 'NAME'}`;
   const hints = [...new Set(lines)].slice(0, MAX_HINTS);
-  const text = (): string => (hints.length > 0 ? `${cause} Did you mean:\n${hints.join('\n')}\n${pointer}` : `${cause} ${pointer}`);
+  const text = (): string =>
+    hints.length > 0 ? `${cause} Did you mean:\n${hints.join('\n')}\n${pointer}` : `${cause} ${pointer}`;
   while (hints.length > 1 && text().length > MAX_PROBLEM_LENGTH) hints.pop();
   return { holds: false, problem: text() };
 }
@@ -91,7 +104,8 @@ function refuse(claim: DryClaim, cause: string, lines: string[] = []): DryResult
 export async function checkDryClaim(claim: DryClaim): Promise<DryResult> {
   const parts = nameParts(claim.name);
   const opened = openClaimedFile(claim, claim.file);
-  if (opened.file === undefined) return refuse(claim, `${clip(claim.file, 120)} ${opened.cause}.`, await linesElsewhere(claim, undefined, false));
+  if (opened.file === undefined)
+    return refuse(claim, `${clip(claim.file, 120)} ${opened.cause}.`, await linesElsewhere(claim, undefined, false));
   const { file, path, text } = opened;
   const { outline, cause } = await outlineSource(path, { text }, focusOf(text, parts));
   if (!outline) return refuse(claim, `${file} ${cause}, so its functions can't be checked. Name one in another file.`);

@@ -16,7 +16,8 @@ function unquote(text: string): string {
 
 function fieldValue([first = '', ...more]: string[]): string | string[] {
   if (BLOCK_MARK.test(first)) return more.join('\n');
-  if ((first === '' || first.startsWith('#')) && LIST_ITEM.test(more[0] ?? '')) return more.map((line) => line.replace(LIST_ITEM, ''));
+  if ((first === '' || first.startsWith('#')) && LIST_ITEM.test(more[0] ?? ''))
+    return more.map((line) => line.replace(LIST_ITEM, ''));
   return unquote([first, ...more].join('\n').trim());
 }
 
@@ -56,6 +57,11 @@ export function listItems(value: unknown): string[] {
   const isList = text.startsWith('[') && text.endsWith(']') && !/^\[[\w.-]*\]./.test(text);
   // `*.ts *.tsx` and `*.ts; *.tsx` are two globs, and `*.{ts, tsx}` means no space.
   const spaced = (isList ? text.slice(1, -1) : text).replace(/(?<=[\w*}]);? ?(?<=[; ])(?=\*)/g, ',');
-  const items = splitItems(spaced).map((item) => unquote(item.trim()).replace(/^["']|["']$/g, '').replace(/, +/g, ',').trim());
+  const items = splitItems(spaced).map((item) =>
+    unquote(item.trim())
+      .replace(/^["']|["']$/g, '')
+      .replace(/, +/g, ',')
+      .trim(),
+  );
   return items.filter((item) => !['', 'null', '~'].includes(item));
 }

@@ -30,15 +30,19 @@ export function parseFrontmatter(text: string, fileName: string): Frontmatter {
   const byLine = /\.mdc$/i.test(fileName);
   const block = findFrontmatter(tidyText(text));
   if (!block) return { present: false, fields: {} };
-  if (!/^(ya?ml)?$/i.test(block.language)) return broken(`opens its frontmatter with "---${clip(block.language, 20)}", but only YAML is read`);
+  if (!/^(ya?ml)?$/i.test(block.language))
+    return broken(`opens its frontmatter with "---${clip(block.language, 20)}", but only YAML is read`);
   if (block.source === undefined) return broken('has frontmatter with no closing "---" line');
   if (block.late && !byLine) return broken('has a blank line before its frontmatter, which must start on line 1');
   if (block.source.length > MAX_LENGTH) return broken(`has frontmatter over the limit of ${formatLimit(MAX_LENGTH)}`);
   try {
     // gray-matter runs a `---js` block as code, so it never sees the file's own opening line. Options turn its cache off.
-    const data: unknown = matter(`---\n${block.source}---\n`, { engines: byLine ? { yaml: parseLines } : {} }).data ?? {};
+    const data: unknown =
+      matter(`---\n${block.source}---\n`, { engines: byLine ? { yaml: parseLines } : {} }).data ?? {};
     const isMap = Object.getPrototypeOf(data) === Object.prototype;
-    return isMap ? { present: true, fields: data as Frontmatter['fields'] } : broken('has frontmatter that is not "name: value" lines');
+    return isMap
+      ? { present: true, fields: data as Frontmatter['fields'] }
+      : broken('has frontmatter that is not "name: value" lines');
   } catch (error) {
     return broken(yamlFault(error, block.source));
   }

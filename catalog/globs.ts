@@ -9,14 +9,21 @@ export interface GlobSet {
 /** `file` is relative, with forward slashes. */
 export function matchesGlobs(globs: GlobSet, file: string | undefined): boolean {
   if (file === undefined) return false;
-  return globs.include.some(({ base, source }) => file.startsWith(base) && new RegExp(source, 's').test(file)) && !isExcluded(globs, file);
+  return (
+    globs.include.some(({ base, source }) => file.startsWith(base) && new RegExp(source, 's').test(file)) &&
+    !isExcluded(globs, file)
+  );
 }
 
 /** Whether a file somewhere under `folder` (`.` for the root) could match. */
 export function mayMatchUnder(globs: GlobSet, folder: string | undefined): boolean {
   if (folder === undefined) return false;
   if (folder === '.') return globs.include.length > 0;
-  return globs.include.some(({ folders }) => new RegExp(folders, 's').test(folder)) && !isExcluded(globs, `${folder}/any/file`);
+  return (
+    globs.include.some(({ folders }) => new RegExp(folders, 's').test(folder)) &&
+    !isExcluded(globs, `${folder}/any/file`)
+  );
 }
 
-const isExcluded = (globs: GlobSet, file: string): boolean => globs.exclude.some((source) => new RegExp(source, 's').test(file));
+const isExcluded = (globs: GlobSet, file: string): boolean =>
+  globs.exclude.some((source) => new RegExp(source, 's').test(file));

@@ -22,13 +22,17 @@ export function ourHooks(settings: unknown): OurHook[] {
   const events = isRecord(settings) && isRecord(settings.hooks) ? settings.hooks : {};
   const own = (event: string, path: JsonPath, hook: unknown, group?: Record<string, unknown>): OurHook[] => {
     const command = isRecord(hook) && (hook.command ?? hook.bash);
-    return isRecord(hook) && typeof command === 'string' && OUR_COMMAND.test(command.trim()) ? [{ event, path, command, hook, group }] : [];
+    return isRecord(hook) && typeof command === 'string' && OUR_COMMAND.test(command.trim())
+      ? [{ event, path, command, hook, group }]
+      : [];
   };
   return Object.entries(events).flatMap(([event, entries]) =>
     listAt(entries).flatMap((entry, index) =>
       isRecord(entry) && Array.isArray(entry.hooks)
         ? entry.hooks.flatMap((hook, inner) => own(event, ['hooks', event, index, 'hooks', inner], hook, entry))
-        : own(event, ['hooks', event, index], entry)));
+        : own(event, ['hooks', event, index], entry),
+    ),
+  );
 }
 
 /** The settings that turn our hooks off without touching their entries. */
@@ -40,7 +44,9 @@ export function disablingSettings(settings: unknown): string[] {
     'hooksConfig.enabled': part('hooksConfig').enabled === false,
     'hooksConfig.disabled': listAt(part('hooksConfig').disabled).some((name) => String(name).includes('preflight')),
     env: Object.keys(part('env')).some((name) => /^(HOOKS_OFF|PREFLIGHT_PROBE|READ_GUARD_\w+)$/.test(name)),
-    enabledPlugins: Object.entries(part('enabledPlugins')).some(([name, on]) => name.startsWith('preflight@') && on === false),
+    enabledPlugins: Object.entries(part('enabledPlugins')).some(
+      ([name, on]) => name.startsWith('preflight@') && on === false,
+    ),
   };
   return Object.entries(found).flatMap(([name, isSet]) => (isSet ? [name] : []));
 }

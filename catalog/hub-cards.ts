@@ -24,10 +24,17 @@ const ID_IN_HEADING = [
   `[[({]#?(?=\\D)(${NUMBERED})[\\])}]$`,
 ].map((source) => new RegExp(source));
 
-const ID_IN_CLAIM = new RegExp(`^${ORNAMENT}(?:${CARD_WORD}[\\s:#№]+)?[[(<]? ?(${NUMBERED}|[${LETTER}][${LETTER}_-]*(?=$|[\\]),;:]|\\.(?!\\w)| [-(]))`);
+const ID_IN_CLAIM = new RegExp(
+  `^${ORNAMENT}(?:${CARD_WORD}[\\s:#№]+)?[[(<]? ?(${NUMBERED}|[${LETTER}][${LETTER}_-]*(?=$|[\\]),;:]|\\.(?!\\w)| [-(]))`,
+);
 
 const plainForm = (text: string): string =>
-  /^[ -~]*$/.test(text) ? text : text.normalize('NFKC').replace(/[\u2010-\u2015\u2212]/g, '-').replace(/[\u00ad\u200b\u2060]/g, '');
+  /^[ -~]*$/.test(text)
+    ? text
+    : text
+        .normalize('NFKC')
+        .replace(/[\u2010-\u2015\u2212]/g, '-')
+        .replace(/[\u00ad\u200b\u2060]/g, '');
 
 function headingId(title: string): string | undefined {
   const text = plainForm(title);
@@ -39,7 +46,8 @@ function headingId(title: string): string | undefined {
 }
 
 /** The id that a CARD line starts with, if it starts with something like one. */
-export const claimedId = (claim: string): string | undefined => ID_IN_CLAIM.exec(plainForm(claim).replace(/[*`"'‘’“”«»]|\b_+|_+\b/g, ''))?.[1];
+export const claimedId = (claim: string): string | undefined =>
+  ID_IN_CLAIM.exec(plainForm(claim).replace(/[*`"'‘’“”«»]|\b_+|_+\b/g, ''))?.[1];
 
 /** "Scene bounds" for "Card C3: Scene bounds" and for "Scene bounds (C3)". */
 export function titleWithoutId({ id, title }: Card): string {
@@ -53,7 +61,13 @@ export function titleWithoutId({ id, title }: Card): string {
 export function hubCards(hub: string): { cards: Card[] } | { cause: string } {
   const file = readText(hub, MAX_HUB_BYTES);
   if (file.problem) return { cause: file.cause };
-  const cards = markdownHeadings(file.text).filter(({ text }) => text).map(({ text }) => ({ id: headingId(text), title: text }));
+  const cards = markdownHeadings(file.text)
+    .filter(({ text }) => text)
+    .map(({ text }) => ({ id: headingId(text), title: text }));
   if (cards.length > 0) return { cards };
-  return { cause: /\S/.test(file.text) ? 'has no headings such as "## C1. Title", so it has no cards' : 'is empty, so it has no cards' };
+  return {
+    cause: /\S/.test(file.text)
+      ? 'has no headings such as "## C1. Title", so it has no cards'
+      : 'is empty, so it has no cards',
+  };
 }

@@ -1,4 +1,11 @@
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
 
 export type JsonPath = (string | number)[];
 
@@ -21,7 +28,9 @@ export const lineAt = (text: string, offset: number): number => text.slice(0, of
 
 function describeError(text: string, { error, offset, length }: ParseError): JsonFault {
   const found = text.slice(offset, offset + Math.min(length, 24)).split(/[\r\n]/)[0] ?? '';
-  const words = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  const words = printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
   const hint = /^['\u2018\u201c\u201d]/.test(found) ? '; JSON needs straight double quotes' : '';
   const backslashHint = words.includes('escape') ? '; write paths with / instead of \\' : '';
   return { line: lineAt(text, offset), cause: `${words}${found ? ` at ${found}` : ''}${hint}${backslashHint}` };

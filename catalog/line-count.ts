@@ -10,7 +10,7 @@ export function countLines(path: string, enough: number = Infinity): number {
   try {
     let lines = 0;
     let lastByte: number | undefined = NEWLINE;
-    for (let size; lines <= enough && (size = readSync(fd, chunk, 0, CHUNK_BYTES, null)) > 0; ) {
+    for (let size; lines <= enough && (size = readSync(fd, chunk, 0, CHUNK_BYTES, null)) > 0;) {
       const text = chunk.toString('latin1', 0, size);
       for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
       lastByte = chunk[size - 1];

@@ -16,8 +16,13 @@ const MAX_MARKED_UP_LENGTH = 1000;
 const markdown = new MarkdownIt({ html: true }).disable('table');
 
 function visibleText(source: string): string {
-  const tokens = source.length <= MAX_MARKED_UP_LENGTH && INLINE_MARKUP.test(source) ? markdown.parseInline(source, {})[0]?.children : null;
-  const shown = tokens?.map(({ type, content }) => (type.endsWith('break') ? ' ' : type === 'html_inline' ? '' : content));
+  const tokens =
+    source.length <= MAX_MARKED_UP_LENGTH && INLINE_MARKUP.test(source)
+      ? markdown.parseInline(source, {})[0]?.children
+      : null;
+  const shown = tokens?.map(({ type, content }) =>
+    type.endsWith('break') ? ' ' : type === 'html_inline' ? '' : content,
+  );
   return (shown?.join('') ?? source).replace(/\s+/g, ' ').trim();
 }
 
@@ -55,7 +60,8 @@ export function markdownHeadings(text: string): Heading[] {
   const source = withoutFrontmatter(tidyText(text)).replace(/^( {0,3}#{1,6})[\u00a0\u202f\u3000]/gm, '$1 ');
   scanBlocks(source, (token) => {
     const last = headings.at(-1);
-    if (token.type === 'heading_open') headings.push({ level: Number(token.tag[1]), text: '', line: (token.map?.[0] ?? 0) + 1, hasBody: false });
+    if (token.type === 'heading_open')
+      headings.push({ level: Number(token.tag[1]), text: '', line: (token.map?.[0] ?? 0) + 1, hasBody: false });
     else if (last && inHeading) last.text = visibleText(token.content);
     else if (last) last.hasBody ||= isContent(token);
     inHeading = token.type === 'heading_open';
@@ -66,5 +72,10 @@ export function markdownHeadings(text: string): Heading[] {
 /** One spelling for titles that read the same: case, width, spacing, quotes, dashes and emphasis don't matter. */
 export function titleKey(title: string): string {
   const folded = /^[ -~]*$/.test(title) ? title : title.normalize('NFKC').replace(/[\u2010-\u2015\u2212]/g, '-');
-  return folded.toLowerCase().replace(/[*_`"'‘’“”«»\u00ad\u200b\u2060]|\ufe0f/g, '').replace(/\s+/g, ' ').replace(/ ?[.:]? ?$/, '').trim();
+  return folded
+    .toLowerCase()
+    .replace(/[*_`"'‘’“”«»\u00ad\u200b\u2060]|\ufe0f/g, '')
+    .replace(/\s+/g, ' ')
+    .replace(/ ?[.:]? ?$/, '')
+    .trim();
 }

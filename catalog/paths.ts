@@ -37,12 +37,13 @@ export function resolvePath(base: string, path: string): string {
 
 export const parentFolder = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-export const joinPath = (folder: string, name: string): string => (folder.endsWith('/') ? folder + name : `${folder}/${name}`);
+export const joinPath = (folder: string, name: string): string =>
+  folder.endsWith('/') ? folder + name : `${folder}/${name}`;
 
 /** `path` itself, then each folder above it. */
 export function ancestors(path: string): string[] {
   const found = [path];
-  for (let folder = path; folder !== '/' && folder.includes('/'); ) found.push((folder = parentFolder(folder)));
+  for (let folder = path; folder !== '/' && folder.includes('/');) found.push((folder = parentFolder(folder)));
   return found;
 }
 

@@ -21,7 +21,10 @@ function splitEntries(root: string, patterns: string[]): { named: Rule[]; globs:
   const named: Rule[] = [];
   const globs: string[] = [];
   for (const pattern of patterns) {
-    const file = pattern.trim().replace(/\\(?![()[\]])/g, '/').replace(/^\.?\//, '');
+    const file = pattern
+      .trim()
+      .replace(/\\(?![()[\]])/g, '/')
+      .replace(/^\.?\//, '');
     if (file.startsWith('!')) continue;
     const stats = statOf(`${root}/${file}`);
     if (stats?.isFile()) named.push(ruleAt(root, file));

@@ -20,7 +20,8 @@ export function readText(path: string, maxBytes: number): TextFile {
   if (stats.size > maxBytes) return { problem: 'too-large', cause: `is over the limit of ${formatLimit(maxBytes)}` };
   try {
     const bytes = readFileSync(path);
-    if (!isUtf8(bytes) || bytes.includes(0)) return { problem: 'not-utf8', cause: 'is not UTF-8 text; save it as UTF-8' };
+    if (!isUtf8(bytes) || bytes.includes(0))
+      return { problem: 'not-utf8', cause: 'is not UTF-8 text; save it as UTF-8' };
     const text = bytes.toString();
     return { text: text.startsWith('\ufeff') ? text.slice(1) : text };
   } catch (error) {
@@ -31,4 +32,5 @@ export function readText(path: string, maxBytes: number): TextFile {
 export const errorText = (error: unknown): string => String((error as Error | undefined)?.message ?? error);
 
 /** Shortens text that a user or agent wrote, so that it can be quoted in a message. */
-export const clip = (text: string, length: number = 80): string => (text.length > length ? `${text.slice(0, length - 3)}...` : text);
+export const clip = (text: string, length: number = 80): string =>
+  text.length > length ? `${text.slice(0, length - 3)}...` : text;

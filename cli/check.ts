@@ -15,7 +15,8 @@ const TIME_LIMIT_MS = 30_000;
 /** A sheet can be checked before the gate is turned on. */
 async function optionsFor(policy: Policy, target: string | undefined): Promise<SheetOptions> {
   const defaults = async (): Promise<Policy> => policyFromText(policy, JSON.stringify({ gates: { [GATE]: {} } }));
-  const setting = settingUnder(policy, GATE, overridesFor(policy, target)) ?? policy.gates[GATE] ?? (await defaults()).gates[GATE];
+  const setting =
+    settingUnder(policy, GATE, overridesFor(policy, target)) ?? policy.gates[GATE] ?? (await defaults()).gates[GATE];
   return setting?.options as unknown as SheetOptions;
 }
 
@@ -39,7 +40,10 @@ async function problemsOf(path: string, policy: Policy, target: string | undefin
 export default defineCommand({
   summary: 'Verify a sheet against the repository. Exit 0 if it verifies, 1 if not.',
   operands: ['SHEET'],
-  flags: { for: { value: 'FILE', help: "as for an edit of this file: its package's hub, and the UI rules" }, ...JSON_FLAG },
+  flags: {
+    for: { value: 'FILE', help: "as for an edit of this file: its package's hub, and the UI rules" },
+    ...JSON_FLAG,
+  },
   async run(flags, [sheet = '']) {
     const path = realPath(resolvePath(workingFolder(), sheet));
     const policy = await requirePolicy({}, projectRootOf(parentFolder(path)));
@@ -47,7 +51,12 @@ export default defineCommand({
     if (flags.for && !target) throw new UsageError(`${flags.for} is outside the project.`);
     const problems = await problemsOf(path, policy, target || undefined);
     if (flags.json) printJson({ sheet, verifies: problems.length === 0, problems });
-    else print(problems.length === 0 ? `${plain(sheet)} verifies.` : `${plain(sheet)} does not verify:\n${plainLines(problemList(problems))}`);
+    else
+      print(
+        problems.length === 0
+          ? `${plain(sheet)} verifies.`
+          : `${plain(sheet)} does not verify:\n${plainLines(problemList(problems))}`,
+      );
     return problems.length === 0 ? 0 : 1;
   },
 });

@@ -29,11 +29,21 @@ class Scene {
 
   preflight(...args: string[]): string {
     print(`${paint('cyan', 'person')}  preflight ${args.join(' ')}`);
-    return execFileSync(process.execPath, [packageFile('dist/preflight.cjs'), ...args], { cwd: this.root, encoding: 'utf8', env: { ...process.env, ...this.env } });
+    return execFileSync(process.execPath, [packageFile('dist/preflight.cjs'), ...args], {
+      cwd: this.root,
+      encoding: 'utf8',
+      env: { ...process.env, ...this.env },
+    });
   }
 
   agent(session: string): Player {
-    return new Player({ host: 'claude', command: adapters.claude.projectCommand, root: this.root, session, env: this.env });
+    return new Player({
+      host: 'claude',
+      command: adapters.claude.projectCommand,
+      root: this.root,
+      session,
+      env: this.env,
+    });
   }
 
   read(agent: Player, file: string): Exchange {
@@ -50,7 +60,12 @@ class Scene {
 const heading = (text: string): void => print(`\n${paint('bold', text)}`);
 
 /** Prints what the hook really answered, and stops the demo if that isn't what the story needs. */
-function tell(action: string, { denial, advice, notice }: Exchange, expected: 'passes' | 'denied', showText: boolean = true): void {
+function tell(
+  action: string,
+  { denial, advice, notice }: Exchange,
+  expected: 'passes' | 'denied',
+  showText: boolean = true,
+): void {
   const outcome = denial ? 'denied' : 'passes';
   print(`${paint('cyan', 'agent')}   ${action}  ${paint(denial ? 'red' : 'green', outcome)}`);
   const text = denial ?? advice;
@@ -72,19 +87,29 @@ function playStory(scene: Scene): void {
   tell(`edits ${TARGET}`, edit(agent), 'denied');
 
   heading('3. It reads');
-  for (const file of ['AGENTS.md', '.cursor/rules/reuse.mdc', TARGET]) tell(`reads ${file}`, scene.read(agent, file), 'passes');
+  for (const file of ['AGENTS.md', '.cursor/rules/reuse.mdc', TARGET])
+    tell(`reads ${file}`, scene.read(agent, file), 'passes');
 
   heading('4. It writes a sheet that names a function from memory');
-  tell('writes DRY: ... :: calculateSceneBound', scene.write(agent, SHEET, sheetNaming('calculateSceneBound')), 'passes');
+  tell(
+    'writes DRY: ... :: calculateSceneBound',
+    scene.write(agent, SHEET, sheetNaming('calculateSceneBound')),
+    'passes',
+  );
   tell(`edits ${TARGET}`, edit(agent), 'denied', false);
 
   heading('5. It writes a true sheet');
-  tell('writes DRY: ... :: calculateSceneBounds', scene.write(agent, SHEET, sheetNaming('calculateSceneBounds')), 'passes');
+  tell(
+    'writes DRY: ... :: calculateSceneBounds',
+    scene.write(agent, SHEET, sheetNaming('calculateSceneBounds')),
+    'passes',
+  );
   tell(`edits ${TARGET}`, edit(agent), 'passes');
 
   heading(`6. Another agent never complies. MAX_DENY (${MAX_DENY}) keeps it from being stuck`);
   const stuck = scene.agent('stuck');
-  for (let attempt = 1; attempt <= MAX_DENY + 1; attempt++) tell(`attempt ${attempt}`, edit(stuck), attempt > MAX_DENY ? 'passes' : 'denied', false);
+  for (let attempt = 1; attempt <= MAX_DENY + 1; attempt++)
+    tell(`attempt ${attempt}`, edit(stuck), attempt > MAX_DENY ? 'passes' : 'denied', false);
 
   heading('7. In an emergency, HOOKS_OFF stops every gate at once');
   const hurried = scene.agent('hurried');

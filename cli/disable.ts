@@ -44,14 +44,21 @@ export default defineCommand({
       }
     } finally {
       const changed = disabled.map(({ host }) => host);
-    if (changed.length > 0) await logSwitch(source, 'hooks-disabled', { note: `disabled for ${changed.join(', ')}` });
+      if (changed.length > 0) await logSwitch(source, 'hooks-disabled', { note: `disabled for ${changed.join(', ')}` });
     }
 
     const restorable = hosts.filter((host) => waitingBackups(source, host).length > 0);
     if (flags.json) printJson({ disabled, restorable });
     else {
-      print(disabled.length > 0 ? 'Agents that are running may keep their hooks until they restart.' : 'No hooks of ours are registered.');
-      if (restorable.length > 0) print(`To bring them back from ${plain(shownPath(source, source.folder))}/state/backups: ${commandFor(source, 'restore')}`);
+      print(
+        disabled.length > 0
+          ? 'Agents that are running may keep their hooks until they restart.'
+          : 'No hooks of ours are registered.',
+      );
+      if (restorable.length > 0)
+        print(
+          `To bring them back from ${plain(shownPath(source, source.folder))}/state/backups: ${commandFor(source, 'restore')}`,
+        );
     }
     return 0;
   },

@@ -16,7 +16,9 @@ function printFinding({ level, code, message, fix }: Finding): void {
 
 function story({ file, steps, refusedBy }: Proof): string {
   if (refusedBy) return `an edit of ${file} is denied by ${refusedBy}, as the policy says`;
-  return steps.length > 0 ? `an edit of ${file} passes after the agent ${steps.join(', ')}` : `an edit of ${file} is checked, and passes`;
+  return steps.length > 0
+    ? `an edit of ${file} passes after the agent ${steps.join(', ')}`
+    : `an edit of ${file} is checked, and passes`;
 }
 
 /** Hosts that went the same way share a line. */
@@ -39,7 +41,9 @@ export default defineCommand({
     else {
       printProofs(proofs);
       findings.forEach(printFinding);
-      print(`\n${paint(ok ? 'green' : 'red', `${counted(at('fail'), 'failure')}, ${counted(at('warn'), 'warning')}.`)}`);
+      print(
+        `\n${paint(ok ? 'green' : 'red', `${counted(at('fail'), 'failure')}, ${counted(at('warn'), 'warning')}.`)}`,
+      );
     }
     return ok ? 0 : 1;
   },

@@ -11,7 +11,10 @@ import { toolCall, type Request } from './play/requests.js';
 const TIME_LIMIT_MS = 30_000;
 
 /** An event that no host sent, for asking the gates inside this process. */
-export function localEvent(policy: Policy, fields: Pick<GateEvent, 'session' | 'phase'> & Partial<GateEvent>): GateEvent {
+export function localEvent(
+  policy: Policy,
+  fields: Pick<GateEvent, 'session' | 'phase'> & Partial<GateEvent>,
+): GateEvent {
   const time = Date.now();
   const blank = { host: 'cli', tool: '', input: '', registration: 'cli', actions: [] };
   return { ...blank, cwd: policy.root, source: 'probe', time, deadline: time + TIME_LIMIT_MS, ...fields };
@@ -20,7 +23,14 @@ export function localEvent(policy: Policy, fields: Pick<GateEvent, 'session' | '
 /** What the gates would say to a new agent's request. Nothing is stored or logged. */
 export async function dryRun(policy: Policy, request: Request): Promise<Judgement> {
   const [tool, input] = toolCall('claude', request);
-  const delivery = { adapter: { name: 'claude' }, registration: 'cli', source: 'probe', time: Date.now(), cwd: policy.root, tools: {} } as const;
+  const delivery = {
+    adapter: { name: 'claude' },
+    registration: 'cli',
+    source: 'probe',
+    time: Date.now(),
+    cwd: policy.root,
+    tools: {},
+  } as const;
   const event = await gateEventOf({ phase: 'before', session: 'dry-run', callId: '1', tool, input }, delivery);
   const stores: Stores = { journal: () => new Journal(), log: () => undefined, dryRun: true };
   return judge(event, [{ policy, actions: event.actions.flatMap(resolveAction) }], stores);

@@ -6,10 +6,13 @@ const MAX_MS = 36_500 * UNIT_MS.d;
 /** Milliseconds in `30m`, `2h`, `7d`, `1h30m` or `2 hours`. Undefined for zero, a bare number or anything else. */
 export function parseDuration(text: string): number | undefined {
   let total = 0;
-  const rest = text.trim().toLowerCase().replace(PART, (_part, amount: string, unit: string) => {
-    total += Number(amount) * UNIT_MS[unit[0] as keyof typeof UNIT_MS];
-    return '';
-  });
+  const rest = text
+    .trim()
+    .toLowerCase()
+    .replace(PART, (_part, amount: string, unit: string) => {
+      total += Number(amount) * UNIT_MS[unit[0] as keyof typeof UNIT_MS];
+      return '';
+    });
   return rest === '' && total >= 1 && total <= MAX_MS ? Math.round(total) : undefined;
 }
 
@@ -17,8 +20,18 @@ export function parseDuration(text: string): number | undefined {
 export function formatDuration(ms: number): string {
   const { d, h, m, s } = UNIT_MS;
   const whole = Math.round(ms / s) * s;
-  const parts = [`${Math.floor(whole / d)}d`, `${Math.floor((whole % d) / h)}h`, `${Math.floor((whole % h) / m)}m`, `${(whole % m) / s}s`];
+  const parts = [
+    `${Math.floor(whole / d)}d`,
+    `${Math.floor((whole % d) / h)}h`,
+    `${Math.floor((whole % h) / m)}m`,
+    `${(whole % m) / s}s`,
+  ];
   const counts = (part: string): boolean => !part.startsWith('0');
   const first = parts.findIndex(counts);
-  return first === -1 ? '0s' : parts.slice(first, first + 2).filter(counts).join(' ');
+  return first === -1
+    ? '0s'
+    : parts
+        .slice(first, first + 2)
+        .filter(counts)
+        .join(' ');
 }

@@ -26,8 +26,14 @@ function tell({ url, sent, rejected, skippedLines, warnings, error }: Result): v
   else if (!error) print(`Nothing new to send to ${url}.`);
   if (skippedLines > 0) printError(skippedNote(skippedLines));
   for (const warning of warnings) printError(warning);
-  if (rejected > 0) printError(`The collector rejected ${count(rejected)} of them. They stay in the log; --from-start sends all of it again.`);
-  if (error) printError(`Export to ${url} stopped. ${error}\nNothing is lost: the next export goes on after the last batch that was accepted.`);
+  if (rejected > 0)
+    printError(
+      `The collector rejected ${count(rejected)} of them. They stay in the log; --from-start sends all of it again.`,
+    );
+  if (error)
+    printError(
+      `Export to ${url} stopped. ${error}\nNothing is lost: the next export goes on after the last batch that was accepted.`,
+    );
 }
 
 export default defineCommand({
@@ -42,12 +48,20 @@ export default defineCommand({
   async run(flags) {
     const endpoint = logsEndpoint(flags.otlp);
     const size = Number(flags.batch ?? BATCH_SIZE);
-    if (!Number.isInteger(size) || size < 1) throw new UsageError(`--batch takes a whole number above 0, not "${flags.batch}".`);
+    if (!Number.isInteger(size) || size < 1)
+      throw new UsageError(`--batch takes a whole number above 0, not "${flags.batch}".`);
     const place = await requirePolicy(flags);
     const cursor = new Cursor(place.stateDir, endpoint);
     const start = flags['from-start'] ? {} : cursor.positions();
 
-    const result: Result = { url: publicUrl(endpoint), sent: 0, rejected: 0, skippedLines: 0, warnings: [], error: null };
+    const result: Result = {
+      url: publicUrl(endpoint),
+      sent: 0,
+      rejected: 0,
+      skippedLines: 0,
+      warnings: [],
+      error: null,
+    };
     const { openCollector } = await import('./export/otlp.lazy.js');
     const collector = openCollector(endpoint.href, logName(place), (warning) => {
       if (!result.warnings.includes(warning)) result.warnings.push(warning);

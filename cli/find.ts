@@ -20,11 +20,16 @@ async function treeToSearch(): Promise<{ root: string; stateDir: string }> {
 }
 
 function printFindings(name: string, { functions, incomplete, skipped }: Findings): void {
-  for (const found of functions) print(plain(dryLine(found.file, found.name)) + (found.signature ? paint('dim', `  # ${plain(found.signature)}`) : ''));
+  for (const found of functions)
+    print(
+      plain(dryLine(found.file, found.name)) + (found.signature ? paint('dim', `  # ${plain(found.signature)}`) : ''),
+    );
   // Notes go to stderr, so that stdout can be pasted into a sheet whole.
   for (const { file, cause } of skipped.slice(0, 3)) printError(`${file} may declare it, but ${cause}.`);
-  if (incomplete === 'time') printError(`The search ran out of time after ${TIME_LIMIT_S} s, so it may have missed "${name}".`);
-  else if (incomplete === 'flood') printError(`Too many names are like "${name}" to compare them all. A longer name narrows the search.`);
+  if (incomplete === 'time')
+    printError(`The search ran out of time after ${TIME_LIMIT_S} s, so it may have missed "${name}".`);
+  else if (incomplete === 'flood')
+    printError(`Too many names are like "${name}" to compare them all. A longer name narrows the search.`);
   else if (functions.length === 0) printError(`No function is named "${name}" or near it. Try one word of the name.`);
 }
 
@@ -36,13 +41,26 @@ export default defineCommand({
   async run({ limit = String(DEFAULT_LIMIT), json }, [typed = '']) {
     const name = typed.trim().replace(/\(\)$/, '');
     if (nameParts(name).length === 0 || name.length > MAX_NAME_LENGTH || name.includes('\n')) {
-      throw new UsageError(`NAME must be a function's name or a part of one, of at most ${MAX_NAME_LENGTH} characters.`);
+      throw new UsageError(
+        `NAME must be a function's name or a part of one, of at most ${MAX_NAME_LENGTH} characters.`,
+      );
     }
     if (!/^[1-9]\d*$/.test(limit)) throw new UsageError(`--limit takes a whole number from 1, not "${limit}".`);
     const { root, stateDir } = await treeToSearch();
     const deadline = performance.now() + TIME_LIMIT_S * 1000;
-    const findings = await findFunctions({ root, stateDir, name, limit: Number(limit), folder: '.', timeLeft: () => deadline - performance.now() });
-    if (json) printJson({ ...findings, functions: findings.functions.map((found) => ({ ...found, dry: dryLine(found.file, found.name) })) });
+    const findings = await findFunctions({
+      root,
+      stateDir,
+      name,
+      limit: Number(limit),
+      folder: '.',
+      timeLeft: () => deadline - performance.now(),
+    });
+    if (json)
+      printJson({
+        ...findings,
+        functions: findings.functions.map((found) => ({ ...found, dry: dryLine(found.file, found.name) })),
+      });
     else printFindings(name, findings);
     return findings.functions.length > 0 ? 0 : 1;
   },

@@ -2,7 +2,9 @@ import type { GlobSet } from '../catalog/globs.js';
 import { settingUnder, type GateSetting, type Policy } from '../gates/engine/policy.js';
 
 /** Every gate that the policy names, on or off. */
-export const gateIds = (policy: Policy): string[] => [...new Set([policy, ...policy.overrides].flatMap(({ gates }) => Object.keys(gates)))];
+export const gateIds = (policy: Policy): string[] => [
+  ...new Set([policy, ...policy.overrides].flatMap(({ gates }) => Object.keys(gates))),
+];
 
 export interface PlacedSetting<Options> extends Omit<GateSetting, 'options'> {
   options: Options;

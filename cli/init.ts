@@ -28,13 +28,17 @@ function presetNamed(name: string): string {
   const known = presetNames();
   if (known.includes(name)) return name;
   const [near] = nearNames(name, known);
-  throw new UsageError(`There is no preset "${name}".${near ? ` Did you mean "${near}"?` : ''} Use one of: ${known.join(', ')}.`);
+  throw new UsageError(
+    `There is no preset "${name}".${near ? ` Did you mean "${near}"?` : ''} Use one of: ${known.join(', ')}.`,
+  );
 }
 
 /** The project that the working folder is in, if its repository has one. Otherwise the folder itself becomes one. */
 function projectToInit(): PolicySource {
   const cwd = workingFolder();
-  const boundary = ancestors(cwd).find((folder) => existsSync(`${folder}/${CONFIG_NAME}`) || existsSync(`${folder}/.git`));
+  const boundary = ancestors(cwd).find(
+    (folder) => existsSync(`${folder}/${CONFIG_NAME}`) || existsSync(`${folder}/.git`),
+  );
   return projectSource(boundary && existsSync(`${boundary}/${CONFIG_NAME}`) ? boundary : cwd);
 }
 
@@ -56,7 +60,8 @@ function copyPackage({ folder }: PolicySource): void {
   const target = `${folder}/${INSTALLED}`;
   if (realPath(portablePath(packageFile('.'))) === realPath(target)) return;
   rmSync(target, { recursive: true, force: true });
-  for (const name of ['dist', 'package.json', 'schema.json']) cpSync(packageFile(name), `${target}/${name}`, { recursive: true });
+  for (const name of ['dist', 'package.json', 'schema.json'])
+    cpSync(packageFile(name), `${target}/${name}`, { recursive: true });
 }
 
 async function apply(plan: PlannedFile[], source: PolicySource, dryRun: boolean): Promise<Change[]> {
@@ -69,7 +74,11 @@ async function apply(plan: PlannedFile[], source: PolicySource, dryRun: boolean)
       const backup = `${source.folder}/state/backups/${new Date().toISOString().replace(/[:.]/g, '-')}-${baseName(file.path)}`;
       if (!dryRun) ensureIgnoredFolder(`${source.folder}/state`);
       if (!dryRun) replaceFile(backup, readFileSync(file.path));
-      changes.push({ file: shownPath(source, backup), effect: 'created', role: 'a backup of the policy that is replaced' });
+      changes.push({
+        file: shownPath(source, backup),
+        effect: 'created',
+        role: 'a backup of the policy that is replaced',
+      });
     }
     if (!dryRun && effect !== 'unchanged') await rewriteFile(file.path, file.update);
     changes.push({ file: shownPath(source, file.path), effect, role: file.role });
@@ -81,10 +90,16 @@ async function apply(plan: PlannedFile[], source: PolicySource, dryRun: boolean)
 function nextSteps(source: PolicySource, hosts: HostName[]): string[] {
   if (source.scope === 'user') {
     const trust = hosts.includes('codex') ? [`codex: ${adapters.codex.trustStep}`] : [];
-    return [`Put your gates in ${source.configFile}.`, ...trust, 'Restart your agents, then run: preflight doctor --user'];
+    return [
+      `Put your gates in ${source.configFile}.`,
+      ...trust,
+      'Restart your agents, then run: preflight doctor --user',
+    ];
   }
   const isInstalled = ancestors(source.root).some((folder) => existsSync(`${folder}/${INSTALLED}`));
-  const install = existsSync(`${source.root}/.pnp.cjs`) ? 'Set "nodeLinker: node-modules" in .yarnrc.yml' : 'Add preflight-gate to devDependencies';
+  const install = existsSync(`${source.root}/.pnp.cjs`)
+    ? 'Set "nodeLinker: node-modules" in .yarnrc.yml'
+    : 'Add preflight-gate to devDependencies';
   return [
     ...(isInstalled ? [] : [`${install} and install. Until ${INSTALLED} exists, every call passes with a warning.`]),
     ...hosts.map((host) => `${host}: ${adapters[host].trustStep}`),
@@ -104,7 +119,8 @@ export default defineCommand({
   async run(flags) {
     const source = flags.user ? personalToInit() : projectToInit();
     const preset = flags.preset === undefined ? undefined : presetNamed(flags.preset);
-    if (flags.user && preset === DEFAULT_PRESET) throw new UsageError(`The ${DEFAULT_PRESET} preset is about one project. Choose another for --user.`);
+    if (flags.user && preset === DEFAULT_PRESET)
+      throw new UsageError(`The ${DEFAULT_PRESET} preset is about one project. Choose another for --user.`);
     const hosts = hostsFor(flags.host, source.root);
     const dryRun = flags['dry-run'] === true;
     const changes = await apply(await planInit(source, hosts, preset), source, dryRun);
@@ -114,8 +130,15 @@ export default defineCommand({
 
     if (flags.json) printJson({ root: source.root, dryRun, hosts, changes, problems, next });
     else {
-      print(dryRun ? 'Dry run: nothing is written. init would leave these files as shown.' : `Set up ${plain(source.scope === 'user' ? source.folder : source.root)}`);
-      for (const { file, effect, role } of changes) print(`  ${paint(effect === 'unchanged' ? 'dim' : 'green', effect.padEnd(9))} ${plain(file)}  ${paint('dim', `(${role})`)}`);
+      print(
+        dryRun
+          ? 'Dry run: nothing is written. init would leave these files as shown.'
+          : `Set up ${plain(source.scope === 'user' ? source.folder : source.root)}`,
+      );
+      for (const { file, effect, role } of changes)
+        print(
+          `  ${paint(effect === 'unchanged' ? 'dim' : 'green', effect.padEnd(9))} ${plain(file)}  ${paint('dim', `(${role})`)}`,
+        );
       for (const problem of problems) print(paint('yellow', `\n${plainLines(problem)}`));
       print(`\nNext:\n${next.map((step, index) => `  ${index + 1}. ${plain(step)}`).join('\n')}`);
     }

@@ -63,7 +63,8 @@ export default defineCommand({
     latest.view.show(latest.items);
     if (flags.follow) printError('Waiting for calls. Ctrl+C stops.');
     else if (latest.items.length === 0) print('No logged call matches.');
-    else if (latest.more && !flags.limit) printError(`These are the latest ${count(limit)} calls. --limit N or --limit all shows more.`);
+    else if (latest.more && !flags.limit)
+      printError(`These are the latest ${count(limit)} calls. --limit N or --limit all shows more.`);
     return finish(latest.view, latest);
   },
 });

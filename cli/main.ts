@@ -18,13 +18,22 @@ async function overview(): Promise<string> {
 }
 
 function commandHelp(name: string, { summary, operands = [], flags }: Command): string {
-  const rows = Object.entries(flags).map(([flag, { value, help }]): [string, string] => [`--${flag}${value ? ` ${value}` : ''}`, help]);
+  const rows = Object.entries(flags).map(([flag, { value, help }]): [string, string] => [
+    `--${flag}${value ? ` ${value}` : ''}`,
+    help,
+  ]);
   return `Usage: preflight ${[name, ...operands].join(' ')} [options]\n\n${summary}\n\n${columns([...rows, ['--help', 'show this text']])}`;
 }
 
 async function runCommand(name: string, command: Command, args: string[]): Promise<ExitCode> {
-  const options = Object.fromEntries(Object.entries(command.flags).map(([flag, { value }]) => [flag, { type: value ? 'string' : 'boolean' } as const]));
-  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { ...options, help: { type: 'boolean', short: 'h' } } });
+  const options = Object.fromEntries(
+    Object.entries(command.flags).map(([flag, { value }]) => [flag, { type: value ? 'string' : 'boolean' } as const]),
+  );
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { ...options, help: { type: 'boolean', short: 'h' } },
+  });
   if (values.help) {
     print(commandHelp(name, command));
     return 0;
@@ -32,7 +41,8 @@ async function runCommand(name: string, command: Command, args: string[]): Promi
   const operands = command.operands ?? [];
   const missing = operands.slice(positionals.length).find((operand) => !operand.startsWith('['));
   if (missing) throw new UsageError(`${missing} is missing. See preflight ${name} --help.`);
-  if (positionals.length > operands.length) throw new UsageError(`"${positionals[operands.length]}" was not expected. See preflight ${name} --help.`);
+  if (positionals.length > operands.length)
+    throw new UsageError(`"${positionals[operands.length]}" was not expected. See preflight ${name} --help.`);
   return command.run(values, positionals);
 }
 
@@ -58,7 +68,8 @@ export async function main(args: string[]): Promise<void> {
     process.exitCode = await dispatch(args);
   } catch (error) {
     printError(`preflight: ${errorText(error)}`);
-    const wrongUse = error instanceof UsageError || String((error as NodeJS.ErrnoException).code).startsWith('ERR_PARSE_ARGS');
+    const wrongUse =
+      error instanceof UsageError || String((error as NodeJS.ErrnoException).code).startsWith('ERR_PARSE_ARGS');
     process.exitCode = wrongUse ? 2 : 1;
   }
 }

@@ -8,7 +8,8 @@ import { plain, print, printJson } from './terminal.js';
 
 function endOf(duration: string): string {
   const end = new Date(Date.now() + (parseDuration(duration) || NaN));
-  if (Number.isNaN(end.getTime())) throw new UsageError(`--for takes a duration such as 30m, 2h or 1d, not "${duration}".`);
+  if (Number.isNaN(end.getTime()))
+    throw new UsageError(`--for takes a duration such as 30m, 2h or 1d, not "${duration}".`);
   return end.toISOString();
 }
 
@@ -28,7 +29,12 @@ export default defineCommand({
     const reason = flags.reason?.replace(/\s+/g, ' ').trim();
     const file = `${source.folder}/${flags.team ? '' : 'state/'}HOOKS_OFF`;
     if (!flags.team) ensureIgnoredFolder(`${source.folder}/state`);
-    replaceFile(file, Object.entries({ by, reason, until }).map(([name, value]) => (value ? `${name}: ${value}\n` : '')).join(''));
+    replaceFile(
+      file,
+      Object.entries({ by, reason, until })
+        .map(([name, value]) => (value ? `${name}: ${value}\n` : ''))
+        .join(''),
+    );
     await logSwitch(source, 'switch-off', { note: reason, until });
 
     const shown = relativeTo(source.root, file) ?? file;

@@ -19,8 +19,15 @@ export default defineCommand({
     const stillOff = activeSwitch(source.folder) !== undefined;
     if (flags.json) printJson({ off: stillOff, removed });
     else {
-      for (const file of removed) print(`Removed ${plain(file)}.${file.includes('/state/') ? '' : ' Commit that to switch hooks on for everyone.'}`);
-      print(stillOff ? 'HOOKS_OFF is set in this environment, so agents started from it still run with hooks off.' : 'Hooks are on.');
+      for (const file of removed)
+        print(
+          `Removed ${plain(file)}.${file.includes('/state/') ? '' : ' Commit that to switch hooks on for everyone.'}`,
+        );
+      print(
+        stillOff
+          ? 'HOOKS_OFF is set in this environment, so agents started from it still run with hooks off.'
+          : 'Hooks are on.',
+      );
     }
     return stillOff ? 1 : 0;
   },

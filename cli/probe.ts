@@ -14,7 +14,14 @@ import { commandBeforeTools, commandFor, hostSetups, hostsNamed, shownPath } fro
 import { table } from './table.js';
 import { paint, plain, plainLines, print, printJson } from './terminal.js';
 
-const STYLES = { pass: 'dim', advise: 'yellow', rewrite: 'cyan', warn: 'yellow', released: 'yellow', deny: 'red' } as const;
+const STYLES = {
+  pass: 'dim',
+  advise: 'yellow',
+  rewrite: 'cyan',
+  warn: 'yellow',
+  released: 'yellow',
+  deny: 'red',
+} as const;
 
 function requestOf(kind: string, target: string, content: string | undefined): Request {
   if (!['read', 'write', 'shell'].includes(kind)) throw new UsageError(`KIND is read, write or shell, not "${kind}".`);
@@ -22,7 +29,9 @@ function requestOf(kind: string, target: string, content: string | undefined): R
   if (content !== undefined && kind !== 'write') throw new UsageError('--content goes with write only.');
   if (kind === 'shell') return { kind, command: target };
   const path = resolvePath(workingFolder(), target);
-  return kind === 'read' ? { kind, path } : { kind: 'write', path, content: content ?? readText(path, MIB).text ?? '\n' };
+  return kind === 'read'
+    ? { kind, path }
+    : { kind: 'write', path, content: content ?? readText(path, MIB).text ?? '\n' };
 }
 
 function hookToProbe(policy: Policy, hostFlag: string | undefined): { host: HostName; command: string } {
@@ -38,7 +47,8 @@ function hookToProbe(policy: Policy, hostFlag: string | undefined): { host: Host
 }
 
 function describe(action: Action, policy: Policy): string {
-  if (action.kind === 'run') return `run ${[action.program, ...action.args.map((word) => word ?? '<known at run time>')].join(' ')}`;
+  if (action.kind === 'run')
+    return `run ${[action.program, ...action.args.map((word) => word ?? '<known at run time>')].join(' ')}`;
   if (action.kind === 'unknown') return `unknown (${action.cause}): ${action.detail}`;
   const path = shownPath(policy, action.path);
   if (action.kind === 'write') return `${action.change} ${path}${action.recursive ? ' and all under it' : ''}`;
@@ -48,14 +58,24 @@ function describe(action: Action, policy: Policy): string {
 }
 
 function gateTable(gates: GateTrace[]): string {
-  const rows = gates.map(({ gate, decision, reason = '' }) => [gate, { text: decision, style: STYLES[decision] }, reason]);
-  return rows.length > 0 ? table([{ title: 'gate' }, { title: 'verdict' }, { title: 'reason' }], rows, '  ') : '  none is on';
+  const rows = gates.map(({ gate, decision, reason = '' }) => [
+    gate,
+    { text: decision, style: STYLES[decision] },
+    reason,
+  ]);
+  return rows.length > 0
+    ? table([{ title: 'gate' }, { title: 'verdict' }, { title: 'reason' }], rows, '  ')
+    : '  none is on';
 }
 
 function printExchange({ trace, denial, advice, notice, stdout }: Exchange, host: HostName, policy: Policy): void {
-  const section = (title: string, body: string | undefined): void => void (body && print(`${paint('bold', title)}\n${body}\n`));
+  const section = (title: string, body: string | undefined): void =>
+    void (body && print(`${paint('bold', title)}\n${body}\n`));
   const quoted = (text: string | undefined): string | undefined => text && plainLines(text, '  ');
-  section('Actions seen', trace && (trace.actions.map((action) => `  ${plain(describe(action, policy))}`).join('\n') || '  none'));
+  section(
+    'Actions seen',
+    trace && (trace.actions.map((action) => `  ${plain(describe(action, policy))}`).join('\n') || '  none'),
+  );
   section('Gates', trace && gateTable(trace.judgement.gates));
   // Some hosts get their advice only after the tool, so it isn't in this reply.
   const lateAdvice = trace?.judgement.gates.flatMap(({ message }) => message ?? []).join('\n\n');
@@ -76,7 +96,8 @@ export default defineCommand({
   },
   async run(flags, [kind = '', target = '']) {
     const request = requestOf(kind, target, flags.content);
-    if (![undefined, 'pass', 'deny'].includes(flags.expect)) throw new UsageError(`--expect takes pass or deny, not "${flags.expect}".`);
+    if (![undefined, 'pass', 'deny'].includes(flags.expect))
+      throw new UsageError(`--expect takes pass or deny, not "${flags.expect}".`);
     const policy = await requirePolicy(flags);
     const hook = hookToProbe(policy, flags.host);
     const exchange = await asProbe(policy, { ...hook, cwd: workingFolder() }, (player) => player.ask(request));
@@ -91,7 +112,10 @@ export default defineCommand({
     } else {
       printExchange(exchange, hook.host, policy);
       if (unjudged) print(`${paint('yellow', 'Not judged.')} ${plain(unjudged)}`);
-      else print(`${exchange.denial ? paint('red', 'Denied.') : paint('green', 'Passes.')}${isUnexpected ? ` Expected: ${flags.expect}.` : ''}`);
+      else
+        print(
+          `${exchange.denial ? paint('red', 'Denied.') : paint('green', 'Passes.')}${isUnexpected ? ` Expected: ${flags.expect}.` : ''}`,
+        );
     }
     return unjudged || isUnexpected ? 1 : 0;
   },

@@ -3,7 +3,10 @@ const BAR_WIDTH = 24;
 const CLEAR_LINE = '\r\x1b[K';
 
 /** Runs `work`, which says what share of it is done. Only a terminal shows that, on stderr, and the line is gone afterwards. */
-export async function withProgress<Result>(label: string, work: (onProgress: (share: number) => void) => Result): Promise<Awaited<Result>> {
+export async function withProgress<Result>(
+  label: string,
+  work: (onProgress: (share: number) => void) => Result,
+): Promise<Awaited<Result>> {
   const visible = process.stderr.isTTY && process.env.TERM !== 'dumb';
   let drawnAt = 0;
   try {

@@ -19,14 +19,22 @@ export interface ProjectFiles {
 
 export function listFiles(policy: Pick<Policy, 'root' | 'stateDir' | 'folder' | 'paths' | 'hubs'>): ProjectFiles {
   const { root, stateDir, folder } = policy;
-  const { output, status } = runGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], LISTING_LIMIT_MS);
-  const listed = status === 'unavailable' ? walkGlob(root, '**', { deadline: Date.now() + LISTING_LIMIT_MS }).files : output.split('\0').slice(0, -1);
+  const { output, status } = runGit(
+    root,
+    ['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
+    LISTING_LIMIT_MS,
+  );
+  const listed =
+    status === 'unavailable'
+      ? walkGlob(root, '**', { deadline: Date.now() + LISTING_LIMIT_MS }).files
+      : output.split('\0').slice(0, -1);
   const isOurs = (file: string): boolean => [stateDir, folder].some((own) => relativeTo(own, joinPath(root, file)));
   const all = listed.filter((file) => !/(^|\/)node_modules(\/|$)/.test(file) && !isOurs(file)).sort();
   return { all, guarded: all.filter((file) => matchesGlobs(policy.paths, file) && !policy.hubs.includes(file)) };
 }
 
-const evenly = (files: string[], count: number): string[] => files.filter((_, index) => index % Math.ceil(files.length / count) === 0);
+const evenly = (files: string[], count: number): string[] =>
+  files.filter((_, index) => index % Math.ceil(files.length / count) === 0);
 
 /** At most `count` files from all over the list, no two of one folder and kind. */
 export function sampleOf(files: string[], count: number): string[] {
@@ -37,13 +45,28 @@ export function sampleOf(files: string[], count: number): string[] {
 /** Paths that the globs would match, for where no such file exists yet. */
 export function imaginedFiles(globs: GlobSet): string[] {
   const filled = globs.patterns.map((pattern) =>
-    pattern.trim().replace(/^\.\/|\/$/g, '').replace(/\{([^,}]*)[^}]*\}/g, '$1').replace(/\*\*\//g, '').replace(/\*+/g, 'new'));
-  return filled.map((path) => (/.\.\w+$/.test(path) ? path : path.replace(/(\/new|^new)?$/, '/new.ts').replace(/^\//, ''))).filter((file) => matchesGlobs(globs, file));
+    pattern
+      .trim()
+      .replace(/^\.\/|\/$/g, '')
+      .replace(/\{([^,}]*)[^}]*\}/g, '$1')
+      .replace(/\*\*\//g, '')
+      .replace(/\*+/g, 'new'),
+  );
+  return filled
+    .map((path) => (/.\.\w+$/.test(path) ? path : path.replace(/(\/new|^new)?$/, '/new.ts').replace(/^\//, '')))
+    .filter((file) => matchesGlobs(globs, file));
 }
 
 /** `file :: name` of some function that the project declares. */
-export async function someFunction({ root }: Pick<Policy, 'root'>, { all, guarded }: ProjectFiles): Promise<string | undefined> {
-  const sources = (files: string[]): string[] => evenly(files.filter((file) => languageOf(file)), MAX_FILES_PARSED);
+export async function someFunction(
+  { root }: Pick<Policy, 'root'>,
+  { all, guarded }: ProjectFiles,
+): Promise<string | undefined> {
+  const sources = (files: string[]): string[] =>
+    evenly(
+      files.filter((file) => languageOf(file)),
+      MAX_FILES_PARSED,
+    );
   for (const file of new Set([...sources(guarded.filter((each) => !isSideFile(each))), ...sources(all)])) {
     const path = joinPath(root, file);
     if (realPath(path) !== path) continue;

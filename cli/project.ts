@@ -23,8 +23,13 @@ export function requireSource({ user }: { user?: boolean } = {}, folder: string 
   const root = projectRootOf(folder);
   const source = user ? userSource(root ?? folder) : root && projectSource(root);
   if (source) return source;
-  throw new UsageError(user ? 'There is no personal policy. Run: preflight init --user' : `There is no ${CONFIG_NAME} in ${folder} or above it. Run: preflight init`);
+  throw new UsageError(
+    user
+      ? 'There is no personal policy. Run: preflight init --user'
+      : `There is no ${CONFIG_NAME} in ${folder} or above it. Run: preflight init`,
+  );
 }
 
 /** The policy in force, as a hook sees it: with a `fault` if the config file is broken. */
-export const requirePolicy = (flags: { user?: boolean } = {}, folder?: string): Promise<Policy> => loadPolicy(requireSource(flags, folder));
+export const requirePolicy = (flags: { user?: boolean } = {}, folder?: string): Promise<Policy> =>
+  loadPolicy(requireSource(flags, folder));

@@ -35,7 +35,9 @@ export function settingsAt(path: string): Settings {
   if (file.problem) return file.problem === 'missing' ? {} : { fault: ` ${file.cause}` };
   if (file.text.trim() === '') return { text: file.text };
   const document = parseJsonc(file.text);
-  return 'cause' in document ? { text: file.text, fault: `, line ${document.line}: ${document.cause}` } : { text: file.text, value: document.value };
+  return 'cause' in document
+    ? { text: file.text, fault: `, line ${document.line}: ${document.cause}` }
+    : { text: file.text, value: document.value };
 }
 
 export function hostSetups(source: PolicySource, hosts: HostName[] = HOST_NAMES): HostSetup[] {

@@ -25,7 +25,9 @@ async function policyIn(file: string, source: PolicySource): Promise<Policy> {
     if (problems.length > 0) throw new Error(problems.join('\n'));
     return policy;
   } catch (error) {
-    throw new UsageError(errorText(error).replaceAll(source.scope === 'project' ? CONFIG_NAME : source.configFile, () => file));
+    throw new UsageError(
+      errorText(error).replaceAll(source.scope === 'project' ? CONFIG_NAME : source.configFile, () => file),
+    );
   }
 }
 
@@ -44,20 +46,34 @@ function printList(titles: string[], rows: Cell[][], total: number): void {
 function printDifferences(found: Differences): void {
   const { calls, changed, undecided } = found;
   if (calls === 0) return print('The log holds no calls to replay.');
-  print(`Of ${counted(calls, 'call')}, ${count(changed)} would change, ${count(undecided)} can't be decided and ${count(calls - changed - undecided)} would not change.`);
+  print(
+    `Of ${counted(calls, 'call')}, ${count(changed)} would change, ${count(undecided)} can't be decided and ${count(calls - changed - undecided)} would not change.`,
+  );
   const number = { title: 'calls', right: true };
   if (changed > 0) {
     const rows = found.byChange.map((row) => [count(row.calls), row.was, row.now, row.gates.join(', ')]);
-    print(`\n${paint('bold', 'Would change')}\n${table([number, { title: 'was' }, { title: 'now' }, { title: 'gates' }], rows, '  ')}`);
-    printList(['was', 'now', 'what'], found.changes.map((call) => [...callCells(call), call.was, call.now, call.subject]), changed);
+    print(
+      `\n${paint('bold', 'Would change')}\n${table([number, { title: 'was' }, { title: 'now' }, { title: 'gates' }], rows, '  ')}`,
+    );
+    printList(
+      ['was', 'now', 'what'],
+      found.changes.map((call) => [...callCells(call), call.was, call.now, call.subject]),
+      changed,
+    );
   }
   if (undecided > 0) {
     const rows = found.byCause.map((row) => [count(row.calls), row.why]);
     print(`\n${paint('bold', "Can't be decided")}\n${table([number, { title: 'why' }], rows, '  ')}`);
-    printList(['was', 'what'], found.undecidedCalls.map((call) => [...callCells(call), call.was, call.subject]), undecided);
+    printList(
+      ['was', 'what'],
+      found.undecidedCalls.map((call) => [...callCells(call), call.was, call.subject]),
+      undecided,
+    );
   }
   if (found.olderThanPolicy > 0) {
-    print(`\nThe policy's file was edited after ${count(found.olderThanPolicy)} of these calls. If they ran under other options, give that policy with --from.`);
+    print(
+      `\nThe policy's file was edited after ${count(found.olderThanPolicy)} of these calls. If they ran under other options, give that policy with --from.`,
+    );
   }
   if (found.skippedLines > 0) print(`\n${skippedNote(found.skippedLines)}`);
 }
@@ -68,17 +84,27 @@ export default defineCommand({
     config: { value: 'FILE', help: 'the policy to try' },
     from: { value: 'FILE', help: 'the policy that the calls ran under (default: the one in force)' },
     ...SCOPE_FLAGS,
-    limit: { value: 'N', help: `list at most this many calls of each kind (default: ${LISTED.text}, or ${LISTED.json} with --json)` },
+    limit: {
+      value: 'N',
+      help: `list at most this many calls of each kind (default: ${LISTED.text}, or ${LISTED.json} with --json)`,
+    },
     ...USER_FLAG,
     ...JSON_FLAG,
   },
   async run(flags) {
     if (!flags.config) throw new UsageError('--config FILE is missing. See preflight replay --help.');
-    const selection = { since: parseSince(flags.since), isWanted: scopeTest(flags), limit: limitOf(flags.limit, LISTED[flags.json ? 'json' : 'text']) };
+    const selection = {
+      since: parseSince(flags.since),
+      isWanted: scopeTest(flags),
+      limit: limitOf(flags.limit, LISTED[flags.json ? 'json' : 'text']),
+    };
     const inForce = await requirePolicy(flags);
     const { scope, root, configFile, folder, stateDir } = inForce;
     // Whatever the files say, the log and the sheets are where the policy in force keeps them.
-    const policyOf = async (file: string): Promise<Policy> => ({ ...(await policyIn(file, { scope, root, configFile, folder })), stateDir });
+    const policyOf = async (file: string): Promise<Policy> => ({
+      ...(await policyIn(file, { scope, root, configFile, folder })),
+      stateDir,
+    });
     const comparison = {
       candidate: await policyOf(flags.config),
       earlier: flags.from ? await policyOf(flags.from) : inForce,

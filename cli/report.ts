@@ -25,7 +25,9 @@ async function makeReport(place: Policy, flags: FlagValues<typeof SCOPE_FLAGS>):
     const reader = new AuditReader(place, { since, onProgress, onBadLine: () => skippedLines++ });
     return summarize(reader.unread(), keep, flags.session ? ONE_SESSION_CAPS : TIMELINE_CAPS, now.getTime());
   });
-  const filters = (['since', 'session', 'host'] as const).flatMap((name) => (flags[name] ? [`--${name} ${flags[name]}`] : []));
+  const filters = (['since', 'session', 'host'] as const).flatMap((name) =>
+    flags[name] ? [`--${name} ${flags[name]}`] : [],
+  );
   return { v: 1, project: logName(place), madeAt: now.toISOString(), filters, skippedLines, ...summary };
 }
 
@@ -35,7 +37,9 @@ async function writePage(file: string, report: Report): Promise<void> {
   try {
     replaceFile(resolve(file), page);
   } catch (cause) {
-    throw new UsageError(`The page can't be written to "${file}" (${(cause as NodeJS.ErrnoException).code}).`, { cause });
+    throw new UsageError(`The page can't be written to "${file}" (${(cause as NodeJS.ErrnoException).code}).`, {
+      cause,
+    });
   }
 }
 

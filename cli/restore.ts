@@ -67,7 +67,7 @@ export default defineCommand({
       }
     } finally {
       const changed = restored.map(({ host }) => host);
-    if (changed.length > 0) await logSwitch(source, 'hooks-restored', { note: `restored for ${changed.join(', ')}` });
+      if (changed.length > 0) await logSwitch(source, 'hooks-restored', { note: `restored for ${changed.join(', ')}` });
     }
 
     if (flags.json) printJson({ restored });

@@ -12,7 +12,8 @@ const located = (path: string): string => realPath(resolvePath(workingFolder(), 
 
 function describeFinding(file: string, finding: Finding): string {
   const name = `"${finding.section}"`;
-  if (finding.kind === 'missing') return `${file}: ${name} is missing${finding.near ? ` (there is "${finding.near}")` : ''}`;
+  if (finding.kind === 'missing')
+    return `${file}: ${name} is missing${finding.near ? ` (there is "${finding.near}")` : ''}`;
   return `${file}:${finding.line}: ${name} ${finding.kind === 'empty' ? 'is empty' : `repeats line ${finding.firstLine}`}`;
 }
 
@@ -46,8 +47,12 @@ export default defineCommand({
     if (document.problem) throw new UsageError(`${file} ${document.cause}.`);
     const time = new Date().toISOString();
     const receipt: Receipt = { program: PROGRAM, programVersion: manifest.version, time, sha256: fingerprint(path) };
-    const required = (flags.require ?? '').split(/[,，\n]/).map((name) => name.trim()).filter(Boolean);
-    if (flags.require !== undefined && required.length === 0) throw new UsageError('--require names no section. Example: --require "Summary,Risks"');
+    const required = (flags.require ?? '')
+      .split(/[,，\n]/)
+      .map((name) => name.trim())
+      .filter(Boolean);
+    if (flags.require !== undefined && required.length === 0)
+      throw new UsageError('--require names no section. Example: --require "Summary,Risks"');
 
     const findings = reviewSections(document.text, required);
     const report = { version: REPORT_VERSION, document: file, required, ok: findings.length === 0, findings, receipt };

@@ -20,12 +20,20 @@ const ago = (time: string): string => `${formatDuration(Math.max(0, Date.now() -
 function untilText(until: string | undefined): string {
   if (until === undefined) return 'someone runs `preflight on`';
   const end = expiryOf(until);
-  return end === undefined ? `"${until}" is no time, so it never ends by itself` : `${localMinute(end)} (in ${formatDuration(end - Date.now())})`;
+  return end === undefined
+    ? `"${until}" is no time, so it never ends by itself`
+    : `${localMinute(end)} (in ${formatDuration(end - Date.now())})`;
 }
 
 function switchText({ file, by, reason, until }: OffSwitch): string {
-  if (!file) return `${paint('red', 'Hooks are off')} for agents started from this environment, where HOOKS_OFF is set.`;
-  const details = [`file:  ${file}`, `by:    ${by ?? 'not said'}`, `why:   ${reason ?? 'not said'}`, `until: ${untilText(until)}`];
+  if (!file)
+    return `${paint('red', 'Hooks are off')} for agents started from this environment, where HOOKS_OFF is set.`;
+  const details = [
+    `file:  ${file}`,
+    `by:    ${by ?? 'not said'}`,
+    `why:   ${reason ?? 'not said'}`,
+    `until: ${untilText(until)}`,
+  ];
   return [paint('red', 'Hooks are off.'), ...details.map((line) => `  ${plain(line)}`)].join('\n');
 }
 
@@ -33,7 +41,12 @@ function headline(status: Status): string {
   if (status.switch) return switchText(status.switch);
   const any = (wanted: HostStatus['state']): boolean => status.hosts.some(({ state }) => state === wanted);
   if (any('registered')) return paint('green', 'Hooks are on.');
-  return paint('red', any('disabled') ? 'Hooks are disabled. `preflight restore` brings them back.' : 'No host is registered. Run `preflight init`.');
+  return paint(
+    'red',
+    any('disabled')
+      ? 'Hooks are disabled. `preflight restore` brings them back.'
+      : 'No host is registered. Run `preflight init`.',
+  );
 }
 
 const hostRow = ({ host, state, file, lastFired }: HostStatus): Cell[] => [
@@ -56,7 +69,8 @@ function progressLine({ gate, waitsFor, denials, released }: GateProgress, maxDe
 
 function sessionText(session: LiveSession, maxDeny: number): string {
   const title = `${shortSession(session)}  ${session.host}, ${ago(session.lastSeen)}, ${counted(session.calls, 'call')}, ${session.denied} denied`;
-  const progress = session.gates.length > 0 ? session.gates.map((gate) => progressLine(gate, maxDeny)) : ['owes nothing'];
+  const progress =
+    session.gates.length > 0 ? session.gates.map((gate) => progressLine(gate, maxDeny)) : ['owes nothing'];
   return [`  ${plain(title)}`, ...progress.map((line) => `    ${plain(line)}`)].join('\n');
 }
 
@@ -65,10 +79,16 @@ function printStatus(status: Status): void {
   print(headline(status));
   print(plain(`Policy: ${status.config}, maxDeny ${maxDeny}, guarding ${status.paths.join(' ') || 'nothing'}`));
   for (const problem of status.problems) print(paint('yellow', plainLines(problem)));
-  print(`\n${table([{ title: 'host' }, { title: 'state' }, { title: 'last fired' }, { title: 'file' }], status.hosts.map(hostRow))}`);
+  print(
+    `\n${table([{ title: 'host' }, { title: 'state' }, { title: 'last fired' }, { title: 'file' }], status.hosts.map(hostRow))}`,
+  );
   const hasOverrides = status.gates.some(({ overrides }) => overrides.length > 0);
-  print(`\n${table([{ title: 'gate' }, { title: 'mode' }, ...(hasOverrides ? [{ title: 'overrides' }] : [])], status.gates.map(gateRow))}`);
-  print(`\n${sessions.length > 0 ? 'Sessions' : 'No session'} since ${localMinute(status.since)}${sessions.length > 0 ? ':' : '.'}`);
+  print(
+    `\n${table([{ title: 'gate' }, { title: 'mode' }, ...(hasOverrides ? [{ title: 'overrides' }] : [])], status.gates.map(gateRow))}`,
+  );
+  print(
+    `\n${sessions.length > 0 ? 'Sessions' : 'No session'} since ${localMinute(status.since)}${sessions.length > 0 ? ':' : '.'}`,
+  );
   for (const session of sessions) print(sessionText(session, maxDeny));
   if (status.moreSessions > 0) print(`  and ${status.moreSessions} more`);
 }
@@ -76,7 +96,10 @@ function printStatus(status: Status): void {
 export default defineCommand({
   summary: "Show the switch, the hosts, the gates and each live session's progress.",
   flags: {
-    since: { value: 'WHEN', help: `count sessions as live that were active in the last 30m, 1d, ... (default: ${DEFAULT_SINCE})` },
+    since: {
+      value: 'WHEN',
+      help: `count sessions as live that were active in the last 30m, 1d, ... (default: ${DEFAULT_SINCE})`,
+    },
     ...USER_FLAG,
     ...JSON_FLAG,
   },

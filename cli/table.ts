@@ -18,7 +18,10 @@ const textOf = (cell: Cell | undefined = ''): string => plain(typeof cell === 's
 export const fitColumns = (columns: Column[], rows: Cell[][]): Column[] =>
   columns.map((column, index) => ({
     ...column,
-    width: rows.reduce((width, row) => Math.max(width, textOf(row[index]).length), Math.max(column.width ?? 0, column.title.length)),
+    width: rows.reduce(
+      (width, row) => Math.max(width, textOf(row[index]).length),
+      Math.max(column.width ?? 0, column.title.length),
+    ),
   }));
 
 export function tableRow(columns: Column[], row: Cell[]): string {
@@ -32,7 +35,11 @@ export function tableRow(columns: Column[], row: Cell[]): string {
   return cells.join('  ').trimEnd();
 }
 
-export const tableHead = (columns: Column[]): string => tableRow(columns, columns.map(({ title }) => ({ text: title, style: 'dim' })));
+export const tableHead = (columns: Column[]): string =>
+  tableRow(
+    columns,
+    columns.map(({ title }) => ({ text: title, style: 'dim' })),
+  );
 
 export function table(columns: Column[], rows: Cell[][], indent: string = ''): string {
   const fitted = fitColumns(columns, rows);

@@ -11,7 +11,8 @@ const HIDING_PLACES: Partial<Record<UnknownCause, (detail: string) => string>> =
   interpreter: (name) =>
     `The code given to \`${name}\` could run any command. Use plain shell commands or your file tools instead.`,
   variable: (line) => `In \`${line}\`, the command is known only at run time. Write it out literally.`,
-  subcommand: (line) => `\`${line}\` is no known subcommand, so it may be an alias. Write the real subcommand out literally.`,
+  subcommand: (line) =>
+    `\`${line}\` is no known subcommand, so it may be an alias. Write the real subcommand out literally.`,
 };
 
 function denyUnknowns(unknowns: Omit<UnknownAction, 'kind'>[], forbidden: string[]): Verdict | undefined {
@@ -80,7 +81,10 @@ export default defineGate({
     }
 
     if (!options.strict) return undefined;
-    const open = matching('maybe').map(({ text }) => ({ cause: 'variable' as const, detail: `${text.split(/\s/)[0]} $...` }));
+    const open = matching('maybe').map(({ text }) => ({
+      cause: 'variable' as const,
+      detail: `${text.split(/\s/)[0]} $...`,
+    }));
     return denyUnknowns(
       [...unknowns, ...open],
       commands.map(({ text }) => text),

@@ -25,14 +25,22 @@ function changeOf(write: Write, writes: Write[]): FileChange | undefined {
 
 function describe(copies: Copy[], project: Project): string {
   const show = (file: string): string => project.show(joinPath(project.root, file));
-  const lines = copies.slice(0, MAX_LISTED).map(({ added, original }) =>
-    `- ${clip(added.name)} in ${show(added.file)} has the same body as ${clip(original.name)} in ${show(original.file)}:${original.line}`);
+  const lines = copies
+    .slice(0, MAX_LISTED)
+    .map(
+      ({ added, original }) =>
+        `- ${clip(added.name)} in ${show(added.file)} has the same body as ${clip(original.name)} in ${show(original.file)}:${original.line}`,
+    );
   if (copies.length > MAX_LISTED) lines.push(`- and ${copies.length - MAX_LISTED} more`);
   const advice = ['Use the existing one instead of a copy. Export it, or move it to a shared module, if you need to.'];
   if (copies.some(({ added, original }) => added.file !== original.file)) {
     advice.push('If you are moving it, remove it from the old file: then it is no duplicate.');
   }
-  return [`This adds ${copies.length > 1 ? 'functions' : 'a function'} that the project already has:`, ...lines, advice.join(' ')].join('\n');
+  return [
+    `This adds ${copies.length > 1 ? 'functions' : 'a function'} that the project already has:`,
+    ...lines,
+    advice.join(' '),
+  ].join('\n');
 }
 
 export default defineGate({
@@ -53,7 +61,10 @@ export default defineGate({
       root: project.root,
       stateDir: project.stateDir,
       changes,
-      isTouched: (file) => writes.some(({ path, change }) => change !== 'mkdir' && relativeTo(path, joinPath(project.root, file)) !== undefined),
+      isTouched: (file) =>
+        writes.some(
+          ({ path, change }) => change !== 'mkdir' && relativeTo(path, joinPath(project.root, file)) !== undefined,
+        ),
       timeLeft: () => deadline - performance.now(),
     });
     return copies.length > 0 ? deny(describe(copies, project), { reason: 'deny-duplicate' }) : undefined;

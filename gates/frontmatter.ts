@@ -16,7 +16,9 @@ type Context = GateContext<{ rules: { paths: GlobSet; require: string[] | Record
 function requiredFields({ options, project }: Context, write: Write): RequiredFields {
   const required: RequiredFields = new Map();
   for (const rule of options.rules.filter(({ paths }) => matchesWrite(paths, project.root, write))) {
-    const fields = Array.isArray(rule.require) ? rule.require.map((name) => [name, ''] as const) : Object.entries(rule.require);
+    const fields = Array.isArray(rule.require)
+      ? rule.require.map((name) => [name, ''] as const)
+      : Object.entries(rule.require);
     for (const [name, hint] of fields) required.set(name, hint || required.get(name) || '');
   }
   return required;
@@ -38,25 +40,44 @@ async function findFaults(context: Context, textOf: (write: Write) => string | u
 /** A write that builds on another of the same call can't be worked out from the files as they are now. */
 const buildsOnAnother = (write: Write, writes: Write[]): boolean =>
   write.content === undefined &&
-  writes.some((other) => other !== write && other.change === 'write' && [other.path, other.named].includes(write.source ?? write.path));
+  writes.some(
+    (other) =>
+      other !== write && other.change === 'write' && [other.path, other.named].includes(write.source ?? write.path),
+  );
 
 export default defineGate({
   id: 'frontmatter',
   kind: 'prohibition',
   description: 'Denies a write that would leave a file without the frontmatter fields it needs.',
   options: ({ z, globs, describe }) => ({
-    rules: z.array(z.strictObject({
-      paths: describe('The files that need the fields. A glob that starts with ~/ or ** also reaches outside the project.', globs()),
-      require: describe('Field names, or a map from each name to a hint.', z.union([z.array(z.string()), z.record(z.string(), z.string())])),
-    })),
+    rules: z.array(
+      z.strictObject({
+        paths: describe(
+          'The files that need the fields. A glob that starts with ~/ or ** also reaches outside the project.',
+          globs(),
+        ),
+        require: describe(
+          'Field names, or a map from each name to a hint.',
+          z.union([z.array(z.string()), z.record(z.string(), z.string())]),
+        ),
+      }),
+    ),
   }),
   async before(context) {
-    const faults = await findFaults(context, (write) => (buildsOnAnother(write, context.writes) ? undefined : resultingText(write)));
+    const faults = await findFaults(context, (write) =>
+      buildsOnAnother(write, context.writes) ? undefined : resultingText(write),
+    );
     if (!faults) return undefined;
-    return deny(`With this change, ${faults}\nSend the change again with that put right in the same call.`, { reason: 'deny-frontmatter' });
+    return deny(`With this change, ${faults}\nSend the change again with that put right in the same call.`, {
+      reason: 'deny-frontmatter',
+    });
   },
   async after(context) {
-    const faults = await findFaults(context, (write) => (write.content === undefined ? readText(write.path, MAX_BYTES).text : undefined));
-    return faults ? advise(`${faults}\nEdit the file to put that right before you go on.`, { reason: 'frontmatter-incomplete' }) : undefined;
+    const faults = await findFaults(context, (write) =>
+      write.content === undefined ? readText(write.path, MAX_BYTES).text : undefined,
+    );
+    return faults
+      ? advise(`${faults}\nEdit the file to put that right before you go on.`, { reason: 'frontmatter-incomplete' })
+      : undefined;
   },
 });

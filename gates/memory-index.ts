@@ -14,7 +14,8 @@ export default defineGate({
     const stats = statOf(folder);
     // The first note makes the folder.
     if (!stats) return undefined;
-    if (!stats.isDirectory()) return pass({ reason: 'memory-index-skipped', notice: `The "dir" of memory-index, ${folder}, is not a folder.` });
+    if (!stats.isDirectory())
+      return pass({ reason: 'memory-index-skipped', notice: `The "dir" of memory-index, ${folder}, is not a folder.` });
     return (await import('./memory-index/memory-notes.lazy.js')).rebuildMemoryIndex(folder, context);
   },
 });

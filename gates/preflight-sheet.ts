@@ -18,14 +18,16 @@ const LAST_DENIED = 'last denied';
 const lineage = (agent: Agent): Agent[] => (agent.parent ? [agent, agent.parent] : [agent]);
 
 async function review(context: Context, file: TextFile, hubs: string[], targets: string[]): Promise<Review> {
-  if (file.problem) return { problems: [`The sheet ${file.cause}.`], verified: {}, waivers: [], exists: file.problem !== 'missing' };
+  if (file.problem)
+    return { problems: [`The sheet ${file.cause}.`], verified: {}, waivers: [], exists: file.problem !== 'missing' };
   const sheet = parseSheet(file.text);
   const wasVerified = (key: string): boolean => lineage(context.agent).some(({ facts }) => facts.last(key) === true);
   return { ...(await verifySheet(sheet, { ...context, hubs, targets, wasVerified })), sheet, exists: true };
 }
 
 /** A subagent with no sheet of its own relies on its parent's. */
-const sheetInUse = ({ agent }: Context): string => (agent.parent && !statOf(agent.sheet) ? agent.parent.sheet : agent.sheet);
+const sheetInUse = ({ agent }: Context): string =>
+  agent.parent && !statOf(agent.sheet) ? agent.parent.sheet : agent.sheet;
 
 /** Before the target is known, a card from any hub will do. */
 const reviewForAnyFile = (context: Context, path: string): Promise<Review> =>
@@ -60,7 +62,8 @@ export default defineGate({
   description: "Denies a guarded write until the agent's sheet (DRY, CARD, UI) verifies.",
   options: sheetOptions,
 
-  start: (context) => (statOf(sheetInUse(context)) ? undefined : advise(sheetRequest(context, 'Before your first code edit'))),
+  start: (context) =>
+    statOf(sheetInUse(context)) ? undefined : advise(sheetRequest(context, 'Before your first code edit')),
 
   async before(context) {
     const { writes, options, project, agent } = context;
@@ -75,17 +78,20 @@ export default defineGate({
     if (opening.problem) problems.push(opening.problem);
     // A pass that rests on a waiver is logged each time, so it isn't remembered.
     const factsIfAllowed = { ...opening.facts, ...(waivers.length === 0 && { [question]: true }) };
-    if (problems.length === 0) return satisfied({ facts: verified, factsIfAllowed, reason: waivers.join('; ') || undefined });
+    if (problems.length === 0)
+      return satisfied({ facts: verified, factsIfAllowed, reason: waivers.join('; ') || undefined });
 
     const facts = { ...verified, [LAST_DENIED]: targets[0] };
-    if (!exists || path !== agent.sheet) return deny(sheetRequest(context, 'Before this edit'), { reason: 'deny-no-sheet', facts });
+    if (!exists || path !== agent.sheet)
+      return deny(sheetRequest(context, 'Before this edit'), { reason: 'deny-no-sheet', facts });
     const message = `Your sheet ${project.show(path)} does not verify. Correct it, then try again:\n${problemList(problems)}`;
     return deny(message, { reason: 'deny-false-sheet', facts });
   },
 
   async after(context) {
     const { writes, agent, project } = context;
-    const isSheet = ({ named, path }: (typeof writes)[number]): boolean => named === agent.sheet || (path.endsWith(`_${agent.id}.md`) && path === realPath(agent.sheet));
+    const isSheet = ({ named, path }: (typeof writes)[number]): boolean =>
+      named === agent.sheet || (path.endsWith(`_${agent.id}.md`) && path === realPath(agent.sheet));
     if (!writes.some((write) => write.change === 'write' && isSheet(write))) return undefined;
     const { problems, verified: facts } = await reviewForAnyFile(context, agent.sheet);
     if (problems.length === 0) return advise(`Your sheet verifies.${await remainingForLastDenied(context)}`, { facts });
@@ -94,8 +100,13 @@ export default defineGate({
 
   async pending(context) {
     const { problems, exists } = await reviewForAnyFile(context, sheetInUse(context));
-    return problems.length > 0 ? `${exists ? 'correct' : 'write'} ${context.project.show(context.agent.sheet)}` : undefined;
+    return problems.length > 0
+      ? `${exists ? 'correct' : 'write'} ${context.project.show(context.agent.sheet)}`
+      : undefined;
   },
 
-  demands: ({ agent, project }) => ({ writes: [agent.sheet], reads: project.hubs.map((hub) => resolvePath(project.root, hub)) }),
+  demands: ({ agent, project }) => ({
+    writes: [agent.sheet],
+    reads: project.hubs.map((hub) => resolvePath(project.root, hub)),
+  }),
 });

@@ -8,7 +8,8 @@ const MAX_LISTED = 8;
 
 /** A file that is only moved keeps its text. */
 const isMovedUnchanged = (write: Write, writes: Write[]): boolean =>
-  write.change === 'delete' && writes.some(({ source, edits }) => (source === write.path || source === write.named) && !edits?.length);
+  write.change === 'delete' &&
+  writes.some(({ source, edits }) => (source === write.path || source === write.named) && !edits?.length);
 
 function hasTextToRead(path: string): boolean {
   const stats = statOf(path);
@@ -21,15 +22,21 @@ export default defineGate({
   description: 'Denies changing a guarded file that this agent has neither read nor written.',
 
   before({ writes, agent, project }) {
-    const edits = writes.filter((write) => write.guarded && !write.formatter && !isMovedUnchanged(write, writes) && hasTextToRead(write.path));
+    const edits = writes.filter(
+      (write) => write.guarded && !write.formatter && !isMovedUnchanged(write, writes) && hasTextToRead(write.path),
+    );
     if (edits.length === 0) return undefined;
-    const unseen = [...new Set(edits.map(({ path }) => path))].filter((path) => !agent.hasSeen(path) && !isBinary(path));
+    const unseen = [...new Set(edits.map(({ path }) => path))].filter(
+      (path) => !agent.hasSeen(path) && !isBinary(path),
+    );
     if (unseen.length === 0) return satisfied();
     const shown = unseen.slice(0, MAX_LISTED).map((path) => project.show(path));
-    const more = unseen.length > MAX_LISTED ? `\nand ${unseen.length - MAX_LISTED} more. Change fewer files in one call.` : '';
-    const message = unseen.length === 1
-      ? `Read ${shown[0]} before you change it. The part that you will change is enough.`
-      : `Read these files before you change them. The parts that you will change are enough:\n- ${shown.join('\n- ')}${more}`;
+    const more =
+      unseen.length > MAX_LISTED ? `\nand ${unseen.length - MAX_LISTED} more. Change fewer files in one call.` : '';
+    const message =
+      unseen.length === 1
+        ? `Read ${shown[0]} before you change it. The part that you will change is enough.`
+        : `Read these files before you change them. The parts that you will change are enough:\n- ${shown.join('\n- ')}${more}`;
     return deny(message, { reason: 'deny-unread-file' });
   },
 });

@@ -37,7 +37,9 @@ function excessiveSize({ path, range = { from: 1 } }: Read, { maxLines, maxBytes
   const stats = statOf(path);
   if (!stats?.isFile()) return undefined;
   const allowed = maxLines + range.from - 1;
-  return stats.size > maxBytes || (stats.size > allowed && countLines(path, allowed) > allowed) ? stats.size : undefined;
+  return stats.size > maxBytes || (stats.size > allowed && countLines(path, allowed) > allowed)
+    ? stats.size
+    : undefined;
 }
 
 function describeRead({ call, project }: GateContext<Limits>, read: Read, bytes: number, limits: Limits): string {
@@ -56,8 +58,14 @@ export default defineGate({
   kind: 'prohibition',
   description: 'Denies reading a large file whole, and gives a ranged read to make instead.',
   options: ({ z, describe }) => ({
-    maxLines: describe('The most lines that a read with no limit may show.', z._default(z.int().check(z.positive()), 1000)),
-    maxBytes: describe('The largest file that may be read with no limit.', z._default(z.int().check(z.positive()), 80_000)),
+    maxLines: describe(
+      'The most lines that a read with no limit may show.',
+      z._default(z.int().check(z.positive()), 1000),
+    ),
+    maxBytes: describe(
+      'The largest file that may be read with no limit.',
+      z._default(z.int().check(z.positive()), 80_000),
+    ),
   }),
 
   before(context) {
@@ -71,7 +79,9 @@ export default defineGate({
     const message = [
       `Files over ${grouped(limits.maxLines)} lines or ${grouped(limits.maxBytes)} bytes are too large to read whole.`,
       ...large.slice(0, MAX_FILES_NAMED).map(({ read, bytes }) => describeRead(context, read, bytes, limits)),
-      ...(large.length > MAX_FILES_NAMED ? [`The same holds for ${large.length - MAX_FILES_NAMED} more of the files.`] : []),
+      ...(large.length > MAX_FILES_NAMED
+        ? [`The same holds for ${large.length - MAX_FILES_NAMED} more of the files.`]
+        : []),
       'To find the part you need, search the file first.',
     ].join('\n');
     // Where the host hides the range, this may already be a ranged read.

@@ -5,7 +5,8 @@ import { deny } from './engine/verdict.js';
 
 const EVERYTHING = '**';
 const FILES_NAMED = 5;
-const DEFAULT_INSTEAD = 'Describe the change in your answer, as a diff if that helps, and leave it to the user to apply.';
+const DEFAULT_INSTEAD =
+  'Describe the change in your answer, as a diff if that helps, and leave it to the user to apply.';
 
 export default defineGate({
   id: 'read-only',
@@ -22,11 +23,17 @@ export default defineGate({
     const refused = writes.filter((write) => everything || matchesWrite(options.paths, project.root, write));
     const names = [...new Set(refused.map((write) => clip(project.show(write.path), 160)))];
     if (names.length > 0) {
-      const listed = names.slice(0, FILES_NAMED).join(', ') + (names.length > FILES_NAMED ? ` and ${names.length - FILES_NAMED} more` : '');
-      const scope = everything ? 'All files are read-only here' : `These paths are read-only: ${clip(options.paths.patterns.join(', '), 200)}`;
+      const listed =
+        names.slice(0, FILES_NAMED).join(', ') +
+        (names.length > FILES_NAMED ? ` and ${names.length - FILES_NAMED} more` : '');
+      const scope = everything
+        ? 'All files are read-only here'
+        : `These paths are read-only: ${clip(options.paths.patterns.join(', '), 200)}`;
       return refuse(`This call would change ${listed}. ${scope}, for every tool and for the shell.`);
     }
     const writesSomewhere = actions.some((action) => action.kind === 'unknown' && action.cause === 'target');
-    return everything && writesSomewhere ? refuse('This command writes to a file, and all files are read-only here.') : undefined;
+    return everything && writesSomewhere
+      ? refuse('This command writes to a file, and all files are read-only here.')
+      : undefined;
   },
 });

@@ -14,28 +14,32 @@ export default defineGate({
   options({ z, describe }) {
     const side = (text: string): ReturnType<typeof z.string> =>
       describe(text, z.string().check(z.refine(isFolderPattern, 'must be a path, with at most one * in a segment')));
-    const rule = z.strictObject({
-      from: side('The folder or file that must not be written. It may start with ~, and * stands for one segment.'),
-      to: side('Where the originals are. Each * repeats what a * of `from` matched.'),
-      why: describe('Told to the agent.', z.optional(z.string())),
-    }).check(
-      z.refine(({ from, to }) => starsIn(to) <= starsIn(from), '"to" has more stars than "from"'),
-      z.refine(({ from, to }) => folderOf(from) !== folderOf(to), '"from" and "to" are the same'),
-    );
+    const rule = z
+      .strictObject({
+        from: side('The folder or file that must not be written. It may start with ~, and * stands for one segment.'),
+        to: side('Where the originals are. Each * repeats what a * of `from` matched.'),
+        why: describe('Told to the agent.', z.optional(z.string())),
+      })
+      .check(
+        z.refine(({ from, to }) => starsIn(to) <= starsIn(from), '"to" has more stars than "from"'),
+        z.refine(({ from, to }) => folderOf(from) !== folderOf(to), '"from" and "to" are the same'),
+      );
     return { rules: describe('The most specific `from` wins.', z.array(rule)) };
   },
   before({ options, writes, project }) {
     const steps = new Map<string, RedirectRule>();
     for (const write of writes) {
       const found = findRedirection(options.rules, project.root, write);
-      const isMovedThere = write.change === 'delete' && writes.some(({ source, named }) => source && named === found?.path);
+      const isMovedThere =
+        write.change === 'delete' && writes.some(({ source, named }) => source && named === found?.path);
       const verb = { write: 'write to', delete: 'remove', mkdir: 'create' }[write.change];
       if (!found || isMovedThere) continue;
       steps.set(`Don't ${verb} ${project.show(write.named)}. Instead, ${verb} ${project.show(found.path)}`, found.rule);
     }
     if (steps.size === 0) return undefined;
     const shown = [...steps].slice(0, FILES_NAMED);
-    const more = steps.size > FILES_NAMED ? [`Do the same for ${steps.size - FILES_NAMED} more of this call's files.`] : [];
+    const more =
+      steps.size > FILES_NAMED ? [`Do the same for ${steps.size - FILES_NAMED} more of this call's files.`] : [];
     const whys = new Set(shown.flatMap(([, { why }]) => (why ? [`Why: ${why}`] : [])));
     return deny([...shown.map(([step]) => step), ...more, ...whys].join('\n'), { reason: 'deny-redirect' });
   },

@@ -21,16 +21,23 @@ async function requiredFiles({ project, options }: Context, targets: string[], r
 
 /** An empty file has nothing to show, and some read tools fail on one. */
 const unreadOf = ({ agent }: Context, paths: string[]): Unread[] =>
-  paths.map((path) => ({ path, ...agent.readState(path) })).filter(({ state, path }) => state !== 'read' && statOf(path)?.size !== 0);
+  paths
+    .map((path) => ({ path, ...agent.readState(path) }))
+    .filter(({ state, path }) => state !== 'read' && statOf(path)?.size !== 0);
 
 function remark({ state, missing = [] }: Unread): string {
   if (state === 'changed') return ' (it changed after you read it)';
   if (state !== 'partial') return '';
-  return ` (not shown yet: lines ${missing.slice(0, 3).map(({ from, to }) => `${from}-${to ?? 'end'}`).join(', ')})`;
+  return ` (not shown yet: lines ${missing
+    .slice(0, 3)
+    .map(({ from, to }) => `${from}-${to ?? 'end'}`)
+    .join(', ')})`;
 }
 
 function readingList({ project }: Context, unread: Unread[], opening: string): string {
-  const compacted = unread.some(({ state }) => state === 'compacted') ? 'The conversation was compacted, so earlier reads are gone. ' : '';
+  const compacted = unread.some(({ state }) => state === 'compacted')
+    ? 'The conversation was compacted, so earlier reads are gone. '
+    : '';
   const lines = unread.map((file) => `- ${project.show(file.path)}${remark(file)}`);
   return `${compacted}${opening}, read ${unread.length > 1 ? 'these files' : 'this file'} in full:\n${lines.join('\n')}`;
 }
@@ -41,7 +48,10 @@ export default defineGate({
   description: 'Denies a guarded write until the required files, 4 at most, are read.',
   options: ({ z, globs, describe }) => ({
     files: describe('Paths and globs of the files to read. Paths rank first, in order.', globs([])),
-    scoped: describe("Also ask for the target's nearest AGENTS.md and the .mdc rules that match it.", z._default(z.boolean(), true)),
+    scoped: describe(
+      "Also ask for the target's nearest AGENTS.md and the .mdc rules that match it.",
+      z._default(z.boolean(), true),
+    ),
   }),
 
   async start(context) {
@@ -55,14 +65,19 @@ export default defineGate({
     const unread = unreadOf(context, await requiredFiles(context, targets));
     if (unread.length === 0) return satisfied();
     const ghost = context.agent.facts.last<string>('missing read');
-    const ghostNote = ghost && !statOf(ghost) ? `\nYou read ${context.project.show(ghost)}, which does not exist. Use the paths above.` : '';
+    const ghostNote =
+      ghost && !statOf(ghost)
+        ? `\nYou read ${context.project.show(ghost)}, which does not exist. Use the paths above.`
+        : '';
     const message = readingList(context, unread, 'Before this edit') + ghostNote;
     return deny(message, { reason: 'deny-unread-rules', facts: { asked: unread.map(({ path }) => path) } });
   },
 
   // A host may garble a non-ASCII path on its way to the hook. The agent then can't know why its read didn't count.
   after({ reads }) {
-    const ghost = reads.find(({ path, file }) => /[^ -~]|\?/.test(file ?? path) && /\.mdc?$|rules$/.test(path) && !statOf(path));
+    const ghost = reads.find(
+      ({ path, file }) => /[^ -~]|\?/.test(file ?? path) && /\.mdc?$|rules$/.test(path) && !statOf(path),
+    );
     return ghost && { decision: 'pass', facts: { 'missing read': ghost.path } };
   },
 
@@ -71,5 +86,7 @@ export default defineGate({
     return unread.length > 0 ? `read ${unread.map(({ path }) => context.project.show(path)).join(', ')}` : undefined;
   },
 
-  demands: async (context) => ({ reads: [...(await requiredFiles(context, [])), ...context.agent.facts.all<string[]>('asked').flat()] }),
+  demands: async (context) => ({
+    reads: [...(await requiredFiles(context, [])), ...context.agent.facts.all<string[]>('asked').flat()],
+  }),
 });

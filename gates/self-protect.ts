@@ -13,25 +13,42 @@ const details = { reason: 'deny-self-protect' };
 function changesTheChecks({ program, args }: RunAction): boolean {
   if (args.some((word) => word === '--help' || word === '-h' || word === '--dry-run')) return false;
   if (program === 'preflight') return PERSONS_COMMANDS.includes(args[0] ?? '');
-  return ['npm', 'pnpm', 'yarn', 'bun'].includes(program) && UNINSTALL.includes(args[0] ?? '') && args.includes('preflight-gate');
+  return (
+    ['npm', 'pnpm', 'yarn', 'bun'].includes(program) &&
+    UNINSTALL.includes(args[0] ?? '') &&
+    args.includes('preflight-gate')
+  );
 }
 
 export default defineGate({
   id: 'self-protect',
   kind: 'prohibition',
-  description: 'Denies the agent changing the policy, its gates, the launcher, the hook entries, the journal or the switch.',
+  description:
+    'Denies the agent changing the policy, its gates, the launcher, the hook entries, the journal or the switch.',
 
   async before({ writes, runs, project }) {
     const run = runs.find(changesTheChecks);
-    if (run) return deny(`\`${clip([run.program, run.args[0]].join(' '))}\` changes the checks on this agent, so only a person may run it. ${ASK}`, details);
+    if (run)
+      return deny(
+        `\`${clip([run.program, run.args[0]].join(' '))}\` changes the checks on this agent, so only a person may run it. ${ASK}`,
+        details,
+      );
     for (const write of writes.filter(({ formatter }) => !formatter)) {
       const role = protectedRole(write, project);
       // The switch's name stays out of what the model is told.
       const shown = (): string => (/hooks_off/i.test(write.named) ? 'That file' : project.show(write.named));
-      if (role) return deny(`${shown()} is ${role} of the checks on this agent, so only a person may change it. ${ASK}`, details);
+      if (role)
+        return deny(
+          `${shown()} is ${role} of the checks on this agent, so only a person may change it. ${ASK}`,
+          details,
+        );
       for (const path of hostSettingsHit(write, project)) {
         const harm = (await import('./self-protect/host-settings.lazy.js')).harmToOurHooks(path, write);
-        if (harm) return deny(`This change to ${project.show(path)} is refused: ${harm}. You may change the other settings in it. ${ASK}`, details);
+        if (harm)
+          return deny(
+            `This change to ${project.show(path)} is refused: ${harm}. You may change the other settings in it. ${ASK}`,
+            details,
+          );
       }
     }
     return undefined;

@@ -25,7 +25,10 @@ function resultOf(payload: Payload): HostResult {
   if ('stdout' in response) return shellResult(response);
   const file = fieldsOf(response.file);
   const [from, count] = [numberOf(file.startLine), numberOf(file.numLines)];
-  return { succeeded: true, shown: from === undefined || count === undefined ? undefined : { from, to: Math.max(1, from) + count - 1 } };
+  return {
+    succeeded: true,
+    shown: from === undefined || count === undefined ? undefined : { from, to: Math.max(1, from) + count - 1 },
+  };
 }
 
 export const claude: Adapter = {
@@ -34,17 +37,27 @@ export const claude: Adapter = {
   decode(payload) {
     const call = decodeCommon(payload, CLAUDE_PHASES);
     const projectDir = process.env.CLAUDE_PROJECT_DIR;
-    return call && { ...call, roots: projectDir ? [projectDir] : [], result: call.phase === 'after' ? resultOf(payload) : undefined };
+    return (
+      call && {
+        ...call,
+        roots: projectDir ? [projectDir] : [],
+        result: call.phase === 'after' ? resultOf(payload) : undefined,
+      }
+    );
   },
 
   // updatedInput replaces the whole input.
-  encode: (judgement, payload) => encodeCommon(judgement, payload, (command) => ({ updatedInput: { ...fieldsOf(payload.tool_input), command } })),
+  encode: (judgement, payload) =>
+    encodeCommon(judgement, payload, (command) => ({ updatedInput: { ...fieldsOf(payload.tool_input), command } })),
 
   // SessionStart also follows a compaction, so PreCompact isn't needed.
-  register: (command) => registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'], command),
+  register: (command) =>
+    registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'], command),
 
   // One string, since Copilot runs this registration too and drops `args`.
   projectCommand: 'node "$CLAUDE_PROJECT_DIR/.preflight/hook.cjs" claude',
-  trustStep: 'Start `claude` in the project root and answer "Yes, I trust this folder". Restart sessions that are open.',
-  subfolderLimit: 'Claude Code loads .claude/settings.json only when started in the project root. The preflight plugin works from any subfolder.',
+  trustStep:
+    'Start `claude` in the project root and answer "Yes, I trust this folder". Restart sessions that are open.',
+  subfolderLimit:
+    'Claude Code loads .claude/settings.json only when started in the project root. The preflight plugin works from any subfolder.',
 };

@@ -23,10 +23,12 @@ export const codex: Adapter = {
   },
 
   // Codex rewrites only with "allow", which there skips neither the sandbox nor an approval.
-  encode: (judgement, payload) => encodeCommon(judgement, payload, (command) => ({ permissionDecision: 'allow', updatedInput: { command } })),
+  encode: (judgement, payload) =>
+    encodeCommon(judgement, payload, (command) => ({ permissionDecision: 'allow', updatedInput: { command } })),
 
   register: (command) => registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse'], command),
 
   projectCommand: `node -e "${FIND_LAUNCHER}" codex`,
-  trustStep: 'Start `codex`, answer "Trust and continue", then at "Hooks need review" answer "Trust all and continue". Until then Codex skips the hooks without a word, in `codex exec` too.',
+  trustStep:
+    'Start `codex`, answer "Trust and continue", then at "Hooks need review" answer "Trust all and continue". Until then Codex skips the hooks without a word, in `codex exec` too.',
 };

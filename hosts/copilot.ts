@@ -58,17 +58,28 @@ export const copilot: Adapter = {
   encode(judgement, payload, call) {
     const { denial, advice, command } = judgement;
     const changedInput = (): Payload => ({ ...fieldsOf(call?.input), command });
-    const flat = denial ? { permissionDecision: 'deny', permissionDecisionReason: denial } : advice ? { additionalContext: advice } : {};
+    const flat = denial
+      ? { permissionDecision: 'deny', permissionDecisionReason: denial }
+      : advice
+        ? { additionalContext: advice }
+        : {};
     // The CLI and VS Code each ignore the other's placement.
-    if (eventName(payload)) return { ...flat, ...encodeCommon(judgement, payload, () => ({ updatedInput: changedInput() })) };
+    if (eventName(payload))
+      return { ...flat, ...encodeCommon(judgement, payload, () => ({ updatedInput: changedInput() })) };
     return { ...noticeField(judgement), ...flat, ...(command !== undefined && { modifiedArgs: changedInput() }) };
   },
 
   register: (command) => ({
     version: 1,
-    hooks: Object.fromEntries(EVENTS.map((event) => [event, [{ type: 'command', bash: command, powershell: command, timeoutSec: TIMEOUT_SECONDS }]])),
+    hooks: Object.fromEntries(
+      EVENTS.map((event) => [
+        event,
+        [{ type: 'command', bash: command, powershell: command, timeoutSec: TIMEOUT_SECONDS }],
+      ]),
+    ),
   }),
 
   projectCommand: 'node .preflight/hook.cjs copilot',
-  trustStep: 'Start `copilot` and answer "Yes, and remember this folder" (or pass --trust-folder); in VS Code, trust the workspace. Until then the hooks are skipped without a word.',
+  trustStep:
+    'Start `copilot` and answer "Yes, and remember this folder" (or pass --trust-folder); in VS Code, trust the workspace. Until then the hooks are skipped without a word.',
 };

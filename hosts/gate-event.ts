@@ -27,7 +27,11 @@ export interface Delivery {
 function asShown(action: Action, { result }: HostCall, hidesReadRange: boolean | undefined): Action {
   if (action.kind !== 'read' || action.via !== 'tool') return action;
   if (result?.shown === false) return { ...action, uncertain: true };
-  return { ...action, range: result?.shown ?? action.range, rangeHidden: (hidesReadRange && !action.range) || undefined };
+  return {
+    ...action,
+    range: result?.shown ?? action.range,
+    rangeHidden: (hidesReadRange && !action.range) || undefined,
+  };
 }
 
 /** A line that the analysis fails on is one that can't be known, which `strict` then denies. */
@@ -35,12 +39,21 @@ const unexamined = (error: unknown): Action[] => [{ kind: 'unknown', cause: 'syn
 
 async function toolFields(call: HostCall, { adapter, cwd: sessionCwd, tools }: Delivery): Promise<Partial<GateEvent>> {
   const request = toolRequest(call.tool ?? '', call.input, sessionCwd, tools);
-  const actions = request.actions.map((action) => asShown(action, call, adapter.hidesReadRange && !call.tool?.startsWith('MCP:')));
-  if (request.command === undefined) return { actions, input: digest(JSON.stringify(actions[0]?.kind === 'unknown' ? [call.input] : request.actions)) };
+  const actions = request.actions.map((action) =>
+    asShown(action, call, adapter.hidesReadRange && !call.tool?.startsWith('MCP:')),
+  );
+  if (request.command === undefined)
+    return { actions, input: digest(JSON.stringify(actions[0]?.kind === 'unknown' ? [call.input] : request.actions)) };
   const command = originalCommand(request.command);
   const shell = request.shell ?? 'bash';
   const cwd = request.cwd ? realPath(resolvePath(sessionCwd, request.cwd)) : sessionCwd;
-  return { command, shell, cwd, actions: [...actions, ...(await shellActions({ command, cwd, shell }).catch(unexamined))], input: digest(command) };
+  return {
+    command,
+    shell,
+    cwd,
+    actions: [...actions, ...(await shellActions({ command, cwd, shell }).catch(unexamined))],
+    input: digest(command),
+  };
 }
 
 /** Turns a decoded hook event into what the gates judge. */
@@ -48,7 +61,16 @@ export async function gateEventOf(call: HostCall, delivery: Delivery): Promise<G
   const { phase, compacted, session, subagent, callId, tool = '', result } = call;
   const { adapter, registration, source, time, cwd } = delivery;
   return {
-    phase, compacted, subagent, callId, tool, result, registration, source, time, cwd,
+    phase,
+    compacted,
+    subagent,
+    callId,
+    tool,
+    result,
+    registration,
+    source,
+    time,
+    cwd,
     session: session || 'unknown',
     host: adapter.name,
     adviceComesLate: adapter.adviceComesLate,

@@ -21,7 +21,8 @@ function resultOf(payload: Payload): HostResult {
   const response = fieldsOf(payload.tool_response);
   const text = textOf(response.llmContent) ?? '';
   if (payload.tool_name === 'run_shell_command') return shellResult(text, Boolean(response.error));
-  const [, from, to] = /^\s*IMPORTANT: The file content has been truncated\.\nStatus: Showing lines (\d+)-(\d+)/.exec(text) ?? [];
+  const [, from, to] =
+    /^\s*IMPORTANT: The file content has been truncated\.\nStatus: Showing lines (\d+)-(\d+)/.exec(text) ?? [];
   return {
     succeeded: !response.error,
     shown: from && to ? { from: Number(from), to: Number(to) } : undefined,
@@ -47,10 +48,13 @@ export const gemini: Adapter = {
 
   register(command) {
     const { hooks } = registerCommon(Object.keys(PHASES), command, TIMEOUT_SECONDS * 1000);
-    return { hooks: { ...hooks, PreCompress: (hooks.PreCompress ?? []).map((group) => ({ matcher: 'manual', ...group })) } };
+    return {
+      hooks: { ...hooks, PreCompress: (hooks.PreCompress ?? []).map((group) => ({ matcher: 'manual', ...group })) },
+    };
   },
 
   projectCommand: 'node .preflight/hook.cjs gemini',
   trustStep: 'Start `gemini` in the project root and answer "Trust folder".',
-  subfolderLimit: 'Gemini CLI loads .gemini/settings.json only when started in the project root. Hooks from `init --user` work anywhere.',
+  subfolderLimit:
+    'Gemini CLI loads .gemini/settings.json only when started in the project root. Hooks from `init --user` work anywhere.',
 };

@@ -22,5 +22,8 @@ export function cursorPass(event: string | undefined, notice?: string): Json {
 export function idleReply(host: HostName, payload: Json, notice?: string): Json {
   if (host !== 'cursor') return notice ? { systemMessage: notice } : {};
   const event = payload.hook_event_name as string | undefined;
-  return { ...cursorPass(event, notice), ...(notice && event === 'sessionStart' && { additional_context: `Tell the user: ${notice}` }) };
+  return {
+    ...cursorPass(event, notice),
+    ...(notice && event === 'sessionStart' && { additional_context: `Tell the user: ${notice}` }),
+  };
 }

@@ -30,7 +30,14 @@ export function patchWrites(patch: string, cwd: string, strip?: number): WriteAc
     const original = from && path ? (writes.get(from)?.content ?? readText(from, MAX_FILE_BYTES).text) : '';
     const source = from && from !== path ? from : undefined;
     if (source && !file.copy) writes.set(source, { kind: 'write', path: source, change: 'delete' });
-    if (path) writes.set(path, { kind: 'write', path, change: 'write', ...resultOf(file, original), ...(source && { source }) });
+    if (path)
+      writes.set(path, {
+        kind: 'write',
+        path,
+        change: 'write',
+        ...resultOf(file, original),
+        ...(source && { source }),
+      });
   }
   return [...writes.values()];
 }

@@ -29,4 +29,5 @@ export function numberOf(value: unknown): number | undefined {
 }
 
 /** The number that the last match of a global `pattern` captures. A command's own output comes before the host's note. */
-export const lastNumberIn = (text: string, pattern: RegExp): number | undefined => numberOf([...text.matchAll(pattern)].at(-1)?.[1]);
+export const lastNumberIn = (text: string, pattern: RegExp): number | undefined =>
+  numberOf([...text.matchAll(pattern)].at(-1)?.[1]);

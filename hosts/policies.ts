@@ -25,10 +25,14 @@ export class Policies {
   private readonly loaded = new Map<string, Promise<Policy>>();
   private personal: Promise<Policy | undefined> | undefined;
 
-  constructor(call: Pick<HostCall, 'cwd' | 'roots'>, private readonly invocation: Invocation) {
+  constructor(
+    call: Pick<HostCall, 'cwd' | 'roots'>,
+    private readonly invocation: Invocation,
+  ) {
     // These are usually one and the same folder.
     const resolved: Record<string, string> = Object.create(null);
-    const real = (path: string): string => (resolved[path] ??= realPath(resolvePath(portablePath(process.cwd()), path)));
+    const real = (path: string): string =>
+      (resolved[path] ??= realPath(resolvePath(portablePath(process.cwd()), path)));
     this.opened = (call.roots ?? []).map(real);
     this.launcherRoot = invocation.root && real(invocation.root);
     this.cwd = (call.cwd ? real(call.cwd) : undefined) ?? this.opened[0] ?? this.launcherRoot ?? real('.');
@@ -39,8 +43,12 @@ export class Policies {
   /** Plugins are code. They run only for a project that the person opened, not for one that a call merely touches. */
   private isTrusted(root: string): boolean {
     if (this.invocation.via === 'user') return false;
-    const opened = [...this.opened, ...(this.launcherRoot ? [this.launcherRoot] : this.opened.length > 0 ? [] : [this.cwd])];
-    const holdsOpened = (folder: string | undefined): boolean => opened.some((path) => folder && relativeTo(portablePath(folder), path));
+    const opened = [
+      ...this.opened,
+      ...(this.launcherRoot ? [this.launcherRoot] : this.opened.length > 0 ? [] : [this.cwd]),
+    ];
+    const holdsOpened = (folder: string | undefined): boolean =>
+      opened.some((path) => folder && relativeTo(portablePath(folder), path));
     return holdsOpened(root) || holdsOpened(inMainCheckout(root));
   }
 
@@ -58,7 +66,11 @@ export class Policies {
   /** What the Claude Code plugin applies where there is no project policy. */
   private pluginDefaults(): Promise<Policy> {
     const folder = `${portablePath(userFolder() ?? process.env.CLAUDE_PLUGIN_DATA ?? this.cwd)}/plugin`;
-    return loadPolicy({ scope: 'user', root: this.cwd, configFile: `${folder}/config.json`, folder }, undefined, PLUGIN_DEFAULTS);
+    return loadPolicy(
+      { scope: 'user', root: this.cwd, configFile: `${folder}/config.json`, folder },
+      undefined,
+      PLUGIN_DEFAULTS,
+    );
   }
 
   async toolMappings(): Promise<Record<string, ToolMapping>> {
@@ -92,14 +104,21 @@ export class Policies {
     if (!event.tool) for (const root of await this.rootsForSession(event)) shares.set(root, []);
     else if (actions.length === 0) shares.set(this.homeRoot, []);
     for (const action of actions) {
-      const owner = (isFileAction(action) ? (projectRootOf(action.path) ?? projectRootOf(action.named)) : projectRootOf(event.cwd)) ?? this.homeRoot;
-      shares.set(owner, shares.get(owner) ?? []).get(owner)?.push(action);
+      const owner =
+        (isFileAction(action)
+          ? (projectRootOf(action.path) ?? projectRootOf(action.named))
+          : projectRootOf(event.cwd)) ?? this.homeRoot;
+      shares
+        .set(owner, shares.get(owner) ?? [])
+        .get(owner)
+        ?.push(action);
     }
     const scopes: Scope[] = [];
     for (const [root, share] of shares) if (root) scopes.push({ policy: await this.project(root), actions: share });
     const elsewhere = scopes.map(({ policy }) => policy.root).filter((root) => root !== this.homeRoot);
     if (event.tool && elsewhere.length > 0) await this.noteVisits(event, elsewhere);
-    if (scopes.length === 0 && this.invocation.via === 'plugin') scopes.push({ policy: await this.pluginDefaults(), actions });
+    if (scopes.length === 0 && this.invocation.via === 'plugin')
+      scopes.push({ policy: await this.pluginDefaults(), actions });
     const user = await this.user();
     return user ? [...scopes, { policy: user, actions }] : scopes;
   }

@@ -4,7 +4,11 @@ import type { PolicySource } from '../gates/engine/policy.js';
 import type { Registration } from './adapter.js';
 import { adapters } from './index.js';
 
-const HOME_VARIABLES: Partial<Record<HostName, string>> = { claude: 'CLAUDE_CONFIG_DIR', codex: 'CODEX_HOME', copilot: 'COPILOT_HOME' };
+const HOME_VARIABLES: Partial<Record<HostName, string>> = {
+  claude: 'CLAUDE_CONFIG_DIR',
+  codex: 'CODEX_HOME',
+  copilot: 'COPILOT_HOME',
+};
 
 export const launcherPath = (source: PolicySource): string => `${source.folder}/hook.cjs`;
 
@@ -12,7 +16,9 @@ export const launcherPath = (source: PolicySource): string => `${source.folder}/
 export function hostFile(host: HostName, source: PolicySource): string {
   if (source.scope === 'project') return joinPath(source.root, HOST_FILES[host].project);
   const moved = process.env[HOME_VARIABLES[host] ?? ''];
-  return moved ? joinPath(moved, HOST_FILES[host].user.replace(/^[^/]+\//, '')) : joinPath(homeFolder(), HOST_FILES[host].user);
+  return moved
+    ? joinPath(moved, HOST_FILES[host].user.replace(/^[^/]+\//, ''))
+    : joinPath(homeFolder(), HOST_FILES[host].user);
 }
 
 /** A personal registration is never committed, so it can name its launcher outright. */
@@ -22,4 +28,5 @@ export function hookCommand(host: HostName, source: PolicySource): string {
   return `node "${process.platform === 'win32' ? path : path.replace(/["$`\\]/g, '\\$&')}" ${host}`;
 }
 
-export const registrationFor = (host: HostName, source: PolicySource): Registration => adapters[host].register(hookCommand(host, source));
+export const registrationFor = (host: HostName, source: PolicySource): Registration =>
+  adapters[host].register(hookCommand(host, source));

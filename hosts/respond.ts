@@ -23,7 +23,11 @@ export interface ProbeTrace {
   probe: { actions: GateEvent['actions']; judgement: Judgement; roots: string[] };
 }
 
-async function judgeCall(call: HostCall, adapter: Adapter, invocation: Invocation): Promise<{ event: GateEvent; judgement: Judgement }> {
+async function judgeCall(
+  call: HostCall,
+  adapter: Adapter,
+  invocation: Invocation,
+): Promise<{ event: GateEvent; judgement: Judgement }> {
   const policies = new Policies(call, invocation);
   const event = await gateEventOf(call, {
     adapter,
@@ -39,7 +43,10 @@ async function judgeCall(call: HostCall, adapter: Adapter, invocation: Invocatio
     return !isOff;
   });
   const judgement = await judge(event, scopes);
-  if (event.source === 'probe') writeJson(2, { probe: { actions: event.actions, judgement, roots: scopes.map(({ policy }) => policy.root) } } satisfies ProbeTrace);
+  if (event.source === 'probe')
+    writeJson(2, {
+      probe: { actions: event.actions, judgement, roots: scopes.map(({ policy }) => policy.root) },
+    } satisfies ProbeTrace);
   return { event, judgement };
 }
 
@@ -56,7 +63,12 @@ export async function respond(invocation: Invocation): Promise<string> {
     if (input.payload) call = adapter.decode(payload);
     else {
       const root = invocation.root && projectRootOf(portablePath(invocation.root));
-      judgement = judgeUnreadable(input, payload, adapter.name, root ? await loadPolicy(projectSource(root)) : undefined);
+      judgement = judgeUnreadable(
+        input,
+        payload,
+        adapter.name,
+        root ? await loadPolicy(projectSource(root)) : undefined,
+      );
     }
     if (call) ({ event, judgement } = await judgeCall(call, adapter, invocation));
   } catch (error) {

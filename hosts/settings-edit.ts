@@ -68,7 +68,10 @@ function withoutHook(text: string, { path }: OurHook): string {
 }
 
 /** Removes our hooks, or those of them that `isUnwanted` picks. */
-export function removeHooks(text: string, isUnwanted: (hook: OurHook, index: number, all: OurHook[]) => boolean = () => true): string {
+export function removeHooks(
+  text: string,
+  isUnwanted: (hook: OurHook, index: number, all: OurHook[]) => boolean = () => true,
+): string {
   const hook = ourHooks(readSettings(text).value).find(isUnwanted);
   return hook ? removeHooks(withoutHook(text, hook), isUnwanted) : text;
 }
@@ -76,12 +79,15 @@ export function removeHooks(text: string, isUnwanted: (hook: OurHook, index: num
 /** Appends entries under `hooks`, and sets the registration's other keys where the file lacks them. */
 export function addHooks(text: string, { hooks, ...otherKeys }: Registration): string {
   const document = readSettings(text);
-  if (!isRecord(valueAt(document, ['hooks']) ?? {})) throw new Error(`line ${document.lineOf(['hooks'])}: "hooks" must be an object`);
+  if (!isRecord(valueAt(document, ['hooks']) ?? {}))
+    throw new Error(`line ${document.lineOf(['hooks'])}: "hooks" must be an object`);
   let result = valueAt(document, ['hooks']) === null ? withValue(text, ['hooks'], {}) : text;
-  for (const [key, value] of Object.entries(otherKeys)) if (valueAt(document, [key]) === undefined) result = withValue(result, [key], value);
+  for (const [key, value] of Object.entries(otherKeys))
+    if (valueAt(document, [key]) === undefined) result = withValue(result, [key], value);
   for (const [event, entries] of Object.entries(hooks)) {
     const existing = valueAt(document, ['hooks', event]);
-    if (existing !== undefined && !Array.isArray(existing)) throw new Error(`line ${document.lineOf(['hooks', event])}: "${event}" must be a list`);
+    if (existing !== undefined && !Array.isArray(existing))
+      throw new Error(`line ${document.lineOf(['hooks', event])}: "${event}" must be a list`);
     for (const entry of entries) result = withValue(result, ['hooks', event, -1], entry);
   }
   return result;
@@ -90,9 +96,19 @@ export function addHooks(text: string, { hooks, ...otherKeys }: Registration): s
 /** Makes `registration` the only hooks of ours in the file. An entry that is already right stays as it is. */
 export function mergeRegistration(text: string, registration: Registration): string {
   const wanted = ourHooks(registration);
-  const sameAs = (hook: OurHook) => (other: OurHook): boolean =>
-    other.event === hook.event && other.command === hook.command && (other.group?.matcher ?? other.hook.matcher) === (hook.group?.matcher ?? hook.hook.matcher);
-  const cleaned = removeHooks(text, (hook, index, all) => !wanted.some(sameAs(hook)) || all.findIndex(sameAs(hook)) < index);
+  const sameAs =
+    (hook: OurHook) =>
+    (other: OurHook): boolean =>
+      other.event === hook.event &&
+      other.command === hook.command &&
+      (other.group?.matcher ?? other.hook.matcher) === (hook.group?.matcher ?? hook.hook.matcher);
+  const cleaned = removeHooks(
+    text,
+    (hook, index, all) => !wanted.some(sameAs(hook)) || all.findIndex(sameAs(hook)) < index,
+  );
   const present = ourHooks(readSettings(cleaned).value).map(({ event }) => event);
-  return addHooks(cleaned, { ...registration, hooks: Object.fromEntries(Object.entries(registration.hooks).filter(([event]) => !present.includes(event))) });
+  return addHooks(cleaned, {
+    ...registration,
+    hooks: Object.fromEntries(Object.entries(registration.hooks).filter(([event]) => !present.includes(event))),
+  });
 }

@@ -4,13 +4,25 @@ import { fieldsOf, numberOf, textOf } from './payload.js';
 
 // Hosts and MCP servers agree on what their tools take, but not on the names.
 
-const PATH_KEYS = ['file_path', 'path', 'filePath', 'notebook_path', 'target_notebook', 'target_file', 'absolute_path', 'dirPath'];
+const PATH_KEYS = [
+  'file_path',
+  'path',
+  'filePath',
+  'notebook_path',
+  'target_notebook',
+  'target_file',
+  'absolute_path',
+  'dirPath',
+];
 
-export const firstText = (args: Payload, keys: string[]): string | undefined => keys.map((key) => textOf(args[key])).find((text) => text !== undefined);
+export const firstText = (args: Payload, keys: string[]): string | undefined =>
+  keys.map((key) => textOf(args[key])).find((text) => text !== undefined);
 
-export const pathArgument = (args: Payload): string | undefined => PATH_KEYS.map((key) => textOf(args[key])).find(Boolean);
+export const pathArgument = (args: Payload): string | undefined =>
+  PATH_KEYS.map((key) => textOf(args[key])).find(Boolean);
 
-export const contentArgument = (args: Payload): string | undefined => firstText(args, ['content', 'contents', 'file_text']);
+export const contentArgument = (args: Payload): string | undefined =>
+  firstText(args, ['content', 'contents', 'file_text']);
 
 export function rangeArgument(args: Payload): LineRange | undefined {
   const [viewFrom, viewTo] = Array.isArray(args.view_range) ? (args.view_range as unknown[]) : [];
@@ -26,7 +38,8 @@ export function rangeArgument(args: Payload): LineRange | undefined {
 function editOf(args: Payload): TextEdit | undefined {
   const search = firstText(args, ['old_string', 'old_str', 'oldString', 'oldText']);
   const replacement = firstText(args, ['new_string', 'new_str', 'newString', 'newText']) ?? '';
-  const all = args.replace_all === true || args.allow_multiple === true || (numberOf(args.expected_replacements) ?? 1) > 1;
+  const all =
+    args.replace_all === true || args.allow_multiple === true || (numberOf(args.expected_replacements) ?? 1) > 1;
   return search === undefined ? undefined : { search, replacement, all };
 }
 

@@ -16,8 +16,22 @@ export type AuditPhase = (typeof PHASES)[number];
 
 /** An action without file contents. `path` is relative to the project root, or absolute outside it. */
 export type LoggedAction =
-  | { kind: 'read'; path: string; via: 'tool' | 'shell'; range?: { from: number; to?: number }; rangeHidden?: boolean; uncertain?: boolean }
-  | { kind: 'write'; path: string; change: 'write' | 'delete' | 'mkdir'; recursive?: boolean; formatter?: boolean; created?: boolean }
+  | {
+      kind: 'read';
+      path: string;
+      via: 'tool' | 'shell';
+      range?: { from: number; to?: number };
+      rangeHidden?: boolean;
+      uncertain?: boolean;
+    }
+  | {
+      kind: 'write';
+      path: string;
+      change: 'write' | 'delete' | 'mkdir';
+      recursive?: boolean;
+      formatter?: boolean;
+      created?: boolean;
+    }
   | { kind: 'run'; program: string; args: (string | null)[] }
   | { kind: 'unknown'; cause: string; detail: string };
 

@@ -10,4 +10,5 @@ export function readChecked(path: string): Buffer | undefined {
   return first.length > 0 && first.equals(bytes.subarray(first.length)) ? first : undefined;
 }
 
-export const writeChecked = (path: string, parts: Uint8Array[]): void => replaceFile(path, Buffer.concat([...parts, ...parts]));
+export const writeChecked = (path: string, parts: Uint8Array[]): void =>
+  replaceFile(path, Buffer.concat([...parts, ...parts]));

@@ -40,7 +40,7 @@ export class Journal {
       if (entry?.key === key) yield { value: entry.value as Value, position: bytes.length + index };
     }
     const needle = Buffer.from(JSON.stringify(key));
-    for (let at = bytes.lastIndexOf(needle); at > 0; ) {
+    for (let at = bytes.lastIndexOf(needle); at > 0;) {
       const start = bytes.lastIndexOf(NEWLINE, at) + 1;
       const end = bytes.indexOf(NEWLINE, at);
       const value = valueOf(bytes.toString('utf8', start, end < 0 ? bytes.length : end), key);
@@ -67,7 +67,12 @@ export class Journal {
   flush(): boolean {
     if (!this.path || this.flushed === this.added.length) return true;
     try {
-      appendLines(this.path, this.added.slice(this.flushed).map((entry) => sealed(JSON.stringify({ v: JOURNAL_VERSION, ...entry }).slice(0, -1))));
+      appendLines(
+        this.path,
+        this.added
+          .slice(this.flushed)
+          .map((entry) => sealed(JSON.stringify({ v: JOURNAL_VERSION, ...entry }).slice(0, -1))),
+      );
       this.flushed = this.added.length;
       return true;
     } catch {

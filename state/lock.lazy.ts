@@ -9,7 +9,7 @@ const RETRY_MS = 15;
 const DEFAULT_WAIT_MS = 4000;
 
 async function acquire(path: string, waitMs: number): Promise<() => void> {
-  for (const deadline = Date.now() + waitMs; ; ) {
+  for (const deadline = Date.now() + waitMs; ;) {
     try {
       return lockfile.lockSync(path, { stale: STALE_MS, realpath: false, onCompromised: () => undefined });
     } catch (error) {
@@ -22,7 +22,11 @@ async function acquire(path: string, waitMs: number): Promise<() => void> {
 }
 
 /** `work` must be brief and safe to repeat: a lock held for two seconds can be taken over. */
-export async function withLock<Result>(path: string, work: () => Result, waitMs: number = DEFAULT_WAIT_MS): Promise<Result> {
+export async function withLock<Result>(
+  path: string,
+  work: () => Result,
+  waitMs: number = DEFAULT_WAIT_MS,
+): Promise<Result> {
   mkdirSync(dirname(path), { recursive: true });
   const release = await acquire(path, waitMs);
   try {
@@ -37,13 +41,21 @@ export async function withLock<Result>(path: string, work: () => Result, waitMs:
 }
 
 /** A locked read-modify-write. `update` gets the text with its BOM, if any. Returns whether the file changed. */
-export function rewriteFile(path: string, update: (current: string | undefined) => string | undefined, waitMs?: number): Promise<boolean> {
-  return withLock(path, () => {
-    const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-    const current = existsSync(path) ? decoder.decode(readFileSync(path)) : undefined;
-    const next = update(current);
-    if (next === undefined || next === current) return false;
-    replaceFile(path, next);
-    return true;
-  }, waitMs);
+export function rewriteFile(
+  path: string,
+  update: (current: string | undefined) => string | undefined,
+  waitMs?: number,
+): Promise<boolean> {
+  return withLock(
+    path,
+    () => {
+      const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+      const current = existsSync(path) ? decoder.decode(readFileSync(path)) : undefined;
+      const next = update(current);
+      if (next === undefined || next === current) return false;
+      replaceFile(path, next);
+      return true;
+    },
+    waitMs,
+  );
 }

@@ -20,9 +20,15 @@ export function readSwitch(file: string): OffSwitch {
   } catch {
     // Its being there is enough.
   }
-  const field = (name: string): string | undefined => new RegExp(`^[^\\S\\n]*${name}[^\\S\\n]*:(.*)`, 'im').exec(text)?.[1]?.trim();
+  const field = (name: string): string | undefined =>
+    new RegExp(`^[^\\S\\n]*${name}[^\\S\\n]*:(.*)`, 'im').exec(text)?.[1]?.trim();
   const freeText = text.split('\n').find((line) => line.trim() && !/^\s*(by|until|reason)\s*:/i.test(line));
-  return { file, by: field('by'), reason: field('reason') ?? freeText?.trim(), until: field('until')?.replace(/^["']|["']$/g, '') };
+  return {
+    file,
+    by: field('by'),
+    reason: field('reason') ?? freeText?.trim(),
+    until: field('until')?.replace(/^["']|["']$/g, ''),
+  };
 }
 
 /** When a switch ends. Undefined if its `until` is no ISO time, so that it never does. */
@@ -36,5 +42,8 @@ const hasExpired = ({ until = '' }: OffSwitch): boolean => (expiryOf(until) ?? I
 /** The switch that is in force, if any. */
 export function activeSwitch(folder: string): OffSwitch | undefined {
   if (['1', 'true'].includes(process.env.HOOKS_OFF?.trim() ?? '')) return {};
-  return switchFiles(folder).filter((file) => existsSync(file)).map(readSwitch).find((found) => !hasExpired(found));
+  return switchFiles(folder)
+    .filter((file) => existsSync(file))
+    .map(readSwitch)
+    .find((found) => !hasExpired(found));
 }

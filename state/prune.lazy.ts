@@ -21,7 +21,8 @@ const LEFTOVERS: Record<string, RegExp> = {
   cache: /^(pruned|[a-z-]+-\w+\.\w+)\.\d+\.tmp$/,
 };
 
-const namesIn = (folder: string): string[] => (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : []);
+const namesIn = (folder: string): string[] =>
+  lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 
 /** False for a link or folder, whatever its age. */
 function isOlder(path: string, time: number): boolean {
@@ -39,7 +40,8 @@ function startsLike(path: string, start: RegExp): boolean {
 
 /** A journal and its sheet go together, once neither has changed for 30 days. */
 function* idleSessions(stateDir: string, now: number): Generator<string> {
-  const idsIn = (folder: string, name: RegExp): string[] => namesIn(folder).flatMap((file) => name.exec(file)?.[1] ?? []);
+  const idsIn = (folder: string, name: RegExp): string[] =>
+    namesIn(folder).flatMap((file) => name.exec(file)?.[1] ?? []);
   for (const id of new Set([...idsIn(`${stateDir}/sessions`, JOURNAL), ...idsIn(`${stateDir}/.`, SHEET)])) {
     const journal = `${stateDir}/sessions/${id}.jsonl`;
     const files = [`${stateDir}/preflight_${id}.md`, journal].filter((path) => existsSync(path));
@@ -51,7 +53,9 @@ function* idleSessions(stateDir: string, now: number): Generator<string> {
 /** What a process left that was killed between a write and its rename. */
 function* leftovers(stateDir: string, now: number): Generator<string> {
   for (const [folder, pattern] of Object.entries(LEFTOVERS)) {
-    const paths = namesIn(`${stateDir}/${folder}`).filter((name) => pattern.test(name)).map((name) => `${stateDir}/${folder}/${name}`);
+    const paths = namesIn(`${stateDir}/${folder}`)
+      .filter((name) => pattern.test(name))
+      .map((name) => `${stateDir}/${folder}/${name}`);
     yield* paths.filter((path) => isOlder(path, now - DAY_MS));
   }
 }
@@ -63,7 +67,11 @@ function* expiredDays(stateDir: string, now: number, retainDays: number): Genera
   }
 }
 
-function* expired(stateDir: string, retainDays: number | undefined, launcherFolder: string | undefined): Generator<string> {
+function* expired(
+  stateDir: string,
+  retainDays: number | undefined,
+  launcherFolder: string | undefined,
+): Generator<string> {
   const now = Date.now();
   if (retainDays !== undefined) {
     yield* expiredDays(stateDir, now, retainDays);
@@ -77,17 +85,25 @@ function* expired(stateDir: string, retainDays: number | undefined, launcherFold
  * Removes state that has been idle for 30 days, and audit logs older than `retainDays` if that is set. With
  * `launcherFolder`, that covers what the launcher logged outside a moved `stateDir`. Rejects if another process is pruning.
  */
-export async function pruneState(stateDir: string, retainDays: number | undefined, launcherFolder?: string): Promise<void> {
+export async function pruneState(
+  stateDir: string,
+  retainDays: number | undefined,
+  launcherFolder?: string,
+): Promise<void> {
   if (!existsSync(stateDir)) return;
-  await withLock(`${stateDir}/preflight-prune`, () => {
-    const deadline = Date.now() + BUDGET_MS;
-    for (const path of expired(stateDir, retainDays, launcherFolder)) {
-      try {
-        rmSync(path);
-      } catch {
-        // One file that is in use or not ours to remove must not keep the others.
+  await withLock(
+    `${stateDir}/preflight-prune`,
+    () => {
+      const deadline = Date.now() + BUDGET_MS;
+      for (const path of expired(stateDir, retainDays, launcherFolder)) {
+        try {
+          rmSync(path);
+        } catch {
+          // One file that is in use or not ours to remove must not keep the others.
+        }
+        if (Date.now() > deadline) return;
       }
-      if (Date.now() > deadline) return;
-    }
-  }, LOCK_WAIT_MS);
+    },
+    LOCK_WAIT_MS,
+  );
 }

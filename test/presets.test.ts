@@ -31,7 +31,11 @@ describe.each(['claude', 'cursor'])('%s', (host) => {
   test('observe: nothing is denied, and all is logged', () => {
     const project = withPreset('observe');
     const agent = agentOf(project, host);
-    const calls = [agent.write('src/a.ts'), agent.run('rm src/math.ts'), agent.ask({ kind: 'write', path: 'preflight.config.json' })];
+    const calls = [
+      agent.write('src/a.ts'),
+      agent.run('rm src/math.ts'),
+      agent.ask({ kind: 'write', path: 'preflight.config.json' }),
+    ];
     expect(calls.map(({ denied, context }) => [denied, context])).toEqual(Array(3).fill([false, undefined]));
     expect(JSON.stringify(project.log())).toMatch(/src\/a\.ts.*rm src\/math\.ts.*preflight\.config\.json/);
   });
@@ -48,8 +52,12 @@ describe.each(['claude', 'cursor'])('%s', (host) => {
   test('no-commit: edits and staging pass, commits do not', () => {
     const project = withPreset('no-commit');
     const agent = agentOf(project, host);
-    expect([agent.write('src/a.ts').denied, agent.run('git add -A && git diff --cached').denied]).toEqual([false, false]);
-    for (const command of [`git ${IDENTITY} commit -m x`, 'svn ci -m x']) expect(agent.run(command)).toMatchObject(deniedWith('The user will commit'));
+    expect([agent.write('src/a.ts').denied, agent.run('git add -A && git diff --cached').denied]).toEqual([
+      false,
+      false,
+    ]);
+    for (const command of [`git ${IDENTITY} commit -m x`, 'svn ci -m x'])
+      expect(agent.run(command)).toMatchObject(deniedWith('The user will commit'));
     expect(agent.run('eval "$NEXT_STEP"').denied).toBe(true);
     expect(commits(project)).toBe(1);
     expect(project.log('--outcome', 'deny')[0].reason).toBe('deny-commit');
@@ -57,7 +65,9 @@ describe.each(['claude', 'cursor'])('%s', (host) => {
 
   test('advise: the rule is there, and a commit is only logged', () => {
     const project = withPreset('advise');
-    expect(parseFrontmatter(project.read('.cursor/rules/no-commit.mdc'), 'no-commit.mdc').fields.alwaysApply).toBe('true');
+    expect(parseFrontmatter(project.read('.cursor/rules/no-commit.mdc'), 'no-commit.mdc').fields.alwaysApply).toBe(
+      'true',
+    );
     expect(agentOf(project, host).run(`git ${IDENTITY} commit --allow-empty -m x`).denied).toBe(false);
     expect(commits(project)).toBe(2);
     expect(JSON.stringify(project.log())).toContain('commit --allow-empty');
@@ -72,7 +82,9 @@ describe.each(['claude', 'cursor'])('%s', (host) => {
     expect(agent.write(`${HOME}/.claude/skills/a/SKILL.md`, text)).toMatchObject(deniedWith(original));
     expect(agent.write(original, '---\nname: a\n---\n')).toMatchObject(deniedWith('description is missing'));
     expect(agent.write(original, text).denied).toBe(false);
-    expect(agent.write(`${HOME}/.claude/projects/-repo/memory/a.md`, text)).toMatchObject(deniedWith(`${HOME}/memory/a.md`));
+    expect(agent.write(`${HOME}/.claude/projects/-repo/memory/a.md`, text)).toMatchObject(
+      deniedWith(`${HOME}/memory/a.md`),
+    );
     expect(agent.write(`${HOME}/memory/a.md`, text).denied).toBe(false);
     agentOf(project, host).start();
     expect(readFileSync(`${HOME}/memory/MEMORY.md`, 'utf8')).toContain('- [a](a.md) — About a');
@@ -95,7 +107,8 @@ test('dotfiles, as a personal policy, holds in a folder that is no project', () 
   expect(folder.cli(['init', '--user', '--preset', 'dotfiles', '--host', 'claude']).status).toBe(0);
   const agent = agentOf(folder, 'claude', { command: registeredCommand(projectAt(HOME), 'claude') });
   expect(agent.run('echo x >> ~/.claude/CLAUDE.md')).toMatchObject(deniedWith(`${HOME}/dotfiles/.claude/CLAUDE.md`));
-  for (const file of [`${HOME}/memory/a.md`, 'skills/a/SKILL.md']) expect(agent.write(file, 'Text')).toMatchObject(deniedWith('no frontmatter'));
+  for (const file of [`${HOME}/memory/a.md`, 'skills/a/SKILL.md'])
+    expect(agent.write(file, 'Text')).toMatchObject(deniedWith('no frontmatter'));
   expect(agent.write('notes.md').denied).toBe(false);
 });
 
@@ -107,10 +120,19 @@ describe('route', () => {
     const project = withPreset('route');
     const agent = agentOf(project, host);
     expect(agent.read('review/document.md')).toMatchObject(deniedWith(commandOf(project)));
-    expect(project.cli(['report', '--route'])).toMatchObject({ status: 1, stdout: expect.stringContaining('no run of the review command') });
-    expect(agent.run(commandOf(project))).toMatchObject({ denied: false, output: expect.stringContaining('2 findings') });
+    expect(project.cli(['report', '--route'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('no run of the review command'),
+    });
+    expect(agent.run(commandOf(project))).toMatchObject({
+      denied: false,
+      output: expect.stringContaining('2 findings'),
+    });
     expect(agent.read('review/report.json').denied).toBe(false);
-    expect(project.cli(['report', '--route'])).toMatchObject({ status: 0, stdout: expect.stringContaining('Route followed') });
+    expect(project.cli(['report', '--route'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('Route followed'),
+    });
   });
 
   test('the report is of one session, and notices a changed document', () => {
@@ -120,16 +142,23 @@ describe('route', () => {
     first.spawn().read('review/report.json');
     second.read('review/report.json');
     expect(routeReport(project)).toMatchObject({ session: second.session, followed: false });
-    expect(routeReport(project, '--session', first.session.slice(0, 8))).toMatchObject({ session: first.session, followed: true });
+    expect(routeReport(project, '--session', first.session.slice(0, 8))).toMatchObject({
+      session: first.session,
+      followed: true,
+    });
     expect(project.cli(['report', '--route', '--session', 'nobody']).status).toBe(2);
     project.write({ 'review/document.md': '# Other\n' });
-    expect(routeReport(project, '--session', first.session).reviews[0].checks.at(-1)).toMatchObject({ check: 'fingerprint-unchanged', status: 'no' });
+    expect(routeReport(project, '--session', first.session).reviews[0].checks.at(-1)).toMatchObject({
+      check: 'fingerprint-unchanged',
+      status: 'no',
+    });
   });
 
   test('the rule and the skill give the very command that is allowed', () => {
     const project = withPreset('route');
     const skill = project.read('.claude/skills/review-document/SKILL.md');
-    for (const text of [skill, project.read('.cursor/rules/review-route.mdc')]) expect(text).toContain(`${commandOf(project)}\n`);
+    for (const text of [skill, project.read('.cursor/rules/review-route.mdc')])
+      expect(text).toContain(`${commandOf(project)}\n`);
     expect(parseFrontmatter(skill, 'SKILL.md').fields['disable-model-invocation']).toBe(true);
   });
 });

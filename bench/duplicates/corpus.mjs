@@ -15,12 +15,14 @@ function descendants(node, found = []) {
   return found;
 }
 
-const countTokens = (node) => (ts.isJSDoc(node) ? 0 : node.getChildren().reduce((sum, child) => sum + countTokens(child), ts.isToken(node) ? 1 : 0));
+const countTokens = (node) =>
+  ts.isJSDoc(node) ? 0 : node.getChildren().reduce((sum, child) => sum + countTokens(child), ts.isToken(node) ? 1 : 0);
 
 /** The node that names a function, and the one whose removal takes the function out of its file. */
 function declarationOf(node) {
   const { parent } = node;
-  if ((ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node)) && node.body) return { named: node, whole: node };
+  if ((ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node)) && node.body)
+    return { named: node, whole: node };
   if (!ts.isArrowFunction(node) && !ts.isFunctionExpression(node)) return undefined;
   if (ts.isPropertyAssignment(parent) || ts.isPropertyDeclaration(parent)) return { named: parent, whole: parent };
   const isAlone = ts.isVariableDeclaration(parent) && parent.parent.declarations.length === 1;
@@ -29,18 +31,32 @@ function declarationOf(node) {
 
 /** The function's text with its own name, its parameters and its locals replaced. */
 function renamedText({ node, named }, checker) {
-  const isLocal = (symbol) => symbol?.valueDeclaration?.pos >= node.pos && symbol.valueDeclaration.end <= node.end
-    && symbol.flags & (ts.SymbolFlags.Variable | ts.SymbolFlags.Function | ts.SymbolFlags.Class);
-  const names = new Map([[named.symbol, 'plantedCopy'], [named.localSymbol ?? named.symbol, 'plantedCopy']]);
+  const isLocal = (symbol) =>
+    symbol?.valueDeclaration?.pos >= node.pos &&
+    symbol.valueDeclaration.end <= node.end &&
+    symbol.flags & (ts.SymbolFlags.Variable | ts.SymbolFlags.Function | ts.SymbolFlags.Class);
+  const names = new Map([
+    [named.symbol, 'plantedCopy'],
+    [named.localSymbol ?? named.symbol, 'plantedCopy'],
+  ]);
   const text = node.getSourceFile().text;
   let [result, at] = ['', node.getStart()];
   for (const id of descendants(node).filter((part) => ts.isIdentifier(part) || part === named.name)) {
     const isShorthand = ts.isShorthandPropertyAssignment(id.parent) && id.parent.name === id;
-    const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(id.parent) : id === named.name ? named.symbol : checker.getSymbolAtLocation(id);
+    const symbol = isShorthand
+      ? checker.getShorthandAssignmentValueSymbol(id.parent)
+      : id === named.name
+        ? named.symbol
+        : checker.getSymbolAtLocation(id);
     if (id.text === 'this' || !symbol || (!names.has(symbol) && !isLocal(symbol))) continue;
     if (!names.has(symbol)) names.set(symbol, `renamed${names.size}`);
     const { parent } = id;
-    const isUnpacked = ts.isBindingElement(parent) && ts.isObjectBindingPattern(parent.parent) && parent.name === id && !parent.propertyName && !parent.dotDotDotToken;
+    const isUnpacked =
+      ts.isBindingElement(parent) &&
+      ts.isObjectBindingPattern(parent.parent) &&
+      parent.name === id &&
+      !parent.propertyName &&
+      !parent.dotDotDotToken;
     result += text.slice(at, id.getStart()) + (isShorthand || isUnpacked ? `${id.text}: ` : '') + names.get(symbol);
     at = id.end;
   }
@@ -54,15 +70,24 @@ function asModule(node, text) {
 
 /** Other indents, line breaks and quotes, with the comments dropped and new ones added. */
 function reformat(text) {
-  const requote = (context) => function visit(node) {
-    return ts.isStringLiteral(node) ? ts.factory.createStringLiteral(node.text, node.getText()[0] === '"') : ts.visitEachChild(node, visit, context);
-  };
-  const comment = (context) => function visit(node) {
-    if (ts.isReturnStatement(node) || ts.isIfStatement(node)) ts.addSyntheticLeadingComment(node, ts.SyntaxKind.SingleLineCommentTrivia, ' a new remark', true);
-    return ts.visitEachChild(node, visit, context);
-  };
+  const requote = (context) =>
+    function visit(node) {
+      return ts.isStringLiteral(node)
+        ? ts.factory.createStringLiteral(node.text, node.getText()[0] === '"')
+        : ts.visitEachChild(node, visit, context);
+    };
+  const comment = (context) =>
+    function visit(node) {
+      if (ts.isReturnStatement(node) || ts.isIfStatement(node))
+        ts.addSyntheticLeadingComment(node, ts.SyntaxKind.SingleLineCommentTrivia, ' a new remark', true);
+      return ts.visitEachChild(node, visit, context);
+    };
   const print = (source, change, options) =>
-    ts.createPrinter(options).printFile(ts.transform(ts.createSourceFile('a.ts', source, ts.ScriptTarget.Latest, true), [change]).transformed[0]);
+    ts
+      .createPrinter(options)
+      .printFile(
+        ts.transform(ts.createSourceFile('a.ts', source, ts.ScriptTarget.Latest, true), [change]).transformed[0],
+      );
   return print(print(text, requote, { removeComments: true }), comment, {});
 }
 
@@ -74,7 +99,10 @@ function compiledBody(module) {
   const { body } = descendants(source).find(ts.isFunctionLike);
   const statements = ts.isBlock(body) ? body.getText() : `{ return (${body.getText()}); }`;
   const numbers = new Map();
-  const { code } = transformSync(`class A extends B { async *f() ${statements} }`, { minifyWhitespace: true, minifySyntax: true });
+  const { code } = transformSync(`class A extends B { async *f() ${statements} }`, {
+    minifyWhitespace: true,
+    minifySyntax: true,
+  });
   return code.replace(/\brenamed\d+/g, (name) => numbers.get(name) ?? numbers.set(name, `v${numbers.size}`).get(name));
 }
 

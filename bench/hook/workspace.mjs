@@ -23,17 +23,28 @@ export class Workspace {
     // No NODE_EXTRA_CA_CERTS or NODE_OPTIONS: they slow bare Node, which flatters every ratio.
     this.env = { PATH: process.env.PATH, HOME: home, CLAUDE_PROJECT_DIR: root };
     cpSync(join(PACKAGE_ROOT, 'example'), root, { recursive: true });
-    for (const name of ['dist', 'package.json', 'presets']) cpSync(join(PACKAGE_ROOT, name), join(root, 'node_modules/preflight-gate', name), { recursive: true });
-    for (let index = 0; index < 20; index++) this.write(`.cursor/rules/rule-${index}.mdc`, `---\nalwaysApply: ${index < 3}\nglobs: docs/${index}/**\n---\n${'A rule.\n'.repeat(100)}`);
+    for (const name of ['dist', 'package.json', 'presets'])
+      cpSync(join(PACKAGE_ROOT, name), join(root, 'node_modules/preflight-gate', name), { recursive: true });
+    for (let index = 0; index < 20; index++)
+      this.write(
+        `.cursor/rules/rule-${index}.mdc`,
+        `---\nalwaysApply: ${index < 3}\nglobs: docs/${index}/**\n---\n${'A rule.\n'.repeat(100)}`,
+      );
     this.write('.cursor/rules/reuse.mdc', 'Reuse.\n');
-    this.write('packages/scene/src/large.ts', Array.from({ length: 100 }, (_, index) => fiveLineFunction(index)).join(''));
+    this.write(
+      'packages/scene/src/large.ts',
+      Array.from({ length: 100 }, (_, index) => fiveLineFunction(index)).join(''),
+    );
     execFileSync('git', ['init', '-q'], { cwd: root });
     this.preflight('init', '--host', 'claude');
     this.command = JSON.parse(this.read('.claude/settings.json')).hooks.PreToolUse[0].hooks[0].command;
   }
 
   preflight(...args) {
-    execFileSync(process.execPath, ['node_modules/preflight-gate/dist/preflight.cjs', ...args], { cwd: this.root, env: this.env });
+    execFileSync(process.execPath, ['node_modules/preflight-gate/dist/preflight.cjs', ...args], {
+      cwd: this.root,
+      env: this.env,
+    });
   }
 
   read(file) {
@@ -51,11 +62,21 @@ export class Workspace {
   }
 
   event(session, hook_event_name, fields) {
-    return JSON.stringify({ session_id: session, transcript_path: '/t.jsonl', cwd: this.root, hook_event_name, tool_use_id: `call-${++this.calls}`, ...fields });
+    return JSON.stringify({
+      session_id: session,
+      transcript_path: '/t.jsonl',
+      cwd: this.root,
+      hook_event_name,
+      tool_use_id: `call-${++this.calls}`,
+      ...fields,
+    });
   }
 
   edit(session, event = 'PreToolUse', file = TARGET) {
-    return this.event(session, event, { tool_name: 'Edit', tool_input: { file_path: join(this.root, file), old_string: '1.2', new_string: '1.5' } });
+    return this.event(session, event, {
+      tool_name: 'Edit',
+      tool_input: { file_path: join(this.root, file), old_string: '1.2', new_string: '1.5' },
+    });
   }
 
   readCall(session, event, file) {
@@ -63,7 +84,11 @@ export class Workspace {
   }
 
   shell(session, command, event = 'PreToolUse') {
-    return this.event(session, event, { tool_name: 'Bash', tool_input: { command }, tool_response: event === 'PostToolUse' ? { stdout: '' } : undefined });
+    return this.event(session, event, {
+      tool_name: 'Bash',
+      tool_input: { command },
+      tool_response: event === 'PostToolUse' ? { stdout: '' } : undefined,
+    });
   }
 
   send(input) {

@@ -7,16 +7,29 @@ import { join } from 'node:path';
 import { firstFunction, functionName, functionSource, packageFolder, sourcePath } from './monorepo.mjs';
 
 export const PACKAGE_ROOT = join(import.meta.dirname, '../..');
-export const GATES = { 'required-reads': { files: ['AGENTS.md'] }, 'preflight-sheet': {}, 'read-before-edit': {}, duplicates: {} };
+export const GATES = {
+  'required-reads': { files: ['AGENTS.md'] },
+  'preflight-sheet': {},
+  'read-before-edit': {},
+  duplicates: {},
+};
 
 export const cli = (...args) => ({ args: [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args] });
 
 /** With `memory`, a shell starts Node, since a child's peak memory begins at its parent's. */
 export function run({ root, env }, { args, input, expected }, { memory } = {}) {
   const preload = ['--require', join(import.meta.dirname, 'peak-memory.cjs')];
-  const [program, ...rest] = memory ? ['sh', '-c', '"$@"; exit $?', 'sh', process.execPath, ...preload, ...args] : [process.execPath, ...args];
+  const [program, ...rest] = memory
+    ? ['sh', '-c', '"$@"; exit $?', 'sh', process.execPath, ...preload, ...args]
+    : [process.execPath, ...args];
   const started = performance.now();
-  const { stdout, stderr, status, output } = spawnSync(program, rest, { cwd: root, env, input, encoding: 'utf8', stdio: ['pipe', 'pipe', 'pipe', 'pipe'] });
+  const { stdout, stderr, status, output } = spawnSync(program, rest, {
+    cwd: root,
+    env,
+    input,
+    encoding: 'utf8',
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
   const ms = performance.now() - started;
   assert.equal(status, 0, stdout + stderr);
   return { ms, stdout, megabytes: Number(output[3]) / 1024, answered: !expected || expected.test(stdout) };
@@ -30,20 +43,37 @@ function session(repo, dryName) {
   const id = randomUUID();
   const hook = (hook_event_name, fields) => ({
     args: [join(repo.root, '.preflight/hook.cjs'), 'claude'],
-    input: JSON.stringify({ session_id: id, transcript_path: '/t.jsonl', cwd: repo.root, hook_event_name, tool_use_id: randomUUID(), ...fields }),
+    input: JSON.stringify({
+      session_id: id,
+      transcript_path: '/t.jsonl',
+      cwd: repo.root,
+      hook_event_name,
+      tool_use_id: randomUUID(),
+      ...fields,
+    }),
   });
   const tool = (tool_name, file, input) => ({ tool_name, tool_input: { file_path: join(repo.root, file), ...input } });
   if (dryName) {
     for (const file of ['AGENTS.md', `.cursor/rules/${packageFolder(0).replace('packages/', '')}.mdc`, TARGET]) {
       const content = readFileSync(join(repo.root, file), 'utf8');
       const lines = content.split('\n').length;
-      run(repo, hook('PostToolUse', { ...tool('Read', file), tool_response: { type: 'text', file: { content, startLine: 1, numLines: lines, totalLines: lines } } }));
+      run(
+        repo,
+        hook('PostToolUse', {
+          ...tool('Read', file),
+          tool_response: { type: 'text', file: { content, startLine: 1, numLines: lines, totalLines: lines } },
+        }),
+      );
     }
-    writeFileSync(join(repo.root, `.preflight/state/preflight_${id}.md`), `DRY: ${TARGET} :: ${dryName}\nCARD: C1\nUI: none\n`);
+    writeFileSync(
+      join(repo.root, `.preflight/state/preflight_${id}.md`),
+      `DRY: ${TARGET} :: ${dryName}\nCARD: C1\nUI: none\n`,
+    );
   }
   return {
     start: () => hook('SessionStart', { source: 'startup' }),
-    edit: () => hook('PreToolUse', tool('Edit', TARGET, { old_string: 'let total = 0;', new_string: 'let total = 1;' })),
+    edit: () =>
+      hook('PreToolUse', tool('Edit', TARGET, { old_string: 'let total = 0;', new_string: 'let total = 1;' })),
     write: (content) => hook('PreToolUse', tool('Write', `${packageFolder(0)}/src/added.ts`, { content })),
   };
 }
@@ -64,10 +94,22 @@ export function casesFor(repo) {
     { label: 'passing call', often: true, next: () => ({ ...editing.edit(), expected: /^\{\}\n$/ }) },
     { label: 'session start', limitMs: 500, next: () => ({ ...session(repo).start(), expected: /AGENTS\.md/ }) },
     { label: 'denial, wrong file', limitMs: 2000, next: () => ({ ...session(repo, name).edit(), expected: namesIt }) },
-    { label: 'denial, wrong file and name', limitMs: 2000, next: () => ({ ...session(repo, withSlip(name)).edit(), expected: namesIt }) },
+    {
+      label: 'denial, wrong file and name',
+      limitMs: 2000,
+      next: () => ({ ...session(repo, withSlip(name)).edit(), expected: namesIt }),
+    },
     { label: 'find', limitMs: 2000, next: () => ({ ...cli('find', name), expected: namesIt }) },
     { label: 'find, with a typo', limitMs: 2000, next: () => ({ ...cli('find', withSlip(name)), expected: namesIt }) },
-    { label: 'find, a common word', limitMs: 2000, next: () => ({ ...cli('find', 'total'), expected: /^DRY: .*Total/ }) },
-    { label: 'duplicate warning', limitMs: 2000, next: () => ({ ...writing.write(functionSource(far, 'addUp')), expected: new RegExp(name) }) },
+    {
+      label: 'find, a common word',
+      limitMs: 2000,
+      next: () => ({ ...cli('find', 'total'), expected: /^DRY: .*Total/ }),
+    },
+    {
+      label: 'duplicate warning',
+      limitMs: 2000,
+      next: () => ({ ...writing.write(functionSource(far, 'addUp')), expected: new RegExp(name) }),
+    },
   ];
 }

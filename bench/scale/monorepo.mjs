@@ -8,14 +8,22 @@ const FILES_PER_FOLDER = 50;
 const FUNCTIONS_PER_FILE = 10;
 
 const words = (text) => text.split(' ');
-const VERBS = words('get set load save build parse format render create update remove find merge check apply resolve compute calculate collect sort '
-  + 'filter validate normalize publish measure encode decode select compare schedule import export');
-const KINDS = words('Active Pending Shared Local Remote Draft Public Hidden Recent Default Nested Cached Signed Daily Empty Primary '
-  + 'Visible Locked Failed Queued Linked Manual Global Partial Stale Final Raw Next Open Legacy Secure Custom');
-const NOUNS = words('User Order Invoice Scene Mesh Camera Route Token Session Report Ticket Message Account Payment Product Review '
-  + 'Layer Widget Folder Channel Device Contract Shipment Profile Project Comment Budget Vendor Coupon Policy Survey Lesson');
-const PARTS = words('List Count Total Label Bounds Status Index Summary Range Price Owner Config History Limit Score Path '
-  + 'Title Weight Offset Filter Version Schema Window Margin Target Source Digest Layout Cursor Batch Quota Header');
+const VERBS = words(
+  'get set load save build parse format render create update remove find merge check apply resolve compute calculate collect sort ' +
+    'filter validate normalize publish measure encode decode select compare schedule import export',
+);
+const KINDS = words(
+  'Active Pending Shared Local Remote Draft Public Hidden Recent Default Nested Cached Signed Daily Empty Primary ' +
+    'Visible Locked Failed Queued Linked Manual Global Partial Stale Final Raw Next Open Legacy Secure Custom',
+);
+const NOUNS = words(
+  'User Order Invoice Scene Mesh Camera Route Token Session Report Ticket Message Account Payment Product Review ' +
+    'Layer Widget Folder Channel Device Contract Shipment Profile Project Comment Budget Vendor Coupon Policy Survey Lesson',
+);
+const PARTS = words(
+  'List Count Total Label Bounds Status Index Summary Range Price Owner Config History Limit Score Path ' +
+    'Title Weight Offset Filter Version Schema Window Margin Target Source Digest Layout Cursor Batch Quota Header',
+);
 
 /** A different name for each of the first million numbers, with neighbours unlike each other. */
 export function functionName(number) {
@@ -25,7 +33,10 @@ export function functionName(number) {
 
 export function functionSource(number, name = functionName(number)) {
   const [noun, part, kind] = [NOUNS[number % 32], PARTS[(number >> 5) % 32], KINDS[(number >> 10) % 32]];
-  const head = number % 2 ? `export function ${name}(items: ${noun}[], limit: number): number {` : `export const ${name} = (items: ${noun}[], limit: number): number => {`;
+  const head =
+    number % 2
+      ? `export function ${name}(items: ${noun}[], limit: number): number {`
+      : `export const ${name} = (items: ${noun}[], limit: number): number => {`;
   return `${head}
   let total = ${number};
   for (const item of items) {
@@ -48,7 +59,9 @@ export function sourcePath(file) {
 export const firstFunction = (file) => file * FUNCTIONS_PER_FILE;
 
 function sourceFile(file) {
-  const functions = Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) => functionSource(firstFunction(file) + index));
+  const functions = Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) =>
+    functionSource(firstFunction(file) + index),
+  );
   return ["import { clampAmount } from '../../../../shared/amounts.js';\n", ...functions].join('\n');
 }
 
@@ -63,15 +76,28 @@ export function generateMonorepo(root, size, gates) {
     write(`${folder}/package.json`, JSON.stringify({ name: folder.replace('packages/', '@acme/') }));
     write(`${folder}/.gitignore`, 'dist/\n');
     write(`${folder}/HUB.md`, `# ${folder}\n\n## C1. Totals\n\nSum with the shared helpers.\n`);
-    write(`.cursor/rules/${folder.replace('packages/', '')}.mdc`, `---\nglobs: ${folder}/**\n---\nKeep amounts in cents.\n`);
+    write(
+      `.cursor/rules/${folder.replace('packages/', '')}.mdc`,
+      `---\nglobs: ${folder}/**\n---\nKeep amounts in cents.\n`,
+    );
   }
   for (let file = 0; file < size; file++) write(sourcePath(file), sourceFile(file));
-  write('shared/amounts.ts', 'export const clampAmount = (amount: number, limit: number): number => Math.min(amount, limit);\n');
+  write(
+    'shared/amounts.ts',
+    'export const clampAmount = (amount: number, limit: number): number => Math.min(amount, limit);\n',
+  );
   write('AGENTS.md', '# Rules\n\nReuse before you write.\n');
   write('PRODUCT_TOOLS_AGENT_HUB.md', '# Hub\n\n## C0. Shared code\n');
   write('.gitignore', 'node_modules\n');
   write('package.json', JSON.stringify({ name: 'acme', private: true, workspaces: ['packages/*'] }));
-  const overrides = folders.map((folder) => ({ paths: [`${folder}/**`], gates: { 'preflight-sheet': { hub: `${folder}/HUB.md` } } }));
+  const overrides = folders.map((folder) => ({
+    paths: [`${folder}/**`],
+    gates: { 'preflight-sheet': { hub: `${folder}/HUB.md` } },
+  }));
   write('preflight.config.json', JSON.stringify({ version: 1, paths: ['packages/**'], gates, overrides }, null, 2));
-  for (const args of [['init', '-q'], ['-c', 'core.bigFileThreshold=1', '-c', 'core.compression=1', 'add', '-A']]) execFileSync('git', args, { cwd: root });
+  for (const args of [
+    ['init', '-q'],
+    ['-c', 'core.bigFileThreshold=1', '-c', 'core.compression=1', 'add', '-A'],
+  ])
+    execFileSync('git', args, { cwd: root });
 }

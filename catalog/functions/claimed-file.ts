@@ -17,8 +17,10 @@ type Refused = { file?: undefined; cause: string };
 export function projectFile({ root, stateDir }: SourceTree, path: string): { file: string } | Refused {
   const file = relativeTo(realPath(root), path);
   if (file === undefined) return { cause: 'is outside the project' };
-  if (file.split('/').includes('node_modules')) return { cause: "is in node_modules, and DRY names the project's own code" };
-  if (relativeTo(realPath(stateDir), path) !== undefined) return { cause: "is in the state folder, and DRY names the project's own code" };
+  if (file.split('/').includes('node_modules'))
+    return { cause: "is in node_modules, and DRY names the project's own code" };
+  if (relativeTo(realPath(stateDir), path) !== undefined)
+    return { cause: "is in the state folder, and DRY names the project's own code" };
   return { file };
 }
 
@@ -45,24 +47,32 @@ function spellingOnDisk(root: string, file: string): string | undefined {
 
 function missingCause(root: string, path: string, file: string): string {
   const spelled = spellingOnDisk(root, file);
-  if (spelled !== undefined && spelled !== file) return `differs in letter case or accents from the real path, ${spelled}`;
+  if (spelled !== undefined && spelled !== file)
+    return `differs in letter case or accents from the real path, ${spelled}`;
   const [near] = nearNames(baseName(path), entriesOf(parentFolder(path)), 1);
   return near ? `does not exist (${file.slice(0, -baseName(path).length)}${near} does)` : 'does not exist';
 }
 
 /** The file that a DRY line names, with its text. */
-export function openClaimedFile(tree: SourceTree, written: string): { file: string; path: string; text: string } | Refused {
+export function openClaimedFile(
+  tree: SourceTree,
+  written: string,
+): { file: string; path: string; text: string } | Refused {
   const spelled = written.replaceAll('\\', '/');
   const path = realPath(anchorPath(tree.root, spelled));
   const place = projectFile(tree, path);
   if (place.file === undefined) {
-    const isLink = !spelled.includes('..') && relativeTo(tree.root, anchorPath(tree.root, spelled)) !== undefined && !path.endsWith(spelled.replace(/^\.\//, ''));
+    const isLink =
+      !spelled.includes('..') &&
+      relativeTo(tree.root, anchorPath(tree.root, spelled)) !== undefined &&
+      !path.endsWith(spelled.replace(/^\.\//, ''));
     return isLink ? { cause: `is a link to a file that ${place.cause}` } : place;
   }
   if (!statOf(path)) return { cause: missingCause(realPath(tree.root), path, place.file) };
   // Where the file system ignores case, the wrong spelling opens the file too.
   const tail = spelled.slice(-place.file.length);
-  if (tail !== place.file && tail.toLowerCase() === place.file.toLowerCase()) return { cause: `differs in letter case from the real path, ${place.file}` };
+  if (tail !== place.file && tail.toLowerCase() === place.file.toLowerCase())
+    return { cause: `differs in letter case from the real path, ${place.file}` };
   const source = readSource(path);
   return source.problem ? { cause: source.cause } : { file: place.file, path, text: source.text };
 }

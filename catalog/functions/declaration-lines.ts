@@ -25,8 +25,10 @@ const SYNTAX: Record<LineLanguage, LineSyntax> = {
   },
   rust: {
     inert: /\/\/.*|\/\*[^]*?(?:\*\/|$)|\br(#*)"[^]*?(?:"\1|$)|'(?:\\.|[^'\\])'|"(?:\\[^]|[^"\\])*"/g,
-    declaration: /^\s*(?:(?:pub(?:\([^)]*\))?|default|const|async|unsafe|extern)\s+)*fn\s+(?:r#)?(?<name>[^\s(<]+)\s*(?=[(<])/,
-    block: /^\s*(?:(?:pub(?:\([^)]*\))?|unsafe)\s+)*(?:impl(?:<.*?>)?\s+(?:.*\sfor\s+)?(?:\w+::)*|trait\s+|mod\s+)(?<owner>\w+)/,
+    declaration:
+      /^\s*(?:(?:pub(?:\([^)]*\))?|default|const|async|unsafe|extern)\s+)*fn\s+(?:r#)?(?<name>[^\s(<]+)\s*(?=[(<])/,
+    block:
+      /^\s*(?:(?:pub(?:\([^)]*\))?|unsafe)\s+)*(?:impl(?:<.*?>)?\s+(?:.*\sfor\s+)?(?:\w+::)*|trait\s+|mod\s+)(?<owner>\w+)/,
   },
   shell: {
     inert: /(?<!\S)#.*|\(\(.*|"[^"\n]*"|'[^'\n]*'|(?<!<)<<-? *['"\\]?([A-Za-z_][\w-]*)[^]*?(?:\n\t*\1(?=\n)|$)/g,
@@ -53,7 +55,10 @@ export function outlineByLines(language: LineLanguage, source: string): Outline 
     const match = declaration.exec(line);
     if (!match?.groups?.name) continue;
     const owner = match.groups.owner ?? blocks.at(-1)?.owner;
-    const signature = (lines[index] ?? '').slice(match[0].length, line.trimEnd().length).replace(/\s*(?:\{.*|:)$/, '').trim();
+    const signature = (lines[index] ?? '')
+      .slice(match[0].length, line.trimEnd().length)
+      .replace(/\s*(?:\{.*|:)$/, '')
+      .trim();
     const path = [...(owner ? [owner] : []), ...match.groups.name.split(/::|\./)];
     outline.functions.push({ path, line: index + 1, signature: clip(signature, 100), exported: true });
   }

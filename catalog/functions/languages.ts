@@ -23,9 +23,12 @@ export function languageOfShebang(text: string): Language | undefined {
   return program === 'node' ? 'script' : program === 'python' ? 'python' : 'shell';
 }
 
-const TEST = /(?:^|\/)(?:tests?|__tests__|__mocks__|__fixtures__|fixtures|e2e|cypress)\/|[._-](?:test|spec|cy|stories)(?:-d)?\.\w+$|(?:^|\/)test_[^/]*$/;
-const GENERATED = /(?:^|\/)(?:dist|vendor|generated|__generated__|gen|\.next|\.yarn)\/|[._-](?:generated|gen|min|pb)\.\w+$|\.d\.[cm]?ts$/;
-const GENERATED_HEADER = /^\s*(?:\/\/|\/?\*|#).*(?:@generated\b|\bdo not (?:edit|modify)\b|\b(?:auto-?|automatically |code )generated\b|\bfile (?:is|was) generated\b)/im;
+const TEST =
+  /(?:^|\/)(?:tests?|__tests__|__mocks__|__fixtures__|fixtures|e2e|cypress)\/|[._-](?:test|spec|cy|stories)(?:-d)?\.\w+$|(?:^|\/)test_[^/]*$/;
+const GENERATED =
+  /(?:^|\/)(?:dist|vendor|generated|__generated__|gen|\.next|\.yarn)\/|[._-](?:generated|gen|min|pb)\.\w+$|\.d\.[cm]?ts$/;
+const GENERATED_HEADER =
+  /^\s*(?:\/\/|\/?\*|#).*(?:@generated\b|\bdo not (?:edit|modify)\b|\b(?:auto-?|automatically |code )generated\b|\bfile (?:is|was) generated\b)/im;
 const HEADER_LENGTH = 600;
 
 /** A test or a generated file, going by its path. */

@@ -16,8 +16,10 @@ const DECLARATION = `${AFTER_KEYWORD}|${METHOD}|${HELD}`;
 
 const CONTROL_WORD = /^(?:if|for|while|switch|return|function|async|await|super|typeof|import)$/;
 const OPENS_BODY = /\)\s*(?::[^;]*)?\{|^(?:<.*>)?\(\s*\{?\s*$|^\(\)\s*$|(?:[,<]|[:<]\s*\{)\s*$/;
-const STARTS_FUNCTION = /^(?::.*?)?[=:]\s*(?:async\b\s*)?(?:function\b|<|\(\s*\{?\s*$|\(.*=>|[\w$]+\s*=>|\(.*(?:,|[:<]\s*\{|\)\s*:.*)\s*$)/;
-const MAY_WRAP = /^(?::.*?)?[=:]\s*(?:\/\*.*?\*\/\s*)?(?:[\w$.]+[(<]|\(|$)|^=\s*(?!\d|(?:null|undefined|true|false)\b)[\w$.]+;?\s*$|^:.*[<({]\s*$/;
+const STARTS_FUNCTION =
+  /^(?::.*?)?[=:]\s*(?:async\b\s*)?(?:function\b|<|\(\s*\{?\s*$|\(.*=>|[\w$]+\s*=>|\(.*(?:,|[:<]\s*\{|\)\s*:.*)\s*$)/;
+const MAY_WRAP =
+  /^(?::.*?)?[=:]\s*(?:\/\*.*?\*\/\s*)?(?:[\w$.]+[(<]|\(|$)|^=\s*(?!\d|(?:null|undefined|true|false)\b)[\w$.]+;?\s*$|^:.*[<({]\s*$/;
 
 let declaration: RegExp | undefined;
 
@@ -26,7 +28,7 @@ export function lineNames(line: string): LineName[] {
   if (line.length > MAX_LINE_LENGTH) return [];
   declaration ??= new RegExp(DECLARATION, 'g');
   const names: LineName[] = [];
-  for (let match; (match = declaration.exec(line)); ) {
+  for (let match; (match = declaration.exec(line));) {
     const { declared, method, held } = match.groups ?? {};
     const rest = line.slice(declaration.lastIndex);
     if (declared) names.push({ name: declared, likely: true });

@@ -30,15 +30,18 @@ export interface Outline {
 export const emptyOutline = (): Outline => ({ functions: [], others: new Map(), imports: new Map(), reExports: [] });
 
 /** `Scene.bounds`, `Scene#bounds`, `Scene::bounds` and `Scene.prototype.bounds` are one name. */
-export const nameParts = (name: string): string[] => name.split(/[.#]|::/).filter((part) => part !== '' && part !== 'prototype');
+export const nameParts = (name: string): string[] =>
+  name.split(/[.#]|::/).filter((part) => part !== '' && part !== 'prototype');
 
 export const ownName = ({ path }: { path: string[] }): string => path.at(-1) ?? '';
 
 /** The name to put in a DRY line. */
 export const claimName = ({ path }: { path: string[] }): string => path.slice(-2).join('.');
 
-export const startsWith = (path: string[], start: string[]): boolean => start.every((part, index) => path[index] === part);
+export const startsWith = (path: string[], start: string[]): boolean =>
+  start.every((part, index) => path[index] === part);
 
-export const endsWith = (path: string[], end: string[]): boolean => end.length > 0 && startsWith(path.slice(-end.length), end);
+export const endsWith = (path: string[], end: string[]): boolean =>
+  end.length > 0 && startsWith(path.slice(-end.length), end);
 
 export const dryLine = (file: string, name: string): string => `DRY: ${file} :: ${name}`;

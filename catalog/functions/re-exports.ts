@@ -15,19 +15,27 @@ export interface Trail {
   obstacle?: string;
 }
 
-const mayOffer = (text: string, [first = '']: string[]): boolean => first === 'default' || text.includes(first) || /export\s*\*|require\s*\(/.test(text);
+const mayOffer = (text: string, [first = '']: string[]): boolean =>
+  first === 'default' || text.includes(first) || /export\s*\*|require\s*\(/.test(text);
 
 /** The file that a relative specifier means. TypeScript lets `./a.js` stand for `a.ts`. */
 function resolveModule(importer: string, specifier: string): string | undefined {
   const base = resolvePath(parentFolder(importer), specifier);
   const typed = /\.[cm]?jsx?$/.test(base) ? [base.replace(/js(x?)$/, 'ts$1'), base.replace(/js$/, 'tsx')] : [];
-  const completed = [`${base}.`, `${base}/index.`].flatMap((stem) => EXTENSIONS.script.map((extension) => stem + extension));
+  const completed = [`${base}.`, `${base}/index.`].flatMap((stem) =>
+    EXTENSIONS.script.map((extension) => stem + extension),
+  );
   const path = [...typed, base, ...completed].find((candidate) => statOf(candidate)?.isFile());
   return path && realPath(path);
 }
 
 /** Whether the module at `start` passes on a function called `name` from another file of the project. */
-export async function followReExports(tree: SourceTree, start: string, links: ReExport[], name: string[]): Promise<Trail> {
+export async function followReExports(
+  tree: SourceTree,
+  start: string,
+  links: ReExport[],
+  name: string[],
+): Promise<Trail> {
   const seen = new Set<string>();
   const queue = [{ path: start, links, name, hops: 0 }];
   let characters = 0;
@@ -40,7 +48,8 @@ export async function followReExports(tree: SourceTree, start: string, links: Re
       const path = /^\.\.?(?:\/|$)/.test(link.module) ? resolveModule(from.path, link.module) : undefined;
       const file = path && projectFile(tree, path).file;
       if (!path || !file) {
-        if (link.path.length > 0) obstacle ??= `it comes from "${link.module}", which is no relative path to a file of the project`;
+        if (link.path.length > 0)
+          obstacle ??= `it comes from "${link.module}", which is no relative path to a file of the project`;
         continue;
       }
       const key = `${path}\0${wanted.join('.')}`;

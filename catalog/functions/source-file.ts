@@ -12,11 +12,15 @@ export type Outlined = { outline: Outline; cause?: undefined } | { outline?: und
 export const readSource = (path: string): TextFile => readText(path, MAX_SOURCE_BYTES);
 
 /** A parse can't be interrupted, so one that would overrun isn't started. The rate is that of a cold, slow run. */
-export const parsesInTime = (text: string, timeLeft: () => number): boolean => text.length / CHARACTERS_PER_MS < timeLeft();
+export const parsesInTime = (text: string, timeLeft: () => number): boolean =>
+  text.length / CHARACTERS_PER_MS < timeLeft();
 
 /** A Vue or Svelte file with all but its scripts blanked. */
 const scriptBlocks = (text: string): string =>
-  text.split(/<script\b(?:"[^"]*"|[^<>"])*>([^]*?)(?:<\/script>|$)/).map((part, index) => (index % 2 ? part : blank(part))).join('');
+  text
+    .split(/<script\b(?:"[^"]*"|[^<>"])*>([^]*?)(?:<\/script>|$)/)
+    .map((part, index) => (index % 2 ? part : blank(part)))
+    .join('');
 
 function syntaxProblem(error: unknown): string {
   if (error instanceof RangeError) return 'does not parse: it is nested too deeply';
@@ -34,7 +38,9 @@ export async function outlineSource(path: string, source: TextFile, focus?: stri
   const { outlineScript } = await import('./parser.lazy.js');
   try {
     if (language === 'script') return { outline: outlineScript(path, text, focus) };
-    return { outline: outlineScript(/\blang=["'][jt]sx/.test(text) ? 'component.tsx' : 'component.ts', scriptBlocks(text)) };
+    return {
+      outline: outlineScript(/\blang=["'][jt]sx/.test(text) ? 'component.tsx' : 'component.ts', scriptBlocks(text)),
+    };
   } catch (error) {
     return { cause: syntaxProblem(error) };
   }

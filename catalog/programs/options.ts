@@ -28,7 +28,8 @@ export function parseOptions(args: string[], valued: string = '', leading: boole
     const equals = arg.indexOf('=');
     if (isOperand) operands.push(arg);
     else if (listed(valued, arg)) flags.push({ name: arg, value: args[++at] });
-    else if (arg[1] === '-') flags.push(equals < 0 ? { name: arg } : { name: arg.slice(0, equals), value: arg.slice(equals + 1) });
+    else if (arg[1] === '-')
+      flags.push(equals < 0 ? { name: arg } : { name: arg.slice(0, equals), value: arg.slice(equals + 1) });
     else {
       for (let letter = 1; letter < arg.length; letter++) {
         const name = `-${arg[letter]}`;

@@ -58,7 +58,11 @@ function afterGlobals(program: string, args: string[]): Form {
   if (subcommand === undefined) return { program, args };
   if (globals.has('--help -h --version')) return { program, args: ['help', ...globals.operands] };
   const moved = globals.has('-g --global') ? ['-g'] : [];
-  return { program, args: [usualSpelling(lookUp(SUBCOMMAND_ALIASES, program), subcommand), ...moved, ...rest], globals };
+  return {
+    program,
+    args: [usualSpelling(lookUp(SUBCOMMAND_ALIASES, program), subcommand), ...moved, ...rest],
+    globals,
+  };
 }
 
 /** The command that this one is just another way to write. */
@@ -69,7 +73,9 @@ function synonym({ program, args, globals }: Form): Form | undefined {
     const end = at + (/^-[^m]*m$/.test(args[at] ?? '') ? 2 : 1);
     const options = parseOptions(args.slice(0, end), PYTHON_OPTIONS, true);
     const tool = programName(options.value('-m') ?? '');
-    return options.operands.length === 0 && listed(PYTHON_TOOLS, tool) ? afterGlobals(tool, args.slice(end)) : undefined;
+    return options.operands.length === 0 && listed(PYTHON_TOOLS, tool)
+      ? afterGlobals(tool, args.slice(end))
+      : undefined;
   }
   if (program === 'uv' && first === 'pip') return afterGlobals('pip', args.slice(1));
   if (program === 'docker-compose') return { program: 'docker', args: ['compose', ...args] };

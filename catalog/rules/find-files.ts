@@ -42,7 +42,10 @@ export function walkGlob(root: string, glob: string, limits: WalkLimits = {}): F
     return fs.readdirSync(folder, options);
   };
   found.files = globbySync(glob, {
-    cwd: root, dot: true, expandDirectories: false, suppressErrors: true,
+    cwd: root,
+    dot: true,
+    expandDirectories: false,
+    suppressErrors: true,
     ignore: IN_SKIPPED.test(glob) ? [] : SKIPPED,
     fs: { ...fs, readdirSync: readdirSync as typeof fs.readdirSync },
   });
@@ -53,10 +56,21 @@ export function walkGlob(root: string, glob: string, limits: WalkLimits = {}): F
 function askGit(root: string, globs: string[], deadline: number): string[] | undefined {
   const wanted = compileGlobs(globs);
   const folders = wanted.include.map(({ base }) => (base && statOf(`${root}/${base}`)?.isDirectory() ? base : '.'));
-  const args = ['--literal-pathspecs', 'ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', ...folders];
+  const args = [
+    '--literal-pathspecs',
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '--',
+    ...folders,
+  ];
   const { status, output } = runGit(root, args, deadline - Date.now());
   if (status === 'unavailable') return undefined;
-  return output.split('\0').filter((file) => matchesGlobs(wanted, file) && !IN_SKIPPED.test(file) && statOf(`${root}/${file}`)?.isFile());
+  return output
+    .split('\0')
+    .filter((file) => matchesGlobs(wanted, file) && !IN_SKIPPED.test(file) && statOf(`${root}/${file}`)?.isFile());
 }
 
 /** The files that match entries of `files`, sorted. It takes two seconds at most, and then gives what it has. */
@@ -67,7 +81,10 @@ export function findFiles(root: string, patterns: string[], stateDir?: string): 
     return { glob, ...walkGlob(root, glob, { ...limits, maxFolders: FOLDERS_BEFORE_GIT }) };
   });
   const wide = walks.filter(({ partial }) => partial).map(({ glob }) => glob);
-  const far = wide.length === 0 ? [] : (askGit(root, wide, limits.deadline) ?? wide.flatMap((glob) => walkGlob(root, glob, limits).files));
+  const far =
+    wide.length === 0
+      ? []
+      : (askGit(root, wide, limits.deadline) ?? wide.flatMap((glob) => walkGlob(root, glob, limits).files));
   return {
     files: [...new Set([...walks.flatMap(({ files }) => files), ...far])].sort(),
     folders: new Map(walks.flatMap(({ folders }) => [...folders])),

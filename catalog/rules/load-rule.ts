@@ -32,7 +32,11 @@ function ruleGlobs(pattern: string, owner: string): RuleGlob[] {
   const depth = (fixed.startsWith(owner) ? fixed : owner + fixed).split('/').length - (fixed === glob ? 0 : 1);
   const spelled = glob.replace(/\{([^,{}]*)[^{}]*\}/g, '$1').replace(/[*?/]/g, '').length;
   const pieces = glob.includes('|') ? [] : (glob.replace(/[{[(].*[}\])]/s, '*').match(/[\w-]+/g) ?? []);
-  return compileGlobs([pattern]).include.map(({ source }) => ({ pieces, source: shortened(source), weight: depth * FOLDER_WEIGHT + spelled }));
+  return compileGlobs([pattern]).include.map(({ source }) => ({
+    pieces,
+    source: shortened(source),
+    weight: depth * FOLDER_WEIGHT + spelled,
+  }));
 }
 
 function problemOf(pattern: string): string | undefined {
@@ -48,7 +52,8 @@ export function loadRule(path: string, owner: string = ''): LoadedRule {
   if (!/\.mdc$/i.test(path)) return {};
   const { fields, cause } = parseFrontmatter(file.text, path);
   if (cause) return { cause, scopeUnknown: true };
-  const field = (name: string): string[] => listItems(Object.entries(fields).find(([key]) => key.toLowerCase() === name)?.[1]);
+  const field = (name: string): string[] =>
+    listItems(Object.entries(fields).find(([key]) => key.toLowerCase() === name)?.[1]);
   const written = field('globs');
   const patterns = written.filter((pattern) => !problemOf(pattern)).flatMap(inAnyFolder);
   const [problem] = written.flatMap((pattern) => problemOf(pattern) ?? []);

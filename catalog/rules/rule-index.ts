@@ -54,7 +54,8 @@ export function ruleAt(root: string, file: string): Rule {
 }
 
 /** Changes whenever the file, or the list of a folder's entries, does. */
-export const stamp = (stats: Stats | undefined): number => (stats ? stats.ctimeMs + stats.mtimeMs / 4096 + stats.size : 0);
+export const stamp = (stats: Stats | undefined): number =>
+  stats ? stats.ctimeMs + stats.mtimeMs / 4096 + stats.size : 0;
 
 /** The file is the key, which holds the version, and then the index. */
 function readIndex(path: string, key: string): RuleIndex | undefined {

@@ -61,7 +61,11 @@ function takeTurns(lists: Rule[][]): Rule[] {
 }
 
 /** Each target's nearest AGENTS.md, then the rules that match it. It looks only in the folders above the targets. */
-export async function scopedRules(root: string, targets: string[], load: (source: IndexSource) => Promise<Rule[]>): Promise<ScopedRules> {
+export async function scopedRules(
+  root: string,
+  targets: string[],
+  load: (source: IndexSource) => Promise<Rule[]>,
+): Promise<ScopedRules> {
   const owners = new Map<string, Owner>();
   const lists: Rule[][] = [];
   for (const target of targets) {
@@ -77,5 +81,8 @@ export async function scopedRules(root: string, targets: string[], load: (source
     }
     lists.push(rulesFor(target, above));
   }
-  return { matching: takeTurns(lists), unknown: [...owners.values()].flatMap(({ rules }) => rules.filter((rule) => rule.scopeUnknown)) };
+  return {
+    matching: takeTurns(lists),
+    unknown: [...owners.values()].flatMap(({ rules }) => rules.filter((rule) => rule.scopeUnknown)),
+  };
 }

@@ -9,7 +9,13 @@ import { settingsAt, shownPath } from '../registrations.js';
 
 const BACKUP_VERSION = 1;
 
-const backupSchema = z.object({ v: z.literal(BACKUP_VERSION), host: z.enum(HOST_NAMES), time: z.string(), before: z.string(), after: z.string() });
+const backupSchema = z.object({
+  v: z.literal(BACKUP_VERSION),
+  host: z.enum(HOST_NAMES),
+  time: z.string(),
+  before: z.string(),
+  after: z.string(),
+});
 
 /** A host's whole file, just before and just after our entries were taken out. */
 export type Backup = z.output<typeof backupSchema>;
@@ -29,7 +35,10 @@ export function saveBackup(source: PolicySource, backup: Pick<Backup, 'host' | '
 export function waitingBackups(source: PolicySource, host: HostName): string[] {
   const folder = backupFolder(source);
   const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => name.endsWith(`-${host}.disabled.json`)).sort().map((name) => `${folder}/${name}`);
+  return names
+    .filter((name) => name.endsWith(`-${host}.disabled.json`))
+    .sort()
+    .map((name) => `${folder}/${name}`);
 }
 
 export function readBackup(source: PolicySource, path: string): Backup {
@@ -37,7 +46,9 @@ export function readBackup(source: PolicySource, path: string): Backup {
   const { data } = z.safeParse(backupSchema, value);
   if (data) return data;
   const isNewer = Number((value as { v?: unknown } | undefined)?.v) > BACKUP_VERSION;
-  const cause = isNewer ? 'is from a newer release. Upgrade preflight-gate' : 'is damaged. Register the hooks afresh with preflight init';
+  const cause = isNewer
+    ? 'is from a newer release. Upgrade preflight-gate'
+    : 'is damaged. Register the hooks afresh with preflight init';
   throw new Error(`Nothing was changed: the backup ${shownPath(source, path)} ${cause}.`);
 }
 

@@ -25,10 +25,17 @@ export function withoutOurEntries(text: string): string {
 }
 
 /** `exact`: the file is again what it was, byte for byte. `merged`: others' changes since are kept. */
-export function withOurEntries(current: string | undefined, { before, after }: Backup): { text: string; how: 'exact' | 'merged' | 'unchanged' } {
+export function withOurEntries(
+  current: string | undefined,
+  { before, after }: Backup,
+): { text: string; how: 'exact' | 'merged' | 'unchanged' } {
   if (current === after) return { text: before, how: 'exact' };
   const hooks = ourEntries(before);
-  if (current !== undefined && isDeepStrictEqual(ourEntries(current), hooks)) return { text: current, how: 'unchanged' };
+  if (current !== undefined && isDeepStrictEqual(ourEntries(current), hooks))
+    return { text: current, how: 'unchanged' };
   const { version } = settingsIn(before);
-  return { text: addHooks(removeHooks(current ?? ''), { ...(version !== undefined && { version }), hooks }), how: 'merged' };
+  return {
+    text: addHooks(removeHooks(current ?? ''), { ...(version !== undefined && { version }), hooks }),
+    how: 'merged',
+  };
 }

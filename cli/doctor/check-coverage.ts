@@ -12,7 +12,11 @@ import type { ProjectFiles } from '../project-files.js';
 
 /** A question for the fix, if `file` looks like a slip for one that exists. */
 export function didYouMean(file: string, { all }: ProjectFiles): string {
-  const [near] = nearNames(file, all.filter((other) => /\.mdc?$|rules$/i.test(other)), 1);
+  const [near] = nearNames(
+    file,
+    all.filter((other) => /\.mdc?$|rules$/i.test(other)),
+    1,
+  );
   return near ? `Did you mean ${near}? ` : '';
 }
 
@@ -23,8 +27,18 @@ export function* checkHubs(policy: Policy, files: ProjectFiles): Generator<Findi
     if ('cards' in found) continue;
     const message = `The hub ${hub} ${found.cause}. No CARD line can name a card of it.`;
     yield statOf(path)
-      ? finding('fail', 'hub-no-cards', message, 'Make it a Markdown file with a heading for each area, such as "## C1. Selection".')
-      : finding('fail', 'hub-missing', message, `${didYouMean(hub, files)}Create it with a heading for each area, or correct "hub".`);
+      ? finding(
+          'fail',
+          'hub-no-cards',
+          message,
+          'Make it a Markdown file with a heading for each area, such as "## C1. Selection".',
+        )
+      : finding(
+          'fail',
+          'hub-missing',
+          message,
+          `${didYouMean(hub, files)}Create it with a heading for each area, or correct "hub".`,
+        );
   }
 }
 
@@ -41,7 +55,13 @@ export function* checkPaths(policy: Policy, { all, guarded }: ProjectFiles): Gen
     const name = `The override for ${paths.patterns.join(', ')}`;
     const matchesAny = (files: string[]): boolean => files.some((file) => matchesGlobs(paths, file));
     const idle = Object.keys(gates).filter((gate) => GUARDING_GATES.includes(gate));
-    if (!matchesAny(all)) yield finding('warn', 'override-matches-nothing', `${name} matches no file.`, 'Correct its "paths", or remove it.');
+    if (!matchesAny(all))
+      yield finding(
+        'warn',
+        'override-matches-nothing',
+        `${name} matches no file.`,
+        'Correct its "paths", or remove it.',
+      );
     else if (idle.length > 0 && !matchesAny(guarded)) {
       const message = `${name} sets ${idle.join(', ')}, which only looks at guarded files, and none of its files is guarded.`;
       yield finding('warn', 'override-unguarded', message, 'Add those files to the top-level "paths".');

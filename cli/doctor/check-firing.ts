@@ -22,7 +22,10 @@ function evidenceAgainst({ path }: HostSetup, fired: Map<string, string>): strin
 }
 
 export function* checkFiring(policy: Policy, registered: HostSetup[]): Generator<Finding> {
-  const fired = lastFired(policy, registered.map(({ host }) => host));
+  const fired = lastFired(
+    policy,
+    registered.map(({ host }) => host),
+  );
   const isProject = policy.scope === 'project';
   for (const setup of registered) {
     const { host } = setup;
@@ -32,9 +35,15 @@ export function* checkFiring(policy: Policy, registered: HostSetup[]): Generator
       // Only Codex asks for trust in personal hooks.
       const fix = isProject || host === 'codex' ? trustStep : `Restart ${host}, and let it make one tool call.`;
       yield evidence
-        ? finding('warn', 'never-fired', `The log has no call from ${host}, though ${evidence}. If you use it, it is skipping the hooks.`, fix)
+        ? finding(
+            'warn',
+            'never-fired',
+            `The log has no call from ${host}, though ${evidence}. If you use it, it is skipping the hooks.`,
+            fix,
+          )
         : finding('note', 'never-fired', `${host} has not fired yet.`, fix);
     }
-    if (isProject && subfolderLimit) yield finding('note', 'subfolder-limit', subfolderLimit, `Start ${host} in the project root.`);
+    if (isProject && subfolderLimit)
+      yield finding('note', 'subfolder-limit', subfolderLimit, `Start ${host} in the project root.`);
   }
 }

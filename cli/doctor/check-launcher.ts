@@ -26,23 +26,43 @@ function* checkPackage(policy: Policy): Generator<Finding> {
   const isPersonal = policy.scope === 'user';
   const installed = installedPackage(policy);
   if (!installed) {
-    const fix = isPersonal ? `Run ${commandFor(policy, 'init')}.` : `Add ${manifest.name} to devDependencies, and install.`;
-    yield finding('fail', 'package-missing', `The launcher finds no node_modules/${manifest.name}, so every call passes unchecked.`, fix);
+    const fix = isPersonal
+      ? `Run ${commandFor(policy, 'init')}.`
+      : `Add ${manifest.name} to devDependencies, and install.`;
+    yield finding(
+      'fail',
+      'package-missing',
+      `The launcher finds no node_modules/${manifest.name}, so every call passes unchecked.`,
+      fix,
+    );
     return;
   }
   const { version } = fieldsOf(settingsAt(`${installed}/package.json`).value);
   if (version === manifest.version) return;
-  const fix = isPersonal ? `Run ${commandFor(policy, 'init')} to copy this release.` : "Run the project's own copy: `npx preflight doctor`.";
-  yield finding('warn', 'package-differs', `The hooks run release ${String(version)}, and this command is ${manifest.version}.`, fix);
+  const fix = isPersonal
+    ? `Run ${commandFor(policy, 'init')} to copy this release.`
+    : "Run the project's own copy: `npx preflight doctor`.";
+  yield finding(
+    'warn',
+    'package-differs',
+    `The hooks run release ${String(version)}, and this command is ${manifest.version}.`,
+    fix,
+  );
 }
 
 export function* checkLauncher(policy: Policy, registered: HostSetup[]): Generator<Finding> {
   const file = shownPath(policy, launcherPath(policy));
   const launcher = readText(launcherPath(policy), MIB);
   const rewrite = `Run ${commandFor(policy, 'init')}, which writes it anew and keeps the policy.`;
-  if (launcher.problem) yield finding('fail', 'launcher-missing', `${file} ${launcher.cause}, so every hook fails.`, rewrite);
+  if (launcher.problem)
+    yield finding('fail', 'launcher-missing', `${file} ${launcher.cause}, so every hook fails.`, rewrite);
   else if (launcher.text.replaceAll('\r\n', '\n') !== readFileSync(packageFile('dist/launcher.cjs'), 'utf8')) {
-    yield finding('warn', 'launcher-differs', `${file} is not this release's launcher: it is stale, or was edited.`, rewrite);
+    yield finding(
+      'warn',
+      'launcher-differs',
+      `${file} is not this release's launcher: it is stale, or was edited.`,
+      rewrite,
+    );
   }
   yield* checkPackage(policy);
 

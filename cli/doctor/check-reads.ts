@@ -27,7 +27,8 @@ interface ReadingList {
   tokens: number;
 }
 
-const tokensOf = ({ root }: Policy, file: string): number => Math.ceil((statOf(joinPath(root, file))?.size ?? 0) / BYTES_PER_TOKEN);
+const tokensOf = ({ root }: Policy, file: string): number =>
+  Math.ceil((statOf(joinPath(root, file))?.size ?? 0) / BYTES_PER_TOKEN);
 
 const rank = ({ root, stateDir }: Policy, options: RequiredReadsOptions, targets: string[]): Promise<string[]> =>
   rankRuleFiles({ root, stateDir, ...options, targets, refresh: targets.length === 0 });
@@ -36,24 +37,38 @@ async function readingList(policy: Policy, target?: string): Promise<ReadingList
   const options = settingUnder(policy, GATE, overridesFor(policy, target))?.options as RequiredReadsOptions | undefined;
   const ranked = options ? await rank(policy, options, target ? [target] : []) : [];
   const kept = ranked.slice(0, MAX_REQUIRED_READS);
-  return { target, kept, dropped: ranked.slice(MAX_REQUIRED_READS), tokens: kept.reduce((sum, file) => sum + tokensOf(policy, file), 0) };
+  return {
+    target,
+    kept,
+    dropped: ranked.slice(MAX_REQUIRED_READS),
+    tokens: kept.reduce((sum, file) => sum + tokensOf(policy, file), 0),
+  };
 }
 
 async function* missingEntries(policy: Policy, patterns: string[], files: ProjectFiles): AsyncGenerator<Finding> {
-  for (const entry of new Set(patterns.map((pattern) => pattern.trim()).filter((pattern) => !pattern.startsWith('!')))) {
+  for (const entry of new Set(
+    patterns.map((pattern) => pattern.trim()).filter((pattern) => !pattern.startsWith('!')),
+  )) {
     if ((await rank(policy, { files: compileGlobs([entry]), scoped: false }, [])).length > 0) continue;
     const isGlob = /[*?[{]/.test(entry);
     const message = `The required read ${entry} ${isGlob ? 'matches no file' : 'does not exist'}, so it is skipped.`;
     const mayBeAbsent = CUSTOMARY.test(entry) || ignoredFiles(policy.root, [entry], GIT_LIMIT_MS).length > 0;
     if (mayBeAbsent) yield finding('note', 'read-missing', message, 'Write it, and it is required from then on.');
-    else yield finding(isGlob ? 'warn' : 'fail', 'read-missing', message, `${didYouMean(entry, files)}Create it, or correct "files".`);
+    else
+      yield finding(
+        isGlob ? 'warn' : 'fail',
+        'read-missing',
+        message,
+        `${didYouMean(entry, files)}Create it, or correct "files".`,
+      );
   }
 }
 
 function* droppedReads(atStart: ReadingList, forEdits: ReadingList[]): Generator<Finding> {
   const fix = 'Name the files that matter most first in "files", merge some, or give rules narrower "globs".';
   const cap = `Only ${MAX_REQUIRED_READS} files are ever required at once`;
-  if (atStart.dropped.length > 0) yield finding('warn', 'reads-dropped', `${cap}, so a session starts without: ${atStart.dropped.join(', ')}.`, fix);
+  if (atStart.dropped.length > 0)
+    yield finding('warn', 'reads-dropped', `${cap}, so a session starts without: ${atStart.dropped.join(', ')}.`, fix);
   const beyond = ({ dropped }: ReadingList): string[] => dropped.filter((file) => !atStart.dropped.includes(file));
   const examples = forEdits.filter((list) => beyond(list).length > 0);
   if (examples.length === 0) return;
@@ -73,10 +88,21 @@ function sizeFinding(policy: Policy, { target, kept, tokens }: ReadingList): Fin
 export async function* checkReads(policy: Policy, files: ProjectFiles): AsyncGenerator<Finding> {
   const settings = settingsOf<RequiredReadsOptions>(policy, GATE);
   if (settings.length === 0) return;
-  yield* missingEntries(policy, settings.flatMap(({ options }) => options.files.patterns), files);
-  for (const { options } of new Map(settings.map((setting) => [setting.options.files.patterns.join(), setting])).values()) {
+  yield* missingEntries(
+    policy,
+    settings.flatMap(({ options }) => options.files.patterns),
+    files,
+  );
+  for (const { options } of new Map(
+    settings.map((setting) => [setting.options.files.patterns.join(), setting]),
+  ).values()) {
     for (const { file, cause } of await brokenRuleFiles(policy.root, options.files)) {
-      yield finding('warn', 'rule-broken', `The rule file ${file} ${cause.replace(/\.$/, '')}.`, 'Repair it, so that it is asked for where it applies.');
+      yield finding(
+        'warn',
+        'rule-broken',
+        `The rule file ${file} ${cause.replace(/\.$/, '')}.`,
+        'Repair it, so that it is asked for where it applies.',
+      );
     }
   }
 

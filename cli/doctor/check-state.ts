@@ -16,7 +16,9 @@ const GIT_LIMIT_MS = 10_000;
 export function* checkSwitch(policy: Policy): Generator<Finding> {
   const active = activeSwitch(policy.folder);
   if (active) {
-    const details = [active.by && `by ${active.by}`, active.reason, active.until && `until ${active.until}`].filter(Boolean).join(', ');
+    const details = [active.by && `by ${active.by}`, active.reason, active.until && `until ${active.until}`]
+      .filter(Boolean)
+      .join(', ');
     const cause = active.file ? `${shownPath(policy, active.file)} switches` : 'HOOKS_OFF in this environment switches';
     const fix = active.file ? `When the emergency is over, run ${commandFor(policy, 'on')}.` : 'Unset HOOKS_OFF.';
     yield finding('fail', 'switched-off', `${cause} every gate off${details && ` (${details})`}.`, fix);
@@ -27,9 +29,19 @@ export function* checkSwitch(policy: Policy): Generator<Finding> {
     const [file, end] = [shownPath(policy, path), expiryOf(until)];
     if (end === undefined) {
       const example = `${new Date().toISOString().slice(0, 10)}T18:00Z`;
-      yield finding('fail', 'switch-bad-until', `"until: ${until}" in ${file} is no time, so the switch never ends.`, `Write it as "until: ${example}".`);
+      yield finding(
+        'fail',
+        'switch-bad-until',
+        `"until: ${until}" in ${file} is no time, so the switch never ends.`,
+        `Write it as "until: ${example}".`,
+      );
     } else if (end <= Date.now()) {
-      yield finding('note', 'switch-expired', `${file} expired at ${until} and has no effect.`, `Remove it with ${commandFor(policy, 'on')}.`);
+      yield finding(
+        'note',
+        'switch-expired',
+        `${file} expired at ${until} and has no effect.`,
+        `Remove it with ${commandFor(policy, 'on')}.`,
+      );
     }
   }
 }
@@ -53,10 +65,17 @@ export function* checkState(policy: Policy): Generator<Finding> {
   const problem = writeProblem(policy);
   if (problem) {
     const message = `${shownPath(policy, policy.stateDir)} can't be written (${problem}), so procedural gates only warn and the log misses calls.`;
-    yield finding('fail', 'state-not-writable', message, 'Make it a folder that you can write to, or point "stateDir" at one.');
+    yield finding(
+      'fail',
+      'state-not-writable',
+      message,
+      'Make it a folder that you can write to, or point "stateDir" at one.',
+    );
   }
   if (policy.scope === 'user') return;
-  for (const folder of new Set([policy.stateDir, `${policy.folder}/state`].flatMap((path) => relativeTo(policy.root, path) ?? []))) {
+  for (const folder of new Set(
+    [policy.stateDir, `${policy.folder}/state`].flatMap((path) => relativeTo(policy.root, path) ?? []),
+  )) {
     const { output } = runGit(policy.root, ['--literal-pathspecs', 'ls-files', '-z', '--', folder], GIT_LIMIT_MS);
     const tracked = output.split('\0').filter((file) => file && !/\/\.git(ignore|keep)$/.test(file));
     if (tracked.length === 0) continue;

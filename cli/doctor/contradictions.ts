@@ -13,7 +13,9 @@ import { finding, type Finding } from './finding.js';
 export const WALLS = ['self-protect', 'route', 'read-only', 'redirect'];
 
 async function refusal(policy: Policy, request: Request, gates: string[]): Promise<GateTrace | undefined> {
-  return (await dryRun(policy, request)).gates.find(({ gate, decision }) => decision === 'deny' && gates.includes(gate));
+  return (await dryRun(policy, request)).gates.find(
+    ({ gate, decision }) => decision === 'deny' && gates.includes(gate),
+  );
 }
 
 /** A file that the rule covers. Either side may be a folder or a file. */
@@ -30,17 +32,30 @@ async function* checkRedirects(policy: Policy): AsyncGenerator<Finding> {
       const path = coveredFile(policy, rule);
       const destination = findRedirection(rules, policy.root, { named: path, path })?.path;
       if (!destination) {
-        yield finding('fail', 'redirect-cycle', `${name} leads into a circle of redirects, so it is never applied.`, 'Remove one rule of the circle.');
+        yield finding(
+          'fail',
+          'redirect-cycle',
+          `${name} leads into a circle of redirects, so it is never applied.`,
+          'Remove one rule of the circle.',
+        );
         continue;
       }
       const wall = await refusal(policy, { kind: 'write', path: destination, content: '\n' }, WALLS);
-      if (wall) yield finding('fail', 'redirect-blocked', `${name} sends the agent where ${wall.gate} denies the write.`, `Change "to", or open that place in ${wall.gate}.`);
+      if (wall)
+        yield finding(
+          'fail',
+          'redirect-blocked',
+          `${name} sends the agent where ${wall.gate} denies the write.`,
+          `Change "to", or open that place in ${wall.gate}.`,
+        );
     }
   }
 }
 
 async function* checkRoute(policy: Policy): AsyncGenerator<Finding> {
-  for (const command of settingsOf<{ commands: string[] }>(policy, 'route').flatMap(({ options }) => options.commands)) {
+  for (const command of settingsOf<{ commands: string[] }>(policy, 'route').flatMap(
+    ({ options }) => options.commands,
+  )) {
     const { denial, gates } = await dryRun(policy, { kind: 'shell', command });
     const wall = denial && gates.find(({ decision }) => decision === 'deny');
     if (!wall) continue;
@@ -52,19 +67,32 @@ async function* checkRoute(policy: Policy): AsyncGenerator<Finding> {
 /** The commands that a text tells the agent to run. A sentence that warns against one, or leaves it to a person, tells none. */
 function recommendedCommands(text: string): string[] {
   const clauses = text.split(/[.;!](?:\s+|$)|\b(?=instead of|rather than|not\b)/i);
-  const advice = clauses.filter((clause) => !/\b(not|never|no|instead of|rather than|user|person|human|ask|will)\b|n['’]t\b/i.test(clause));
-  return advice.flatMap((clause) => [...clause.matchAll(/`([^`]+)`|\b(?:use|run|try) +(?!`)([^,`]+)/gi)].map(([, quoted, plain]) => (quoted ?? plain ?? '').trim()));
+  const advice = clauses.filter(
+    (clause) => !/\b(not|never|no|instead of|rather than|user|person|human|ask|will)\b|n['’]t\b/i.test(clause),
+  );
+  return advice.flatMap((clause) =>
+    [...clause.matchAll(/`([^`]+)`|\b(?:use|run|try) +(?!`)([^,`]+)/gi)].map(([, quoted, plain]) =>
+      (quoted ?? plain ?? '').trim(),
+    ),
+  );
 }
 
 async function* checkInsteads(policy: Policy): AsyncGenerator<Finding> {
-  const rules = settingsOf<{ rules: { instead?: string }[] }>(policy, 'commands').flatMap(({ options }) => options.rules);
+  const rules = settingsOf<{ rules: { instead?: string }[] }>(policy, 'commands').flatMap(
+    ({ options }) => options.rules,
+  );
   const readOnly = settingsOf<{ instead?: string }>(policy, 'read-only').map(({ options }) => options);
   for (const text of new Set([...rules, ...readOnly].flatMap(({ instead }) => instead ?? []))) {
     for (const command of recommendedCommands(text)) {
       const wall = await refusal(policy, { kind: 'shell', command }, ['commands']);
       // Strict mode also refuses prose, which is no command.
       if (!wall || /-shell$/.test(wall.reason ?? '')) continue;
-      yield finding('warn', 'instead-forbidden', `"instead": "${text}" recommends a command that is itself forbidden.`, 'Recommend another, or narrow the rule that forbids it.');
+      yield finding(
+        'warn',
+        'instead-forbidden',
+        `"instead": "${text}" recommends a command that is itself forbidden.`,
+        'Recommend another, or narrow the rule that forbids it.',
+      );
     }
   }
 }

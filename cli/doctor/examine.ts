@@ -16,7 +16,16 @@ import { playThrough, type Play } from './play-through.js';
 import { listFiles, type ProjectFiles } from '../project-files.js';
 
 // With one of these, a play would fail for the same cause, or pass without proving anything.
-const SPOILS_PLAY = ['config-broken', 'plugin-broken', 'switched-off', 'state-not-writable', 'launcher-missing', 'package-missing', 'hub-missing', 'hub-no-cards'];
+const SPOILS_PLAY = [
+  'config-broken',
+  'plugin-broken',
+  'switched-off',
+  'state-not-writable',
+  'launcher-missing',
+  'package-missing',
+  'hub-missing',
+  'hub-no-cards',
+];
 
 async function* checkAll(policy: Policy, setups: HostSetup[], files: ProjectFiles): AsyncGenerator<Finding> {
   const registered = setups.filter(isRegistered);
@@ -45,7 +54,17 @@ async function examineInPlace(policy: Policy): Promise<Play> {
 
   const spoiler = found.find(({ code }) => SPOILS_PLAY.includes(code));
   const { proofs, findings } = spoiler
-    ? { proofs: [], findings: [finding('note', 'not-played', 'No agent was played through the hooks.', `Fix ${spoiler.code}, then run doctor again.`)] }
+    ? {
+        proofs: [],
+        findings: [
+          finding(
+            'note',
+            'not-played',
+            'No agent was played through the hooks.',
+            `Fix ${spoiler.code}, then run doctor again.`,
+          ),
+        ],
+      }
     : await playThrough(policy, setups.filter(isRegistered), files);
   const distinct = new Map([...found, ...findings].map((each) => [each.message, each]));
   return { proofs, findings: [...distinct.values()].sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level)) };

@@ -10,4 +10,9 @@ export interface Finding {
   fix: string;
 }
 
-export const finding = (level: Level, code: string, message: string, fix: string): Finding => ({ level, code, message, fix });
+export const finding = (level: Level, code: string, message: string, fix: string): Finding => ({
+  level,
+  code,
+  message,
+  fix,
+});

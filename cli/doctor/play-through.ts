@@ -38,7 +38,8 @@ const FOLLOWED = ['required-reads', 'preflight-sheet', 'read-before-edit'];
 function obstacleFinding({ policy, someFunction }: Cast, host: string, target: Target, obstacle: GateTrace): Finding {
   const { gate, decision, reason, message = '' } = obstacle;
   const probe = commandFor(policy, `probe write ${target.file}`);
-  if (reason === 'gate-failed') return finding('fail', 'gate-crashed', message.split('\n')[0] ?? '', `Repair the gate. ${probe} shows it again.`);
+  if (reason === 'gate-failed')
+    return finding('fail', 'gate-crashed', message.split('\n')[0] ?? '', `Repair the gate. ${probe} shows it again.`);
   if (!FOLLOWED.includes(gate) && !WALLS.includes(gate)) {
     const text = `${gate} objects to an edit of ${target.file}, and doctor can't follow what it asks:\n${message}`;
     return finding('warn', 'unproven', text, `Check with a real agent that ${gate} can be passed.`);
@@ -60,15 +61,25 @@ async function playOne(cast: Cast, setup: HostSetup, target: Target, play: Play)
   const env = policy.scope === 'project' ? { XDG_CONFIG_HOME: `${policy.stateDir}/no-personal-policy` } : {};
   try {
     const stage = { host, command: commandBeforeTools(setup) ?? '', env };
-    const { steps, obstacle } = await asProbe(policy, stage, (player, session) => new WillingAgent(policy, player, session, someFunction).edit(target));
+    const { steps, obstacle } = await asProbe(policy, stage, (player, session) =>
+      new WillingAgent(policy, player, session, someFunction).edit(target),
+    );
     const isWall = obstacle !== undefined && WALLS.includes(obstacle.gate);
     // A prohibition in warn mode is doing just what it was set to do.
     const isMeant = isWall && (expectsWall || obstacle.decision === 'warn');
     if (obstacle && !isMeant) play.findings.push(obstacleFinding(cast, host, target, obstacle));
-    else play.proofs.push({ host, file: target.file, steps, refusedBy: obstacle?.decision === 'deny' ? obstacle.gate : undefined });
+    else
+      play.proofs.push({
+        host,
+        file: target.file,
+        steps,
+        refusedBy: obstacle?.decision === 'deny' ? obstacle.gate : undefined,
+      });
   } catch (error) {
     const fix = `Run ${commandFor(policy, `init --host ${host}`)}. If that doesn't help, reinstall the dependencies.`;
-    play.findings.push(finding('fail', 'hook-not-working', `The hook in ${setup.file} does not work. ${errorText(error)}`, fix));
+    play.findings.push(
+      finding('fail', 'hook-not-working', `The hook in ${setup.file} does not work. ${errorText(error)}`, fix),
+    );
   }
 }
 
@@ -80,11 +91,22 @@ export async function playThrough(policy: Policy, registered: HostSetup[], files
   const idle = GUARDING_GATES.filter((gate) => isOnAnywhere(policy, gate));
   if (targets.length === 0 && walls.length > 0 && idle.length > 0) {
     const message = `${walls.join(' and ')} denies every guarded write, so no agent can get through ${idle.join(', ')}.`;
-    play.findings.push(finding('fail', 'nothing-writable', message, `Open some guarded files in ${walls.join(' and ')}, or remove the other gates.`));
+    play.findings.push(
+      finding(
+        'fail',
+        'nothing-writable',
+        message,
+        `Open some guarded files in ${walls.join(' and ')}, or remove the other gates.`,
+      ),
+    );
   }
 
   const needsSheet = targets.some(({ sheet }) => sheet);
-  const cast = { policy, expectsWall: targets.length === 0, someFunction: needsSheet ? await someFunction(policy, files) : undefined };
+  const cast = {
+    policy,
+    expectsWall: targets.length === 0,
+    someFunction: needsSheet ? await someFunction(policy, files) : undefined,
+  };
   const playable = registered.filter(commandBeforeTools);
   for (const setup of playable) await playOne(cast, setup, first, play);
   const working = playable.find(({ host }) => host === play.proofs[0]?.host);

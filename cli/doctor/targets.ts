@@ -22,7 +22,8 @@ export interface Target {
   sheet: SheetOptions | undefined;
 }
 
-const settingFor = (policy: Policy, gate: string, file: string): ReturnType<typeof settingUnder> => settingUnder(policy, gate, overridesFor(policy, file));
+const settingFor = (policy: Policy, gate: string, file: string): ReturnType<typeof settingUnder> =>
+  settingUnder(policy, gate, overridesFor(policy, file));
 
 const sheetOptionsFor = (policy: Policy, file: string): SheetOptions | undefined =>
   settingFor(policy, 'preflight-sheet', file)?.options as SheetOptions | undefined;
@@ -39,8 +40,13 @@ function bySheetNeeded(policy: Policy, files: string[]): string[][] {
   const groups = new Map<string, string[]>();
   for (const file of files) {
     const sheet = sheetOptionsFor(policy, file);
-    const key = sheet ? `${Number(sheet.hub !== baseHub)}${Number(matchesGlobs(sheet.ui.paths, file))} ${sheet.hub}` : 'no sheet';
-    groups.set(key, groups.get(key) ?? []).get(key)?.push(file);
+    const key = sheet
+      ? `${Number(sheet.hub !== baseHub)}${Number(matchesGlobs(sheet.ui.paths, file))} ${sheet.hub}`
+      : 'no sheet';
+    groups
+      .set(key, groups.get(key) ?? [])
+      .get(key)
+      ?.push(file);
   }
   return [...groups.keys()].sort().map((key) => groups.get(key) ?? []);
 }
@@ -56,7 +62,9 @@ async function pickTarget(policy: Policy, files: string[], walls: Set<string>): 
     if (content === undefined || realPath(path) !== path || !isOwn) continue;
     const target = { file, content, sheet: sheetOptionsFor(policy, file) };
     const { gates } = await dryRun(policy, { kind: 'write', path, content });
-    const others = gates.filter(({ gate, decision }) => decision === 'deny' && !GUARDING_GATES.includes(gate)).map(({ gate }) => gate);
+    const others = gates
+      .filter(({ gate, decision }) => decision === 'deny' && !GUARDING_GATES.includes(gate))
+      .map(({ gate }) => gate);
     if (others.length === 0) return target;
     const wall = others.find((gate) => WALLS.includes(gate));
     if (wall) walls.add(wall);
@@ -66,14 +74,24 @@ async function pickTarget(policy: Policy, files: string[], walls: Set<string>): 
 }
 
 /** One edit for each hub, and one for its interface files. `walls` names the gates that ruled files out. */
-export async function chooseTargets(policy: Policy, { guarded }: ProjectFiles): Promise<{ targets: Target[]; unplayed: number; walls: string[] }> {
+export async function chooseTargets(
+  policy: Policy,
+  { guarded }: ProjectFiles,
+): Promise<{ targets: Target[]; unplayed: number; walls: string[] }> {
   const globs = [policy.paths, ...settingsOf(policy, 'preflight-sheet').flatMap(({ paths }) => paths ?? [])];
   const isEmpty = (each: GlobSet): boolean => !guarded.some((file) => matchesGlobs(each, file));
-  const candidates = [...guarded, ...globs.filter(isEmpty).flatMap(imaginedFiles).filter((file) => matchesGlobs(policy.paths, file))];
+  const candidates = [
+    ...guarded,
+    ...globs
+      .filter(isEmpty)
+      .flatMap(imaginedFiles)
+      .filter((file) => matchesGlobs(policy.paths, file)),
+  ];
   const open = candidates.filter((file) => !isReadOnly(policy, file));
   const walls = new Set(open.length < candidates.length ? ['read-only'] : []);
   const groups = bySheetNeeded(policy, open);
   const targets: Target[] = [];
-  for (const group of groups.slice(0, MAX_TARGETS)) targets.push(...[(await pickTarget(policy, group, walls)) ?? []].flat());
+  for (const group of groups.slice(0, MAX_TARGETS))
+    targets.push(...[(await pickTarget(policy, group, walls)) ?? []].flat());
   return { targets, unplayed: Math.max(0, groups.length - MAX_TARGETS), walls: [...walls] };
 }

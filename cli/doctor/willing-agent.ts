@@ -27,7 +27,8 @@ function partsOf(text: string): { from: number; to: number; text: string }[] {
   const parts: ReturnType<typeof partsOf> = [];
   for (const [index, line] of text.split(/(?<=\n)/).entries()) {
     const last = parts.at(-1);
-    if (last && last.text.length + line.length <= MAX_CHARACTERS_SHOWN) Object.assign(last, { to: index + 1, text: last.text + line });
+    if (last && last.text.length + line.length <= MAX_CHARACTERS_SHOWN)
+      Object.assign(last, { to: index + 1, text: last.text + line });
     else parts.push({ from: index + 1, to: index + 1, text: line });
   }
   return parts;
@@ -51,7 +52,8 @@ function judged(exchange: Exchange): Exchange {
 
 /** A warning counts, since it becomes a denial with the mode. So does a release: it lets an agent by that did not comply. */
 const objectionsIn = (exchange: Exchange): GateTrace[] =>
-  judged(exchange).trace?.judgement.gates.filter(({ decision }) => ['deny', 'warn', 'released'].includes(decision)) ?? [];
+  judged(exchange).trace?.judgement.gates.filter(({ decision }) => ['deny', 'warn', 'released'].includes(decision)) ??
+  [];
 
 /** An agent that does what each denial says. The only file that it writes is its own sheet. */
 export class WillingAgent {
@@ -71,14 +73,17 @@ export class WillingAgent {
     const followed = new Set<string | undefined>();
     for (let round = 1; ; round++) {
       const objections = objectionsIn(this.player.ask(request));
-      const fresh = objections.filter(({ message, decision }) => !followed.has(message) && decision !== 'released' && round <= MAX_ROUNDS);
+      const fresh = objections.filter(
+        ({ message, decision }) => !followed.has(message) && decision !== 'released' && round <= MAX_ROUNDS,
+      );
       const before = this.steps.length;
       for (const objection of fresh) {
         followed.add(objection.message);
         const refusal = this.follow(objection, target);
         if (refusal) return { steps: this.steps, obstacle: refusal };
       }
-      if (this.steps.length === before) return { steps: this.steps, obstacle: objections.find(({ decision }) => decision !== 'warn') ?? objections[0] };
+      if (this.steps.length === before)
+        return { steps: this.steps, obstacle: objections.find(({ decision }) => decision !== 'warn') ?? objections[0] };
     }
   }
 
@@ -98,9 +103,15 @@ export class WillingAgent {
     const path = resolvePath(this.policy.root, file);
     const text = readFileSync(path, 'utf8');
     this.steps.push(`read ${file}`);
-    if (text.length <= MAX_CHARACTERS_SHOWN && !judged(this.player.call({ kind: 'read', path }, () => text)).denial) return undefined;
+    if (text.length <= MAX_CHARACTERS_SHOWN && !judged(this.player.call({ kind: 'read', path }, () => text)).denial)
+      return undefined;
     for (const part of partsOf(text)) {
-      const refusal = this.refusalIn(this.player.call({ kind: 'shell', command: `sed -n ${part.from},${part.to}p ${shellWord(path)}` }, () => part.text));
+      const refusal = this.refusalIn(
+        this.player.call(
+          { kind: 'shell', command: `sed -n ${part.from},${part.to}p ${shellWord(path)}` },
+          () => part.text,
+        ),
+      );
       if (refusal) return refusal;
     }
     return undefined;

@@ -9,7 +9,10 @@ import { publicUrl } from './endpoint.js';
 
 const CURSOR_VERSION = 1;
 
-const stored = z.object({ v: z.literal(CURSOR_VERSION), positions: z.record(z.string(), z.int().check(z.nonnegative())) });
+const stored = z.object({
+  v: z.literal(CURSOR_VERSION),
+  positions: z.record(z.string(), z.int().check(z.nonnegative())),
+});
 
 /** How much of the log one collector has accepted. */
 export class Cursor {
@@ -20,7 +23,10 @@ export class Cursor {
 
   constructor(stateDir: string, endpoint: URL) {
     // A password may change while the collector stays the same. A query may choose the tenant.
-    const name = createHash('sha256').update(publicUrl(endpoint) + endpoint.search).digest('hex').slice(0, 16);
+    const name = createHash('sha256')
+      .update(publicUrl(endpoint) + endpoint.search)
+      .digest('hex')
+      .slice(0, 16);
     this.#stateDir = stateDir;
     this.#endpoint = endpoint;
     this.#path = `${auditFolder(stateDir)}/export-${name}.json`;
@@ -32,7 +38,10 @@ export class Cursor {
     try {
       return stored.parse(JSON.parse(this.#text)).positions;
     } catch (cause) {
-      throw new Error(`${this.#path} is damaged or from a newer release. --from-start replaces it and sends the whole log again.`, { cause });
+      throw new Error(
+        `${this.#path} is damaged or from a newer release. --from-start replaces it and sends the whole log again.`,
+        { cause },
+      );
     }
   }
 

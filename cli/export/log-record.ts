@@ -17,10 +17,15 @@ function attributesOf(record: AuditRecord): LogAttributes {
   // A batch whose reply was lost is sent again. The id lets a backend drop the copies.
   const uid = createHash('sha256').update(JSON.stringify(record)).digest('hex').slice(0, 32);
   // Older receivers look for the event's name here and not in its own field.
-  const attributes: LogAttributes = { 'event.name': eventName(record), 'log.record.uid': uid, 'session.id': record.session };
+  const attributes: LogAttributes = {
+    'event.name': eventName(record),
+    'log.record.uid': uid,
+    'session.id': record.session,
+  };
   for (const [key, value] of Object.entries(record)) {
     // Many backends keep only flat attributes, so lists go as JSON.
-    if (value !== null && key !== 'time') attributes[`preflight.${key}`] = typeof value === 'object' ? JSON.stringify(value) : value;
+    if (value !== null && key !== 'time')
+      attributes[`preflight.${key}`] = typeof value === 'object' ? JSON.stringify(value) : value;
   }
   return attributes;
 }

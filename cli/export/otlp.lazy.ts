@@ -32,7 +32,8 @@ function failure(error: Error | undefined): string {
     return `The collector refused a batch (${answer}). ${HINTS[code] ?? ''}`.trim();
   }
   if (code?.startsWith('HPE_')) return `The answer was not HTTP. ${PORT_HINT}`;
-  if (errorText(error).includes('retryable status')) return 'The collector stayed busy or unavailable through every retry.';
+  if (errorText(error).includes('retryable status'))
+    return 'The collector stayed busy or unavailable through every retry.';
   return `The collector could not be reached (${errorText(error) || code}).`;
 }
 
@@ -43,13 +44,19 @@ export function openCollector(url: string, project: string, onWarning: (text: st
   const warn = (...parts: unknown[]): void => {
     const text = parts.map(errorText).join(' ');
     rejected += Number(/"rejectedLogRecords":"?(\d+)/.exec(text)?.[1] ?? 0);
-    if (!text.includes('Partial Success') || /"rejectedLogRecords":"?[1-9]|"errorMessage":"[^"]/.test(text)) onWarning(clip(text, MAX_QUOTE));
+    if (!text.includes('Partial Success') || /"rejectedLogRecords":"?[1-9]|"errorMessage":"[^"]/.test(text))
+      onWarning(clip(text, MAX_QUOTE));
   };
   const ignore = (): void => undefined;
   diag.setLogger({ error: warn, warn, info: ignore, debug: ignore, verbose: ignore }, DiagLogLevel.WARN);
 
   const exporter = new OTLPLogExporter({ url });
-  const ours = { 'service.name': manifest.name, 'service.version': manifest.version, 'host.name': hostname(), 'preflight.project': project };
+  const ours = {
+    'service.name': manifest.name,
+    'service.version': manifest.version,
+    'host.name': hostname(),
+    'preflight.project': project,
+  };
   const resource = resourceFromAttributes(ours).merge(detectResources({ detectors: [envDetector] }));
   return {
     async send(records) {

@@ -28,22 +28,37 @@ export const presetNames = (): string[] => [DEFAULT_PRESET, ...readdirSync(packa
 
 const shipped = (name: string): string => readFileSync(packageFile(name), 'utf8');
 
-const ifMissing = (path: string, role: string, content: string): PlannedFile => ({ path, role, update: (current) => current ?? content });
+const ifMissing = (path: string, role: string, content: string): PlannedFile => ({
+  path,
+  role,
+  update: (current) => current ?? content,
+});
 
 async function defaultPreset(source: PolicySource): Promise<{ config: string; others: PlannedFile[] }> {
   const found = await survey(source);
   const config = defaultConfig(found, found.hub ?? DEFAULT_HUB);
   if (found.hub) return { config, others: [] };
   // A hub without headings can't be passed, so the starter's cards go after its text.
-  const update = (current: string | undefined): string => (current?.trim() ? `${current.trimEnd()}\n\n` : '') + starterHub(found);
-  return { config, others: [{ path: joinPath(source.root, DEFAULT_HUB), role: 'a starter hub: write your own cards', update }] };
+  const update = (current: string | undefined): string =>
+    (current?.trim() ? `${current.trimEnd()}\n\n` : '') + starterHub(found);
+  return {
+    config,
+    others: [{ path: joinPath(source.root, DEFAULT_HUB), role: 'a starter hub: write your own cards', update }],
+  };
 }
 
 function shippedPreset(source: PolicySource, preset: string): { config: string; others: PlannedFile[] } {
-  const extras = source.scope === 'user' ? [] : globbySync(['**', `!${CONFIG_NAME}`], { cwd: packageFile(`presets/${preset}`), dot: true });
+  const extras =
+    source.scope === 'user'
+      ? []
+      : globbySync(['**', `!${CONFIG_NAME}`], { cwd: packageFile(`presets/${preset}`), dot: true });
   return {
     config: shipped(`presets/${preset}/${CONFIG_NAME}`),
-    others: extras.sort().map((file) => ifMissing(joinPath(source.root, file), `part of the ${preset} preset`, shipped(`presets/${preset}/${file}`))),
+    others: extras
+      .sort()
+      .map((file) =>
+        ifMissing(joinPath(source.root, file), `part of the ${preset} preset`, shipped(`presets/${preset}/${file}`)),
+      ),
   };
 }
 
@@ -68,13 +83,25 @@ function hostRegistration(host: HostName, source: PolicySource): PlannedFile {
   return { path, role: `hooks for ${host}`, update };
 }
 
-export async function planInit(source: PolicySource, hosts: HostName[], preset: string | undefined): Promise<PlannedFile[]> {
+export async function planInit(
+  source: PolicySource,
+  hosts: HostName[],
+  preset: string | undefined,
+): Promise<PlannedFile[]> {
   const launcher = shipped('dist/launcher.cjs');
   return [
     ...(await policyFiles(source, preset)),
     // A checkout with CRLF line ends has the same launcher.
-    { path: launcherPath(source), role: 'the launcher', update: (current) => (current?.replaceAll('\r\n', '\n') === launcher ? current : launcher) },
-    ifMissing(`${source.folder}/.gitignore`, 'keeps the state out of git', source.scope === 'user' ? 'state/\nnode_modules/\n' : 'state/\n'),
+    {
+      path: launcherPath(source),
+      role: 'the launcher',
+      update: (current) => (current?.replaceAll('\r\n', '\n') === launcher ? current : launcher),
+    },
+    ifMissing(
+      `${source.folder}/.gitignore`,
+      'keeps the state out of git',
+      source.scope === 'user' ? 'state/\nnode_modules/\n' : 'state/\n',
+    ),
     ...hosts.map((host) => hostRegistration(host, source)),
   ];
 }

@@ -5,7 +5,10 @@ const MAX_STARTER_CARDS = 30;
 const list = (items: string[]): string => `[${items.map((item) => JSON.stringify(item)).join(', ')}]`;
 
 function overrides({ packageHubs }: Survey): string {
-  const lines = packageHubs.map(({ folder, hub }) => `    { "paths": ${list([`${folder}/**`])}, "gates": { "preflight-sheet": { "hub": ${JSON.stringify(hub)} } } }`);
+  const lines = packageHubs.map(
+    ({ folder, hub }) =>
+      `    { "paths": ${list([`${folder}/**`])}, "gates": { "preflight-sheet": { "hub": ${JSON.stringify(hub)} } } }`,
+  );
   return lines.length > 0 ? `,\n  "overrides": [\n${lines.join(',\n')}\n  ]` : '';
 }
 
@@ -37,7 +40,9 @@ export const PERSONAL_CONFIG = `{
 `;
 
 export function starterHub({ workspaces }: Survey): string {
-  const packages = workspaces.slice(0, MAX_STARTER_CARDS).map((folder, index) => `\n## C${index + 2}. ${folder}\n\nWhat this package is for, and what in it to reuse.\n`);
+  const packages = workspaces
+    .slice(0, MAX_STARTER_CARDS)
+    .map((folder, index) => `\n## C${index + 2}. ${folder}\n\nWhat this package is for, and what in it to reuse.\n`);
   return `# Agent hub
 
 Each heading below is a card: one area of the product, and what to reuse there. Before an agent edits code, it names

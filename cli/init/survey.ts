@@ -19,7 +19,23 @@ const HOST_SIGNS: Record<HostName, string[]> = {
   copilot: ['.copilot', '.github/copilot-instructions.md', '.github/instructions', '.github/hooks'],
 };
 const RULE_FILES = ['.cursorrules', 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
-const SOURCE_FOLDERS = ['src', 'packages', 'scripts', 'apps', 'app', 'lib', 'libs', 'components', 'pages', 'server', 'services', 'cmd', 'internal', 'pkg', 'crates'];
+const SOURCE_FOLDERS = [
+  'src',
+  'packages',
+  'scripts',
+  'apps',
+  'app',
+  'lib',
+  'libs',
+  'components',
+  'pages',
+  'server',
+  'services',
+  'cmd',
+  'internal',
+  'pkg',
+  'crates',
+];
 const HUB_NAME = /(^|[/_. -])hub([_. -][^/]*)?\.md$/i;
 const SKIPPED = ['**/node_modules/**'];
 
@@ -35,7 +51,8 @@ export interface Survey {
   hasFunctions: boolean;
 }
 
-export const hostsInUse = (folder: string): HostName[] => HOST_NAMES.filter((host) => HOST_SIGNS[host].some((sign) => existsSync(`${folder}/${sign}`)));
+export const hostsInUse = (folder: string): HostName[] =>
+  HOST_NAMES.filter((host) => HOST_SIGNS[host].some((sign) => existsSync(`${folder}/${sign}`)));
 
 /** From package.json (npm, yarn) and pnpm-workspace.yaml. */
 function workspaceGlobs(root: string): string[] {
@@ -43,8 +60,12 @@ function workspaceGlobs(root: string): string[] {
   const declared = 'value' in manifest && isRecord(manifest.value) ? manifest.value.workspaces : undefined;
   const yaml = readText(`${root}/pnpm-workspace.yaml`, MIB).text?.replace(/^---\s*$/m, '') ?? '';
   const pnpm = parseFrontmatter(`---\n${yaml}\n---\n`, 'pnpm-workspace.yaml').fields.packages;
-  const globs = [isRecord(declared) ? declared.packages : declared, pnpm].flat().filter((glob) => typeof glob === 'string');
-  return globs.map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, '')).filter((glob) => glob !== '.' && glob !== '');
+  const globs = [isRecord(declared) ? declared.packages : declared, pnpm]
+    .flat()
+    .filter((glob) => typeof glob === 'string');
+  return globs
+    .map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''))
+    .filter((glob) => glob !== '.' && glob !== '');
 }
 
 function guardedPaths(root: string, workspaces: string[]): string[] {
@@ -62,7 +83,9 @@ function hasCards(path: string): boolean {
 
 function findHub(root: string, folder: string): string | undefined {
   const prefix = folder ? `${folder}/` : '';
-  const candidates = globbySync(['*.md', 'docs/*.md', 'doc/*.md'], { cwd: `${root}/${folder}` }).filter((file) => HUB_NAME.test(file)).sort();
+  const candidates = globbySync(['*.md', 'docs/*.md', 'doc/*.md'], { cwd: `${root}/${folder}` })
+    .filter((file) => HUB_NAME.test(file))
+    .sort();
   return [DEFAULT_HUB, ...candidates].map((file) => prefix + file).find((file) => hasCards(`${root}/${file}`));
 }
 
@@ -78,14 +101,19 @@ function ruleFiles(root: string): string[] {
 export async function survey({ root, folder }: PolicySource): Promise<Survey> {
   const globs = workspaceGlobs(root);
   const manifests = globs.map((glob) => (glob.startsWith('!') ? glob : `${glob}/package.json`));
-  const workspaces = globs.length > 0 ? globbySync(manifests, { cwd: root, ignore: SKIPPED, suppressErrors: true }).map(parentFolder).sort() : [];
+  const workspaces =
+    globs.length > 0
+      ? globbySync(manifests, { cwd: root, ignore: SKIPPED, suppressErrors: true }).map(parentFolder).sort()
+      : [];
   const paths = guardedPaths(root, globs);
   const files = listFiles({ root, folder, stateDir: `${folder}/state`, paths: compileGlobs(paths), hubs: [] });
   return {
     ruleFiles: ruleFiles(root),
     hub: findHub(root, ''),
     workspaces,
-    packageHubs: workspaces.flatMap((workspace) => [findHub(root, workspace) ?? []].flat().map((hub) => ({ folder: workspace, hub }))),
+    packageHubs: workspaces.flatMap((workspace) =>
+      [findHub(root, workspace) ?? []].flat().map((hub) => ({ folder: workspace, hub })),
+    ),
     paths,
     hasFunctions: (await someFunction({ root }, files)) !== undefined,
   };

@@ -42,7 +42,8 @@ export function subjectOf(record: AuditRecord): string {
   if (record.phase === 'compact') return 'context compacted';
   if (record.command !== undefined) return clip(record.command, MAX_TEXT);
   const paths = new Set<string>();
-  for (const action of record.actions ?? []) if (action.kind === 'read' || action.kind === 'write') paths.add(action.path);
+  for (const action of record.actions ?? [])
+    if (action.kind === 'read' || action.kind === 'write') paths.add(action.path);
   return clip(listed([...paths]), MAX_TEXT);
 }
 
@@ -76,7 +77,8 @@ export class CallJoiner {
     if (outcome === 'allow' || outcome === 'fail') [call.outcome, call.exit] = [outcome, exit];
     call.subject ||= subjectOf(main);
     for (const record of records) call.notes.push(...notesOf(record));
-    if (key && !(earlier && isRemark(main))) this.#open.set(key, main.phase === 'before' && outcome !== 'deny' ? call : undefined);
+    if (key && !(earlier && isRemark(main)))
+      this.#open.set(key, main.phase === 'before' && outcome !== 'deny' ? call : undefined);
     return { call, isNew: !earlier };
   }
 }

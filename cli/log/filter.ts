@@ -38,7 +38,8 @@ function choices(flag: string, text: string | undefined, allowed?: readonly stri
 export function scopeTest({ session, host, source }: { session?: string; host?: string; source?: string }): RecordTest {
   const hosts = choices('host', host);
   const sources = choices('source', source, ['agent', 'probe']);
-  const names = (id: string | undefined): boolean => id !== undefined && (id === session || shortSession({ session: id }) === session);
+  const names = (id: string | undefined): boolean =>
+    id !== undefined && (id === session || shortSession({ session: id }) === session);
   return (record) =>
     (!hosts || hosts.includes(record.host)) &&
     (!sources || sources.includes(record.source)) &&

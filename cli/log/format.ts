@@ -26,6 +26,8 @@ export function shortSession({ session, parent }: { session: string; parent?: st
 }
 
 /** The personal log spans projects, so the folder that the command ran in says nothing about it. */
-export const logName = ({ scope, root }: PolicySource): string => (scope === 'user' ? 'personal policy' : basename(root));
+export const logName = ({ scope, root }: PolicySource): string =>
+  scope === 'user' ? 'personal policy' : basename(root);
 
-export const skippedNote = (lines: number): string => `Skipped ${counted(lines, 'line')} of the log that held no whole record.`;
+export const skippedNote = (lines: number): string =>
+  `Skipped ${counted(lines, 'line')} of the log that held no whole record.`;

@@ -20,11 +20,15 @@ export function findingsOf({ findings, gate, reason }: AuditRecord): GateFinding
 }
 
 export const gatesOf = (record: AuditRecord): string[] =>
-  findingsOf(record).map(({ gate }) => gate).filter((gate, index, gates) => gates.indexOf(gate) === index);
+  findingsOf(record)
+    .map(({ gate }) => gate)
+    .filter((gate, index, gates) => gates.indexOf(gate) === index);
 
 /** The gates that objected to this call, and let it by because MAX_DENY had opened them. */
 export const openGatesOf = (record: AuditRecord): string[] =>
-  findingsOf(record).filter(({ reason }) => record.outcome === 'unlock' || reason === 'released').map(({ gate }) => gate);
+  findingsOf(record)
+    .filter(({ reason }) => record.outcome === 'unlock' || reason === 'released')
+    .map(({ gate }) => gate);
 
 export function pathsOf({ actions = [] }: AuditRecord, kind: 'read' | 'write'): string[] {
   const paths = [];
@@ -34,7 +38,11 @@ export function pathsOf({ actions = [] }: AuditRecord, kind: 'read' | 'write'): 
 
 /** One run writes its records in one append, so they are neighbours with the same time. */
 function belongs({ main }: HookRun, record: AuditRecord): boolean {
-  const sameCall = main.call === record.call && main.session === record.session && main.tool === record.tool && main.phase === record.phase;
+  const sameCall =
+    main.call === record.call &&
+    main.session === record.session &&
+    main.tool === record.tool &&
+    main.phase === record.phase;
   return sameCall && main.time === record.time && (isRemark(main) || isRemark(record));
 }
 

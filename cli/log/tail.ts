@@ -23,11 +23,22 @@ export interface Tail<Item> extends Reading {
 
 /** Where to try reading from: the last day, then the last 4, 16 and so on. */
 function shortcuts(place: AuditPlace, since: number | undefined): number[] {
-  const days = [...new Set(dayFiles(place).flat().map(({ endsAt }) => endsAt - DAY_MS))].sort((a, b) => b - a);
+  const days = [
+    ...new Set(
+      dayFiles(place)
+        .flat()
+        .map(({ endsAt }) => endsAt - DAY_MS),
+    ),
+  ].sort((a, b) => b - a);
   return days.slice(0, -1).filter((day, index) => Math.log2(index + 1) % 2 === 0 && day > (since ?? -Infinity));
 }
 
-function readFrom<Item extends Timed>(place: AuditPlace, since: number | undefined, limit: number, view: View<Item>): Tail<Item> {
+function readFrom<Item extends Timed>(
+  place: AuditPlace,
+  since: number | undefined,
+  limit: number,
+  view: View<Item>,
+): Tail<Item> {
   let badLines = 0;
   const reader = new AuditReader(place, { since, onBadLine: () => badLines++ });
   const latest = (items: Set<Item>, size: number): Item[] =>
@@ -60,7 +71,9 @@ export async function follow<Item>(reader: AuditReader, view: View<Item>): Promi
     await sleep(POLL_MS);
     const now = Date.now();
     for (const item of view.items(reader.unread())) if (!waitingSince.has(item)) waitingSince.set(item, now);
-    const due = [...waitingSince].filter(([item, since]) => !view.isOpen(item) || now - since >= RESULT_WAIT_MS).map(([item]) => item);
+    const due = [...waitingSince]
+      .filter(([item, since]) => !view.isOpen(item) || now - since >= RESULT_WAIT_MS)
+      .map(([item]) => item);
     for (const item of due) waitingSince.delete(item);
     view.show(due);
   }

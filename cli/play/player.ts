@@ -43,10 +43,23 @@ export class Player {
     // On Windows the hosts bring a shell that expands this. cmd.exe doesn't.
     const line = process.platform === 'win32' ? command.replace('$CLAUDE_PROJECT_DIR', root) : command;
     const { stdout, stderr, status, error } = spawnSync(line, {
-      shell: true, cwd: root, input: JSON.stringify(payload), encoding: 'utf8', timeout: HOOK_LIMIT_MS, maxBuffer: MAX_OUTPUT_BYTES,
+      shell: true,
+      cwd: root,
+      input: JSON.stringify(payload),
+      encoding: 'utf8',
+      timeout: HOOK_LIMIT_MS,
+      maxBuffer: MAX_OUTPUT_BYTES,
       env: { ...process.env, CLAUDE_PROJECT_DIR: root, ...env },
     });
-    if (status !== 0) throw new Error(`The hook failed (${error?.message ?? `exit ${status}`}): ${stderr.trim().split('\n').find((text) => /Error|not found/.test(text)) ?? command}`);
+    if (status !== 0)
+      throw new Error(
+        `The hook failed (${error?.message ?? `exit ${status}`}): ${
+          stderr
+            .trim()
+            .split('\n')
+            .find((text) => /Error|not found/.test(text)) ?? command
+        }`,
+      );
     const traceLine = stderr.split('\n').findLast((text) => text.startsWith('{"probe":'));
     const trace = traceLine ? (JSON.parse(traceLine) as ProbeTrace).probe : undefined;
     for (const reached of trace?.roots ?? []) this.rootsReached.add(reached);

@@ -10,7 +10,9 @@ import { Player, type Exchange, type Stage } from './player.js';
 /** The state folders of every policy that may have kept something for the session. */
 async function stateFolders(policy: Policy, roots: Set<string>): Promise<string[]> {
   const projects = [...roots].filter((root) => projectRootOf(root) === root).map(projectSource);
-  const sources = [...projects, userSource(policy.root) ?? []].flat().filter(({ configFile }) => configFile !== policy.configFile);
+  const sources = [...projects, userSource(policy.root) ?? []]
+    .flat()
+    .filter(({ configFile }) => configFile !== policy.configFile);
   const others = await Promise.all(sources.map((source) => loadPolicy(source, { runPlugins: false })));
   return [policy, ...others].map(({ stateDir }) => stateDir);
 }
@@ -37,5 +39,7 @@ export async function asProbe<Result>(
 export function whyUnjudged({ trace, denial, notice }: Exchange): string | undefined {
   if (!trace) return notice ?? 'The hook answered without asking any gate.';
   if (trace.roots.length === 0) return 'No policy that is switched on heard the call.';
-  return trace.judgement.denial && !denial ? 'A gate denied the call, but the reply is not one that this host obeys.' : undefined;
+  return trace.judgement.denial && !denial
+    ? 'A gate denied the call, but the reply is not one that this host obeys.'
+    : undefined;
 }

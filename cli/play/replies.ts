@@ -14,7 +14,10 @@ function parsed(stdout: string): unknown {
   try {
     return JSON.parse(stdout);
   } catch (error) {
-    throw new Error(stdout.trim() ? `The hook's reply is not JSON: ${clip(stdout.trim())}` : 'The hook printed no reply.', { cause: error });
+    throw new Error(
+      stdout.trim() ? `The hook's reply is not JSON: ${clip(stdout.trim())}` : 'The hook printed no reply.',
+      { cause: error },
+    );
   }
 }
 
@@ -23,9 +26,16 @@ export function readReply(host: HostName, stdout: string): Reply {
   const reply = fieldsOf(parsed(stdout));
   if (host === 'cursor') {
     const message = textOf(reply.user_message);
-    return reply.permission === 'deny' ? { denial: message } : { advice: textOf(reply.additional_context), notice: message };
+    return reply.permission === 'deny'
+      ? { denial: message }
+      : { advice: textOf(reply.additional_context), notice: message };
   }
   const output = host === 'copilot' ? reply : fieldsOf(reply.hookSpecificOutput);
-  const [decision, reason] = host === 'gemini' ? [reply.decision, reply.reason] : [output.permissionDecision, output.permissionDecisionReason];
-  return { denial: decision === 'deny' ? textOf(reason) : undefined, advice: textOf(output.additionalContext), notice: textOf(reply.systemMessage) };
+  const [decision, reason] =
+    host === 'gemini' ? [reply.decision, reply.reason] : [output.permissionDecision, output.permissionDecisionReason];
+  return {
+    denial: decision === 'deny' ? textOf(reason) : undefined,
+    advice: textOf(output.additionalContext),
+    notice: textOf(reply.systemMessage),
+  };
 }

@@ -14,33 +14,52 @@ const GIT_LIMIT_MS = 20_000;
 /** A file that the call made had no text to read first, whatever it holds today. */
 function asOfThen(gate: Gate, record: AuditRecord): Gate {
   if (gate.id !== 'read-before-edit') return gate;
-  return { ...gate, before: (context) => gate.before?.({ ...context, writes: context.writes.filter((write) => !wasCreated(record, write)) }) };
+  return {
+    ...gate,
+    before: (context) =>
+      gate.before?.({ ...context, writes: context.writes.filter((write) => !wasCreated(record, write)) }),
+  };
 }
 
 const unguarded = (actions: PlacedAction[], isExempt: (file: string) => boolean): PlacedAction[] =>
-  actions.map((action) => (isFileAction(action) && action.guarded && isExempt(action.file ?? '') ? { ...action, guarded: false } : action));
+  actions.map((action) =>
+    isFileAction(action) && action.guarded && isExempt(action.file ?? '') ? { ...action, guarded: false } : action,
+  );
 
 /** Puts a logged call before some of the gates. The runner would start git at each objection; this asks it once a file. */
 export class GatePanel {
   private ignored: Map<string, boolean> | undefined;
 
-  constructor(private readonly root: string, private readonly gates: Gate[]) {}
+  constructor(
+    private readonly root: string,
+    private readonly gates: Gate[],
+  ) {}
 
   private isIgnored(file: string): boolean {
-    this.ignored ??= new Map(runGit(this.root, ['ls-files', '-z'], GIT_LIMIT_MS).output.split('\0').map((tracked) => [tracked, false]));
+    this.ignored ??= new Map(
+      runGit(this.root, ['ls-files', '-z'], GIT_LIMIT_MS)
+        .output.split('\0')
+        .map((tracked) => [tracked, false]),
+    );
     if (!this.ignored.has(file)) this.ignored.set(file, ignoredFiles(this.root, [file], GIT_LIMIT_MS).length > 0);
     return this.ignored.get(file) === true;
   }
 
   /** The other gates stay silent but keep their demands, which no gate may refuse. */
   private seat(hearing: Hearing, record: AuditRecord, ids: string[]): void {
-    hearing.stores.gates = this.gates.map((gate) => (ids.includes(gate.id) ? asOfThen(gate, record) : { ...gate, before: undefined }));
+    hearing.stores.gates = this.gates.map((gate) =>
+      ids.includes(gate.id) ? asOfThen(gate, record) : { ...gate, before: undefined },
+    );
   }
 
   async ask(hearing: Hearing, record: AuditRecord, ids: string[]): Promise<Opinion[]> {
     const { actions } = hearing;
     const guarding = ids.filter((id) => GUARDING_GATES.includes(id));
-    this.seat(hearing, record, ids.filter((id) => !guarding.includes(id)));
+    this.seat(
+      hearing,
+      record,
+      ids.filter((id) => !guarding.includes(id)),
+    );
     hearing.actions = unguarded(actions, () => true);
     const others = await opinionsBefore([hearing]);
     hearing.actions = actions;
@@ -49,6 +68,9 @@ export class GatePanel {
     this.seat(hearing, record, guarding);
     const first = await askGates(hearing, 'before', actions);
     const kept = first.some(objects) ? unguarded(actions, (file) => this.isIgnored(file)) : actions;
-    return [...others, ...(kept.every((action, at) => action === actions[at]) ? first : await askGates(hearing, 'before', kept))];
+    return [
+      ...others,
+      ...(kept.every((action, at) => action === actions[at]) ? first : await askGates(hearing, 'before', kept)),
+    ];
   }
 }

@@ -48,16 +48,24 @@ function countIn<Kind extends object>(counts: Map<string, Kind & { calls: number
   counts.set(key, { ...kind, calls: (counts.get(key)?.calls ?? 0) + 1 });
 }
 
-const mostFirst = <Row extends { calls: number }>(counts: Map<string, Row>): Row[] => [...counts.values()].sort((a, b) => b.calls - a.calls);
+const mostFirst = <Row extends { calls: number }>(counts: Map<string, Row>): Row[] =>
+  [...counts.values()].sort((a, b) => b.calls - a.calls);
 
-export async function compare(comparison: Comparison, { since = -Infinity, isWanted, limit, onProgress }: Selection): Promise<Differences> {
+export async function compare(
+  comparison: Comparison,
+  { since = -Infinity, isWanted, limit, onProgress }: Selection,
+): Promise<Differences> {
   const replayer = await Replayer.open(comparison);
   const totals = { calls: 0, changed: 0, undecided: 0, olderThanPolicy: 0, skippedLines: 0 };
   const lists: Pick<Differences, 'changes' | 'undecidedCalls'> = { changes: [], undecidedCalls: [] };
   const byChange = new Map<string, Differences['byChange'][number]>();
   const byCause = new Map<string, Differences['byCause'][number]>();
   // A session that was under way at `since` has its reads and denials before it.
-  const reader = new AuditReader(comparison.earlier, { since: since - DAY_MS, onProgress, onBadLine: () => totals.skippedLines++ });
+  const reader = new AuditReader(comparison.earlier, {
+    since: since - DAY_MS,
+    onProgress,
+    onBadLine: () => totals.skippedLines++,
+  });
 
   for (const run of hookRuns(reader.unread(), (record) => record.source === 'agent' && isWanted(record))) {
     const { time, session, parent, host, tool, phase } = run.main;
@@ -69,7 +77,15 @@ export async function compare(comparison: Comparison, { since = -Infinity, isWan
     if (run.at < since) continue;
     totals.calls++;
     if (run.at < comparison.earlierSince) totals.olderThanPolicy++;
-    const listed = (): ListedCall => ({ time, session, parent, host, tool, subject: subjectOf(run.main), was: result.was.outcome });
+    const listed = (): ListedCall => ({
+      time,
+      session,
+      parent,
+      host,
+      tool,
+      subject: subjectOf(run.main),
+      was: result.was.outcome,
+    });
     if (result.why !== undefined) {
       countIn(byCause, { why: result.why });
       if (++totals.undecided <= limit) lists.undecidedCalls.push({ ...listed(), why: result.why });

@@ -24,14 +24,27 @@ export interface CallVerdict {
 
 /** A call's verdict is that of its strongest objection. */
 export function verdictOf(objections: Objection[]): CallVerdict {
-  const outcome = (['deny', 'released', 'warn'] as const).find((each) => objections.some((objection) => objection.outcome === each));
-  return { outcome: outcome ?? 'pass', gates: [...new Set(objections.filter((each) => each.outcome === outcome).map(({ gate }) => gate))] };
+  const outcome = (['deny', 'released', 'warn'] as const).find((each) =>
+    objections.some((objection) => objection.outcome === each),
+  );
+  return {
+    outcome: outcome ?? 'pass',
+    gates: [...new Set(objections.filter((each) => each.outcome === outcome).map(({ gate }) => gate))],
+  };
 }
 
 export function loggedObjections({ main, records }: HookRun): Objection[] {
-  const released = [...new Set(records.flatMap(openGatesOf))].map((gate): Objection => ({ gate, outcome: 'released', reason: 'released' }));
-  const warned = records.filter(({ outcome }) => outcome === 'warn').flatMap(findingsOf).map((found): Objection => ({ ...found, outcome: 'warn' }));
-  const denied = main.outcome === 'deny' ? findingsOf(main).map((found): Objection => ({ ...found, outcome: 'deny' })) : [];
+  const released = [...new Set(records.flatMap(openGatesOf))].map((gate): Objection => ({
+    gate,
+    outcome: 'released',
+    reason: 'released',
+  }));
+  const warned = records
+    .filter(({ outcome }) => outcome === 'warn')
+    .flatMap(findingsOf)
+    .map((found): Objection => ({ ...found, outcome: 'warn' }));
+  const denied =
+    main.outcome === 'deny' ? findingsOf(main).map((found): Objection => ({ ...found, outcome: 'deny' })) : [];
   return [...denied, ...released, ...warned];
 }
 
@@ -49,5 +62,14 @@ export const wasCreated = ({ actions = [] }: AuditRecord, { file }: Write): bool
 /** The event as the hook had it. Its time is when the hook started, which the batch rule goes by. */
 export function eventOf(policy: Policy, record: AuditRecord, phase: GateEvent['phase']): GateEvent {
   const { session, host, tool, call, input, command, time, ms = 0 } = record;
-  return localEvent(policy, { session, host, phase, command, tool: tool ?? '', callId: call ?? time, input: input ?? call ?? time, time: Date.parse(time) - ms });
+  return localEvent(policy, {
+    session,
+    host,
+    phase,
+    command,
+    tool: tool ?? '',
+    callId: call ?? time,
+    input: input ?? call ?? time,
+    time: Date.parse(time) - ms,
+  });
 }

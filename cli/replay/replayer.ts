@@ -21,7 +21,8 @@ import { actionOf, eventOf, loggedObjections, verdictOf, type CallVerdict, type 
 // Bounds the memory. The agent that has been idle longest is forgotten.
 const MAX_AGENTS = 2000;
 
-export type Replayed = { was: CallVerdict; now: CallVerdict; why?: undefined } | { was: CallVerdict | { outcome: 'off' }; why: string };
+export type Replayed =
+  { was: CallVerdict; now: CallVerdict; why?: undefined } | { was: CallVerdict | { outcome: 'off' }; why: string };
 
 export interface Comparison {
   /** The policy that the calls ran under, and since when its file has been as it is. */
@@ -53,13 +54,18 @@ export class Replayer {
   private readonly needsHistory: boolean;
   private readonly remappedTools: string[];
 
-  private constructor(private readonly comparison: Comparison, builtIn: Gate[]) {
+  private constructor(
+    private readonly comparison: Comparison,
+    builtIn: Gate[],
+  ) {
     const { earlier, candidate } = comparison;
     this.gates = [...builtIn, ...candidate.plugins.map((plugin) => loadPlugin(candidate, plugin))];
     this.panel = new GatePanel(candidate.root, builtIn);
     this.needsHistory = ['required-reads', 'read-before-edit'].some((gate) => isOnAnywhere(candidate, gate));
     const tools = Object.keys({ ...earlier.tools, ...candidate.tools });
-    this.remappedTools = tools.filter((tool) => !isDeepStrictEqual(earlier.tools[tool], candidate.tools[tool])).map((tool) => tool.replace(/^mcp__.+?__/, ''));
+    this.remappedTools = tools
+      .filter((tool) => !isDeepStrictEqual(earlier.tools[tool], candidate.tools[tool]))
+      .map((tool) => tool.replace(/^mcp__.+?__/, ''));
   }
 
   static async open(comparison: Comparison): Promise<Replayer> {
@@ -80,7 +86,12 @@ export class Replayer {
     const policy = { ...this.comparison.candidate, plugins: [] };
     const event = { ...eventOf(policy, record, phase), result: { succeeded: record.outcome === 'allow' } };
     const stores = { journal: () => this.journalOf(record.session), log: () => undefined, dryRun: true };
-    return new Hearing(event, policy, (record.actions ?? []).map((action) => actionOf(policy, action)), stores);
+    return new Hearing(
+      event,
+      policy,
+      (record.actions ?? []).map((action) => actionOf(policy, action)),
+      stores,
+    );
   }
 
   /** Notes what a record that is no call's start tells of the agent. */
@@ -93,7 +104,9 @@ export class Replayer {
   private hasSheet(call: Pick<Case, 'record' | 'logged' | 'earlier'>): boolean {
     const { session, parent } = call.record;
     if (!this.withSheet.has(session) && showsSheet(call)) this.withSheet.add(session);
-    return [session, parent].some((id) => id !== undefined && (this.withSheet.has(id) || statOf(sheetPath(call.earlier.policy.stateDir, id))));
+    return [session, parent].some(
+      (id) => id !== undefined && (this.withSheet.has(id) || statOf(sheetPath(call.earlier.policy.stateDir, id))),
+    );
   }
 
   private caseOf(run: HookRun): Case {
@@ -101,9 +114,16 @@ export class Replayer {
     const { earlier: policy, earlierSince, candidate } = this.comparison;
     const hearing = this.hearingOf(record, 'before');
     const logged = loggedObjections(run);
-    const earlier = { policy, actions: (record.actions ?? []).map((action) => placeAction(policy, actionOf(policy, action))) };
+    const earlier = {
+      policy,
+      actions: (record.actions ?? []).map((action) => placeAction(policy, actionOf(policy, action))),
+    };
     return {
-      record, logged, earlier, candidate, hearing,
+      record,
+      logged,
+      earlier,
+      candidate,
+      hearing,
       isEarlierCertain: run.at >= earlierSince,
       wroteSheet: this.hasSheet({ record, logged, earlier }),
       kindOf: (id) => this.gates.find((gate) => gate.id === id)?.kind,
@@ -114,7 +134,8 @@ export class Replayer {
     const toAsk = [...bases].flatMap(([{ id }, { from }]) => (from === 'gate' ? id : []));
     const asked = await this.panel.ask(hearing, record, toAsk);
     const fromLog = [...bases].flatMap(([{ id, kind }, basis]): Opinion[] =>
-      basis.from === 'log' ? [{ hearing, gate: id, kind, mode: basis.mode, verdict: basis.verdict }] : []);
+      basis.from === 'log' ? [{ hearing, gate: id, kind, mode: basis.mode, verdict: basis.verdict }] : [],
+    );
     const order = [...bases.keys()].map(({ id }) => id);
     return [...asked, ...fromLog].sort((a, b) => order.indexOf(a.gate) - order.indexOf(b.gate));
   }
@@ -122,27 +143,36 @@ export class Replayer {
   /** Objections that no change of this policy touches: the engine's own, and those of another policy that heard the call. */
   private standing({ logged, earlier, isEarlierCertain }: Case): Objection[] {
     const wasOff = (gate: string): boolean => !settingsFor(earlier.policy, gate, earlier.actions).some(Boolean);
-    return logged.filter(({ gate, outcome }) => gate === 'config' || (outcome === 'deny' && gate !== 'limits' && isEarlierCertain && wasOff(gate)));
+    return logged.filter(
+      ({ gate, outcome }) =>
+        gate === 'config' || (outcome === 'deny' && gate !== 'limits' && isEarlierCertain && wasOff(gate)),
+    );
   }
 
   async judge(run: HookRun): Promise<Replayed> {
     const { main } = run;
-    if (main.outcome === 'off') return { was: { outcome: 'off' }, why: 'the hooks were off, so the log does not say what the call did' };
+    if (main.outcome === 'off')
+      return { was: { outcome: 'off' }, why: 'the hooks were off, so the log does not say what the call did' };
     const call = this.caseOf(run);
     const was = verdictOf(call.logged);
     if (!main.actions) return { was, why: 'the log does not say what the call did' };
-    if (this.remappedTools.some((tool) => main.tool?.endsWith(tool))) return { was, why: "tools: the log holds no tool's arguments" };
+    if (this.remappedTools.some((tool) => main.tool?.endsWith(tool)))
+      return { was, why: "tools: the log holds no tool's arguments" };
 
     const bases = new Map<Gate, Basis>();
     for (const gate of this.gates) {
       const basis = basisOf(gate, call);
       if (basis) bases.set(gate, basis);
     }
-    const objections = rule(await this.opinionsOf(call, bases)).flatMap(objectionOf).map((objection) => this.withLoggedCount(objection, call, bases));
+    const objections = rule(await this.opinionsOf(call, bases))
+      .flatMap(objectionOf)
+      .map((objection) => this.withLoggedCount(objection, call, bases));
     const now = verdictOf([...objections, ...this.standing(call)]);
-    const couldChange = ({ mode }: Basis): boolean => now.outcome === 'pass' || (now.outcome !== 'deny' && mode === 'deny');
+    const couldChange = ({ mode }: Basis): boolean =>
+      now.outcome === 'pass' || (now.outcome !== 'deny' && mode === 'deny');
     for (const [{ id }, basis] of bases) {
-      if (basis.from !== 'log' && basis.doubt && couldChange(basis) && !now.gates.includes(id)) return { was, why: `${id}: ${basis.doubt}` };
+      if (basis.from !== 'log' && basis.doubt && couldChange(basis) && !now.gates.includes(id))
+        return { was, why: `${id}: ${basis.doubt}` };
     }
     return { was, now };
   }
@@ -152,6 +182,8 @@ export class Replayer {
     const { earlier, candidate } = this.comparison;
     const isFromLog = [...bases].some(([{ id }, { from }]) => id === objection.gate && from === 'log');
     const counted = logged.find(({ gate, outcome }) => gate === objection.gate && outcome !== 'warn');
-    return counted && isFromLog && objection.outcome !== 'warn' && earlier.maxDeny === candidate.maxDeny ? counted : objection;
+    return counted && isFromLog && objection.outcome !== 'warn' && earlier.maxDeny === candidate.maxDeny
+      ? counted
+      : objection;
   }
 }

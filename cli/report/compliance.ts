@@ -61,8 +61,11 @@ function passes(episode: Episode, paths: string[], waivers: AuditRecord[]): bool
   episode.wentOn = true;
   if (paths.filter((path) => episode.waiting.delete(path)).length === 0) return false;
   // A gate in warn mode logs the reason that it would have denied with. Mere advice has another.
-  const warned = waivers.filter(({ outcome, reason }) => outcome === 'warn' && reason?.startsWith('deny')).flatMap(gatesOf);
-  for (const gate of episode.gates) if (warned.includes(gate) && !episode.waived.has(gate)) episode.waived.set(gate, 'gotPast');
+  const warned = waivers
+    .filter(({ outcome, reason }) => outcome === 'warn' && reason?.startsWith('deny'))
+    .flatMap(gatesOf);
+  for (const gate of episode.gates)
+    if (warned.includes(gate) && !episode.waived.has(gate)) episode.waived.set(gate, 'gotPast');
   return episode.waiting.size === 0;
 }
 
@@ -100,8 +103,15 @@ export class Compliance {
     // `git commit > out.txt` is denied for its command, so a later write to out.txt proves nothing.
     const paths = gates.includes('commands') ? [] : pathsOf(main, kind).slice(0, MAX_PATHS);
     const key = [...gates, kind, ...(paths.length > 0 ? paths : [subjectOf(main)])].join('\0');
-    const episode = this.#open.get(key) ??
-      { gates, kind, waiting: new Set(paths), denials: 0, lastAt: at, wentOn: false, waived: new Map() };
+    const episode = this.#open.get(key) ?? {
+      gates,
+      kind,
+      waiting: new Set(paths),
+      denials: 0,
+      lastAt: at,
+      wentOn: false,
+      waived: new Map(),
+    };
     episode.wentOn = false;
     episode.denials++;
     episode.lastAt = at;

@@ -61,14 +61,22 @@ export class GateCounts {
   readonly #warnMode = new Latest<Incident>(LISTED);
 
   of(gate: string): GateTally {
-    return entryOf(this.#gates, gate, () => ({ gate, denials: 0, warnings: 0, releases: 0, endings: noEndings(), reasons: new Tally() }));
+    return entryOf(this.#gates, gate, () => ({
+      gate,
+      denials: 0,
+      warnings: 0,
+      releases: 0,
+      endings: noEndings(),
+      reasons: new Tally(),
+    }));
   }
 
   add({ main, records }: HookRun, session: SessionFacts): void {
     for (const record of records) {
       if (record.outcome === 'deny') this.#addDenial(record);
       else if (record.outcome === 'unlock') this.#addRelease(record, session);
-      else if (record.reason === CHANGED_PAST_GATE) this.#script.add(incident(record, record.gate, record.changed ?? []));
+      else if (record.reason === CHANGED_PAST_GATE)
+        this.#script.add(incident(record, record.gate, record.changed ?? []));
       else if (record.outcome === 'warn') for (const gate of gatesOf(record)) this.of(gate).warnings++;
     }
     if (main.outcome !== 'attempt' || records.every(({ gate }) => gate === null)) return;
@@ -85,7 +93,11 @@ export class GateCounts {
       gates: gates.sort((a, b) => b.denials - a.denials || b.warnings - a.warnings),
       mostDenied: this.#subjects.top(TOP),
       releases: incidents(this.#releases),
-      gotPast: { script: incidents(this.#script), release: incidents(this.#release), warnMode: incidents(this.#warnMode) },
+      gotPast: {
+        script: incidents(this.#script),
+        release: incidents(this.#release),
+        warnMode: incidents(this.#warnMode),
+      },
     };
   }
 

@@ -39,7 +39,9 @@ export class Latency {
   }
 
   summary(): LatencySummary | null {
-    const hosts = [...this.#byHost].map(([host, histogram]) => ({ host, ...percentiles(histogram) })).sort((a, b) => b.runs - a.runs);
+    const hosts = [...this.#byHost]
+      .map(([host, histogram]) => ({ host, ...percentiles(histogram) }))
+      .sort((a, b) => b.runs - a.runs);
     return hosts.length > 0 ? { ...percentiles(this.#all), hosts } : null;
   }
 }

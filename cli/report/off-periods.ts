@@ -56,12 +56,24 @@ export class OffPeriods {
   summary(now: number): OffSummary {
     if (this.#current) this.#close(this.#current, now, now < this.#current.until);
     const periods = this.#periods;
-    return { ms: this.#ms, periods: periods.total, calls: this.#calls, tools: this.#tools.top(LISTED), latest: periods.items() };
+    return {
+      ms: this.#ms,
+      periods: periods.total,
+      calls: this.#calls,
+      tools: this.#tools.top(LISTED),
+      latest: periods.items(),
+    };
   }
 
   #close({ from, lastSeen, until, ...rest }: Current, at: number, open: boolean): void {
     const to = Math.max(from, rest.byHand ? lastSeen : Math.min(at, until));
-    this.#periods.add({ from: new Date(from).toISOString(), to: new Date(to).toISOString(), ms: to - from, open, ...rest });
+    this.#periods.add({
+      from: new Date(from).toISOString(),
+      to: new Date(to).toISOString(),
+      ms: to - from,
+      open,
+      ...rest,
+    });
     this.#ms += to - from;
     this.#current = undefined;
   }

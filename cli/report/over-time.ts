@@ -23,7 +23,12 @@ interface Slice {
 
 // Every time zone's hours start on a quarter hour.
 const SLICE_MS = 15 * 60_000;
-const LONGEST_SPAN_DAYS: [Unit, number][] = [['hour', 2], ['day', 62], ['week', 420], ['month', 1800]];
+const LONGEST_SPAN_DAYS: [Unit, number][] = [
+  ['hour', 2],
+  ['day', 62],
+  ['week', 420],
+  ['month', 1800],
+];
 
 /** The local start of the unit that holds `time`, or of the one `ahead` of it. Weeks start on Monday. */
 function startOf(unit: Unit, time: number, ahead: number = 0): number {
@@ -45,7 +50,9 @@ export class OverTime {
   }
 
   summary(): OverTimeSummary {
-    const slices = [...this.#slices].map(([index, slice]) => ({ at: index * SLICE_MS, ...slice })).sort((a, b) => a.at - b.at);
+    const slices = [...this.#slices]
+      .map(([index, slice]) => ({ at: index * SLICE_MS, ...slice }))
+      .sort((a, b) => a.at - b.at);
     const [first, last] = [slices[0]?.at ?? 0, slices.at(-1)?.at ?? -Infinity];
     const unit = LONGEST_SPAN_DAYS.find(([, days]) => last - first <= days * DAY_MS)?.[0] ?? 'year';
     const buckets: Bucket[] = [];

@@ -2,7 +2,16 @@ import { createHash } from 'node:crypto';
 import { counted, localMinute, skippedNote } from '../log/format.js';
 import { overTimeChart } from './page/charts.js';
 import { html, Html, type Content } from './page/html.js';
-import { endingsList, gateTable, gotPastLists, latencyTable, mostDeniedTable, offList, releaseList, tiles } from './page/sections.js';
+import {
+  endingsList,
+  gateTable,
+  gotPastLists,
+  latencyTable,
+  mostDeniedTable,
+  offList,
+  releaseList,
+  tiles,
+} from './page/sections.js';
 import { sessionTimelines } from './page/sessions.js';
 import { STYLE } from './page/style.js';
 import type { Report } from './summarize.js';
@@ -19,7 +28,10 @@ function lead({ from, calls, denials, endings, filters }: Report): string {
 }
 
 const section = (id: string, title: string, body: Content): Html =>
-  html`<section id="${id}" aria-labelledby="${id}-title"><h2 id="${id}-title">${title}</h2>${body}</section>`;
+  html`<section id="${id}" aria-labelledby="${id}-title">
+    <h2 id="${id}-title">${title}</h2>
+    ${body}
+  </section>`;
 
 function sections(report: Report): Content {
   return [
@@ -42,24 +54,29 @@ export function reportPage(report: Report): string {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return html`<!doctype html>
     <html lang="en">
-    <head>
-      <meta charset="utf-8">
-      <meta http-equiv="Content-Security-Policy" content="${new Html(POLICY)}">
-      <meta name="viewport" content="width=device-width, initial-scale=1">
-      <title>Preflight report: ${report.project}</title>
-      <style>${new Html(STYLE)}</style>
-    </head>
-    <body>
-      <header>
-        <p class="kicker">Preflight report</p>
-        <h1>${report.project}</h1>
-        <p class="hint">${scopeLine(report)}</p>
-        <p class="lead">${lead(report)}</p>
-      </header>
-      <main>${report.from !== null && sections(report)}</main>
-      <footer><p class="hint">Made ${localMinute(report.madeAt)} from one machine's audit log. Times are in ${zone}. Probes are left out.
-        ${report.skippedLines > 0 && skippedNote(report.skippedLines)}</p></footer>
-    </body>
-    </html>
-  `.markup;
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${new Html(POLICY)}" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>Preflight report: ${report.project}</title>
+        <style>
+          ${new Html(STYLE)}
+        </style>
+      </head>
+      <body>
+        <header>
+          <p class="kicker">Preflight report</p>
+          <h1>${report.project}</h1>
+          <p class="hint">${scopeLine(report)}</p>
+          <p class="lead">${lead(report)}</p>
+        </header>
+        <main>${report.from !== null && sections(report)}</main>
+        <footer>
+          <p class="hint">
+            Made ${localMinute(report.madeAt)} from one machine's audit log. Times are in ${zone}. Probes are left out.
+            ${report.skippedLines > 0 && skippedNote(report.skippedLines)}
+          </p>
+        </footer>
+      </body>
+    </html> `.markup;
 }

@@ -47,7 +47,12 @@ function newFacts({ at, main: { session, parent, host } }: HookRun): SessionFact
 }
 
 /** One pass over the log, in memory that doesn't grow with it. */
-export function summarize(records: Iterable<AuditRecord>, keep: RecordTest, timelineCaps: TimelineCaps, now: number): Summary {
+export function summarize(
+  records: Iterable<AuditRecord>,
+  keep: RecordTest,
+  timelineCaps: TimelineCaps,
+  now: number,
+): Summary {
   const gates = new GateCounts();
   const overTime = new OverTime();
   const off = new OffPeriods();

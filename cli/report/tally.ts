@@ -11,11 +11,15 @@ export class Tally {
 
   add(name: string): void {
     this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1);
-    if (this.#counts.size > MAX_KEYS) this.#counts = new Map(this.top(MAX_KEYS / 2).map((entry) => [entry.name, entry.count]));
+    if (this.#counts.size > MAX_KEYS)
+      this.#counts = new Map(this.top(MAX_KEYS / 2).map((entry) => [entry.name, entry.count]));
   }
 
   top(size: number): Counted[] {
-    return [...this.#counts].sort((a, b) => b[1] - a[1]).slice(0, size).map(([name, count]) => ({ name, count }));
+    return [...this.#counts]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, size)
+      .map(([name, count]) => ({ name, count }));
   }
 }
 

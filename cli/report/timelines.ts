@@ -37,7 +37,8 @@ interface Kept {
   call: Call;
 }
 
-const isNotable = ({ call }: Kept): boolean => call.notes.length > 0 || call.outcome === 'deny' || call.outcome === 'off';
+const isNotable = ({ call }: Kept): boolean =>
+  call.notes.length > 0 || call.outcome === 'deny' || call.outcome === 'off';
 
 // The calls after a denial show what the agent did about it.
 const AFTERMATH = 4;
@@ -76,14 +77,25 @@ export class Timelines {
   }
 
   summary(): Timeline[] {
-    const latest = this.#sessions.values().sort((a, b) => b.facts.to - a.facts.to).slice(0, this.#caps.sessions);
+    const latest = this.#sessions
+      .values()
+      .sort((a, b) => b.facts.to - a.facts.to)
+      .slice(0, this.#caps.sessions);
     return latest.map(({ facts, entries }) => ({
       ...facts,
       from: new Date(facts.from).toISOString(),
       to: new Date(facts.to).toISOString(),
-      entries: thinned(entries, this.#caps.entries).map(({ index, call: { time, tool, subject, outcome, exit, notes } }) => (
-        { index, time, tool, subject, outcome, exit, notes }
-      )),
+      entries: thinned(entries, this.#caps.entries).map(
+        ({ index, call: { time, tool, subject, outcome, exit, notes } }) => ({
+          index,
+          time,
+          tool,
+          subject,
+          outcome,
+          exit,
+          notes,
+        }),
+      ),
     }));
   }
 }

@@ -51,4 +51,5 @@ export const offLength = ({ ms, byHand, open }: OffPeriod): string =>
 export const offCause = ({ byHand, by, note }: OffPeriod): string =>
   byHand ? 'HOOKS_OFF file or variable' : [by ?? 'preflight off', note].filter(Boolean).join(': ');
 
-export const incidentText = ({ files, command }: Incident): string => (files && command ? `${files} (${command})` : files || (command ?? ''));
+export const incidentText = ({ files, command }: Incident): string =>
+  files && command ? `${files} (${command})` : files || (command ?? '');

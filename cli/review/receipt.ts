@@ -7,7 +7,12 @@ export const REPORT_VERSION = 1;
 export const PROGRAM = 'preflight review';
 export const MAX_DOCUMENT_BYTES = 8 * MIB;
 
-const receiptSchema = z.object({ program: z.literal(PROGRAM), programVersion: z.string(), time: z.iso.datetime(), sha256: z.string() });
+const receiptSchema = z.object({
+  program: z.literal(PROGRAM),
+  programVersion: z.string(),
+  time: z.iso.datetime(),
+  sha256: z.string(),
+});
 const reportSchema = z.object({ version: z.literal(REPORT_VERSION), receipt: receiptSchema });
 
 export type Receipt = z.output<typeof receiptSchema>;

@@ -23,7 +23,9 @@ async function chooseSession(place: AuditPlace, wanted: string | undefined): Pro
   if (wanted === undefined) return latest;
   if (fitting.has(wanted)) return wanted;
   if (fitting.size === 1) return latest;
-  throw new UsageError(`${fitting.size === 0 ? 'No session' : 'More than one session'} in the log has an id that starts with "${wanted}".`);
+  throw new UsageError(
+    `${fitting.size === 0 ? 'No session' : 'More than one session'} in the log has an id that starts with "${wanted}".`,
+  );
 }
 
 /** A subagent's calls count as its parent's. The switch belongs to no session, so its records during this one count too. */
@@ -38,8 +40,11 @@ async function recordsOf(place: AuditPlace, session: string | undefined): Promis
 
 /** The reviews that the session ran. If it ran none, those that it should have. */
 function reviewsOf(root: string, records: AuditRecord[], allowedCommands: string[]): ReviewFiles[] {
-  const found = (commands: string[]): ReviewFiles[] =>
-    [...new Map(commands.flatMap((command) => reviewFiles(command, root) ?? []).map((files) => [JSON.stringify(files), files])).values()];
+  const found = (commands: string[]): ReviewFiles[] => [
+    ...new Map(
+      commands.flatMap((command) => reviewFiles(command, root) ?? []).map((files) => [JSON.stringify(files), files]),
+    ).values(),
+  ];
   const ran = found(records.filter(({ outcome }) => outcome !== 'deny').map(({ command }) => command ?? ''));
   return ran.length > 0 ? ran : found(allowedCommands);
 }
@@ -62,17 +67,29 @@ export async function reportRoute(flags: { json?: boolean; session?: string }): 
     checks: new RouteEvidence(policy.root, files, records).checks(),
   }));
   if (reviews.length === 0) {
-    throw new UsageError('Neither the session nor the "route" gate has a "preflight review FILE --out REPORT" command. See preflight init --preset route.');
+    throw new UsageError(
+      'Neither the session nor the "route" gate has a "preflight review FILE --out REPORT" command. See preflight init --preset route.',
+    );
   }
   const verdict = verdictOf(reviews.flatMap(({ checks }) => checks));
   if (flags.json) {
-    printJson({ version: OUTPUT_VERSION, session: session ?? null, followed: verdict === 'followed', verdict, reviews });
+    printJson({
+      version: OUTPUT_VERSION,
+      session: session ?? null,
+      followed: verdict === 'followed',
+      verdict,
+      reviews,
+    });
   } else {
-    print(paint('bold', `Route ${verdict}`) + plain(session ? ` in session ${session}` : ': the log has no tool calls'));
+    print(
+      paint('bold', `Route ${verdict}`) + plain(session ? ` in session ${session}` : ': the log has no tool calls'),
+    );
     for (const { document, report, checks } of reviews) {
       print(`\n${plain(`${document} -> ${report}`)}`);
       for (const { check, status, detail } of checks) {
-        print(`  ${paint(COLOURS[status], status.padEnd(7))}  ${check.replaceAll('-', ' ').padEnd(21)}  ${plain(detail)}`);
+        print(
+          `  ${paint(COLOURS[status], status.padEnd(7))}  ${check.replaceAll('-', ' ').padEnd(21)}  ${plain(detail)}`,
+        );
       }
     }
   }

@@ -14,7 +14,8 @@ const unquote = (word: string): string => word.replace(/"([^"]*)"|'([^']*)'|\\([
 
 /** Whether the line runs anything beside its first command. */
 export const isCompound = (command: string): boolean =>
-  /\$\(|`/.test(command) || (command.trim().replace('2>&1', '').match(WORD) ?? []).some((word) => /^[;&|\n]$/.test(word));
+  /\$\(|`/.test(command) ||
+  (command.trim().replace('2>&1', '').match(WORD) ?? []).some((word) => /^[;&|\n]$/.test(word));
 
 /** The files of a `preflight review FILE --out REPORT` in a command line, however the program is started. */
 export function reviewFiles(command: string, root: string): ReviewFiles | undefined {
@@ -23,7 +24,10 @@ export function reviewFiles(command: string, root: string): ReviewFiles | undefi
   if (at < 0) return undefined;
   const end = words.findIndex((word, index) => index > at && /^[;&|<>\n]$/.test(word));
   const args = words.slice(at + 1, end < 0 ? undefined : end);
-  const { values, positionals: [file] } = parseArgs({ args, strict: false, options: { require: { type: 'string' }, out: { type: 'string' } } });
+  const {
+    values,
+    positionals: [file],
+  } = parseArgs({ args, strict: false, options: { require: { type: 'string' }, out: { type: 'string' } } });
   if (file === undefined || typeof values.out !== 'string') return undefined;
   return { document: realPath(resolvePath(root, file)), report: realPath(resolvePath(root, values.out)) };
 }

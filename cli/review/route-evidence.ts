@@ -17,7 +17,8 @@ const yes = (detail: string): Finding => ({ status: 'yes', detail });
 const no = (detail: string): Finding => ({ status: 'no', detail });
 const unknown = (detail: string): Finding => ({ status: 'unknown', detail });
 
-const wasLetThrough = ({ phase, outcome }: AuditRecord): boolean => (phase === 'before' || phase === 'after') && outcome !== 'deny';
+const wasLetThrough = ({ phase, outcome }: AuditRecord): boolean =>
+  (phase === 'before' || phase === 'after') && outcome !== 'deny';
 
 /** What one session's records and the files on disk say about one review. */
 export class RouteEvidence {
@@ -34,7 +35,10 @@ export class RouteEvidence {
     this.#receipt = readReceipt(files.report);
     const runs = records.filter((record) => wasLetThrough(record) && this.#isRun(record));
     const started = runs.findLast(({ phase }) => phase === 'before');
-    this.#run = { started, ended: runs.slice(started ? runs.indexOf(started) : 0).findLast(({ phase }) => phase === 'after') };
+    this.#run = {
+      started,
+      ended: runs.slice(started ? runs.indexOf(started) : 0).findLast(({ phase }) => phase === 'after'),
+    };
   }
 
   checks(): RouteCheck[] {
@@ -57,7 +61,8 @@ export class RouteEvidence {
   }
 
   #touching(kind: 'read' | 'write', path: string): AuditRecord[] {
-    const touches = (action: LoggedAction): boolean => action.kind === kind && resolvePath(this.#root, action.path) === path;
+    const touches = (action: LoggedAction): boolean =>
+      action.kind === kind && resolvePath(this.#root, action.path) === path;
     return this.#records.filter(({ actions }) => actions?.some(touches));
   }
 
@@ -65,7 +70,8 @@ export class RouteEvidence {
   #programRun(): Finding {
     const { started, ended } = this.#run;
     if (!started && !ended) return no('The log has no run of the review command.');
-    if (!ended) return unknown(`The command was let through at ${started?.time}, but the host never reported its result.`);
+    if (!ended)
+      return unknown(`The command was let through at ${started?.time}, but the host never reported its result.`);
     if ((ended.exit ?? 0) > 1) return no(`The command failed with exit status ${ended.exit}.`);
     const failed = ended.outcome === 'fail' && this.#reportWritten().status === 'no';
     return failed ? no(`The command failed at ${ended.time}.`) : yes(`It ended at ${ended.time}.`);
@@ -74,9 +80,11 @@ export class RouteEvidence {
   #reportWritten(): Finding {
     const [name, receipt, { started, ended }] = [this.#show(this.#files.report), this.#receipt, this.#run];
     if ('cause' in receipt) return no(`${name} ${receipt.cause}.`);
-    if (!started) return (ended ? unknown : no)(`${name} is from ${receipt.time}, and the log has no start of a run to match it.`);
-    const byAgent = this.#touching('write', this.#files.report)
-      .find((record) => wasLetThrough(record) && !this.#isRun(record) && record.time >= started.time);
+    if (!started)
+      return (ended ? unknown : no)(`${name} is from ${receipt.time}, and the log has no start of a run to match it.`);
+    const byAgent = this.#touching('write', this.#files.report).find(
+      (record) => wasLetThrough(record) && !this.#isRun(record) && record.time >= started.time,
+    );
     if (byAgent) return no(`The agent wrote to ${name} itself at ${byAgent.time}.`);
     if (receipt.time < started.time) return no(`${name} is from ${receipt.time}, before the run.`);
     if (ended && receipt.time > ended.time) return unknown(`${name} was replaced at ${receipt.time}, after the run.`);
@@ -114,7 +122,8 @@ export class RouteEvidence {
     const name = this.#show(this.#files.document);
     if ('cause' in this.#receipt) return unknown('There is no receipt to compare with.');
     if (!statOf(this.#files.document)?.isFile()) return no(`${name} no longer exists.`);
-    if (fingerprint(this.#files.document) !== this.#receipt.sha256) return no(`${name} has changed since it was reviewed.`);
+    if (fingerprint(this.#files.document) !== this.#receipt.sha256)
+      return no(`${name} has changed since it was reviewed.`);
     return yes(`${name} still has SHA-256 ${this.#receipt.sha256.slice(0, 12)}.`);
   }
 }
@@ -123,5 +132,7 @@ export class RouteEvidence {
 function isOnlyFileAccess({ actions = [], truncated }: AuditRecord): boolean {
   const runs = actions.filter(({ kind }) => kind === 'run').length;
   const reads = actions.filter(({ kind }) => kind === 'read').length;
-  return !truncated && actions.length > 0 && runs <= Math.min(reads, 1) && !actions.some(({ kind }) => kind === 'unknown');
+  return (
+    !truncated && actions.length > 0 && runs <= Math.min(reads, 1) && !actions.some(({ kind }) => kind === 'unknown')
+  );
 }

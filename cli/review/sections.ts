@@ -19,30 +19,38 @@ interface Section extends Heading {
 const exactKey = (name: string): string => titleKey(name.replace(/^#+\s+/, '').replace(/[,，]\s*/g, ' '));
 
 /** "2.1 Risks" and "⚠ Risks" are the section "Risks". */
-const bareKey = (name: string): string => exactKey(name).replace(/^[\p{Extended_Pictographic}\s]*(?:\d+(?:\.\d+)+\.? |\d+[.)] ?)?(?=.)/u, '');
+const bareKey = (name: string): string =>
+  exactKey(name).replace(/^[\p{Extended_Pictographic}\s]*(?:\d+(?:\.\d+)+\.? |\d+[.)] ?)?(?=.)/u, '');
 
 function outline(text: string): Section[] {
   let parent: Section | undefined;
   return markdownHeadings(text).map((heading) => {
     while (parent && parent.level >= heading.level) parent = parent.parent;
     const section: Section = { ...heading, parent, filled: false };
-    for (let holder: Section | undefined = section; heading.hasBody && holder; holder = holder.parent) holder.filled = true;
+    for (let holder: Section | undefined = section; heading.hasBody && holder; holder = holder.parent)
+      holder.filled = true;
     return (parent = section);
   });
 }
 
 /** Missing sections in the order required, then duplicate and empty ones in the document's order. */
 export function reviewSections(text: string, required: string[]): Finding[] {
-  const sections = outline(text).map((section) => ({ ...section, exact: exactKey(section.text), bare: bareKey(section.text) }));
+  const sections = outline(text).map((section) => ({
+    ...section,
+    exact: exactKey(section.text),
+    bare: bareKey(section.text),
+  }));
   const wanted = new Map(required.map((name) => [exactKey(name), name]));
   const present = new Set(sections.flatMap(({ exact, bare }) => [exact, bare]));
   const unasked = sections.filter(({ exact, bare }) => !wanted.has(exact) && !wanted.has(bare));
   const spare = new Map(unasked.map((each) => [each.bare, each.text]));
 
-  const findings: Finding[] = [...wanted].filter(([key]) => !present.has(key)).map(([key, section]) => {
-    const near = spare.get(nearNames(key, spare.keys(), 1)[0] ?? key);
-    return { kind: 'missing', section, ...(near && { near: clip(near, MAX_NAME_LENGTH) }) };
-  });
+  const findings: Finding[] = [...wanted]
+    .filter(([key]) => !present.has(key))
+    .map(([key, section]) => {
+      const near = spare.get(nearNames(key, spare.keys(), 1)[0] ?? key);
+      return { kind: 'missing', section, ...(near && { near: clip(near, MAX_NAME_LENGTH) }) };
+    });
   const firstLines = new Map<string, number>();
   for (const { text: title, line, parent, filled, exact, bare } of sections) {
     const section = clip(title, MAX_NAME_LENGTH);

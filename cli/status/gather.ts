@@ -44,19 +44,25 @@ function stateOf(policy: Policy, setup: HostSetup): HostStatus['state'] {
 
 function gateStatus(policy: Policy, gate: string): GateStatus {
   const overrides = policy.overrides.flatMap(({ paths, gates: { [gate]: override } }) =>
-    override ? [{ paths: paths.patterns, mode: override.mode ?? override.alone?.mode }] : []);
+    override ? [{ paths: paths.patterns, mode: override.mode ?? override.alone?.mode }] : [],
+  );
   return { gate, mode: policy.gates[gate]?.mode ?? 'off', overrides };
 }
 
 export async function gatherStatus(policy: Policy, since: number): Promise<Status> {
   const setups = hostSetups(policy);
-  const fired = lastFired(policy, setups.filter(isRegistered).map(({ host }) => host));
+  const fired = lastFired(
+    policy,
+    setups.filter(isRegistered).map(({ host }) => host),
+  );
   const off = activeSwitch(policy.folder);
   return {
     root: policy.root,
     config: shownPath(policy, policy.configFile),
     problems: [
-      policy.fault ? `${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid policy applies'} meanwhile.` : [],
+      policy.fault
+        ? `${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid policy applies'} meanwhile.`
+        : [],
       policy.warnings,
       policy.plugins.flatMap(({ fault }) => fault ?? []),
       setups.flatMap(({ file, fault }) => (fault ? `${file}${fault}.` : [])),
@@ -64,7 +70,12 @@ export async function gatherStatus(policy: Policy, since: number): Promise<Statu
     switch: off ? { ...off, file: off.file && shownPath(policy, off.file) } : null,
     maxDeny: policy.maxDeny,
     paths: policy.paths.patterns,
-    hosts: setups.map((setup) => ({ host: setup.host, file: setup.file, state: stateOf(policy, setup), lastFired: fired.get(setup.host) ?? null })),
+    hosts: setups.map((setup) => ({
+      host: setup.host,
+      file: setup.file,
+      state: stateOf(policy, setup),
+      lastFired: fired.get(setup.host) ?? null,
+    })),
     gates: gateIds(policy).map((gate) => gateStatus(policy, gate)),
     since: new Date(since).toISOString(),
     ...(await liveSessions(policy, since)),

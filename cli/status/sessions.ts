@@ -35,14 +35,24 @@ function activeSince(policy: Policy, since: number): Activity[] {
   for (const { session, parent, host, time, phase, outcome } of agentRecords(policy, since)) {
     const { calls = 0, denied = 0 } = sessions.get(session) ?? {};
     const isCall = phase === 'before' && ['attempt', 'deny', 'off'].includes(outcome);
-    sessions.set(session, { session, parent, host, lastSeen: time, calls: calls + Number(isCall), denied: denied + Number(outcome === 'deny') });
+    sessions.set(session, {
+      session,
+      parent,
+      host,
+      lastSeen: time,
+      calls: calls + Number(isCall),
+      denied: denied + Number(outcome === 'deny'),
+    });
   }
   return [...sessions.values()].sort((a, b) => Date.parse(b.lastSeen) - Date.parse(a.lastSeen));
 }
 
 /** Asks the gates themselves. The journal is only read. */
 async function progressOf(policy: Policy, { session, parent, host }: Activity): Promise<GateProgress[]> {
-  const who = parent && session.startsWith(`${parent}-`) ? { session: parent, subagent: session.slice(parent.length + 1) } : { session };
+  const who =
+    parent && session.startsWith(`${parent}-`)
+      ? { session: parent, subagent: session.slice(parent.length + 1) }
+      : { session };
   const hearing = new Hearing(localEvent(policy, { ...who, host, phase: 'start' }), policy, [], diskStores);
   const pending = await askPending(hearing);
   return gateIds(policy).flatMap((gate) => {
@@ -52,7 +62,10 @@ async function progressOf(policy: Policy, { session, parent, host }: Activity): 
   });
 }
 
-export async function liveSessions(policy: Policy, since: number): Promise<{ sessions: LiveSession[]; moreSessions: number }> {
+export async function liveSessions(
+  policy: Policy,
+  since: number,
+): Promise<{ sessions: LiveSession[]; moreSessions: number }> {
   const active = activeSince(policy, since);
   const sessions: LiveSession[] = [];
   for (const activity of active.slice(0, MAX_SESSIONS)) {

@@ -7,7 +7,8 @@ import type { RunAction } from '../engine/actions.js';
 
 /** Options whose value could be taken for a flag or a subcommand. */
 const VALUED: Record<string, string> = {
-  'git:commit git:tag git:merge git:stash git:notes': '-m --message -F --file -C -c --author --date -t --trailer -S? -u?',
+  'git:commit git:tag git:merge git:stash git:notes':
+    '-m --message -F --file -C -c --author --date -t --trailer -S? -u?',
   'git:push': '-o --push-option --repo',
   'git:clean': '-e --exclude',
   'git:checkout git:switch': '-b -B -c -C',
@@ -87,7 +88,10 @@ export function matchRule(rule: string, run: RunAction): Match {
     rest.filter((word) => !isWhole(word)),
     valued,
   );
-  const [flags, values] = [flagsOf(program, args, given), [...given.operands, ...given.flags.map(({ value }) => value)]];
+  const [flags, values] = [
+    flagsOf(program, args, given),
+    [...given.operands, ...given.flags.map(({ value }) => value)],
+  ];
   const holds =
     rest.filter(isWhole).every((word) => args.some((arg) => arg.toLowerCase() === word.toLowerCase())) &&
     flagsOf(program, wanted.args, asked).every((flag) => flags.includes(flag)) &&

@@ -7,21 +7,26 @@ const MIN_ADDED_CHARACTERS = 50;
 function extraLines(text: string, other: string): string[] {
   const counts = new Map<string, number>();
   for (const line of other.split('\n')) counts.set(line.trim(), (counts.get(line.trim()) ?? 0) + 1);
-  return text.split('\n').map((line) => line.trim()).filter((line) => {
-    const left = counts.get(line) ?? 0;
-    counts.set(line, left - 1);
-    return left <= 0;
-  });
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => {
+      const left = counts.get(line) ?? 0;
+      counts.set(line, left - 1);
+      return left <= 0;
+    });
 }
 
 function functionNames(lines: string[]): string[] {
   const hasFunction = lines.some((line) => line.includes('=>') || line.includes('function'));
-  return lines.filter((line) => /[(<]|=>|=$/.test(line)).flatMap((line) => {
-    if (/^export default\s+(?:async\s+)?(?:function\s*)?[(<]/.test(line)) return ['default'];
-    const names = lineNames(line);
-    const mayWrapOne = hasFunction && /[({=]$/.test(line) && !names.some(({ likely }) => likely);
-    return names.filter(({ likely }) => likely || mayWrapOne).map(({ name }) => name);
-  });
+  return lines
+    .filter((line) => /[(<]|=>|=$/.test(line))
+    .flatMap((line) => {
+      if (/^export default\s+(?:async\s+)?(?:function\s*)?[(<]/.test(line)) return ['default'];
+      const names = lineNames(line);
+      const mayWrapOne = hasFunction && /[({=]$/.test(line) && !names.some(({ likely }) => likely);
+      return names.filter(({ likely }) => likely || mayWrapOne).map(({ name }) => name);
+    });
 }
 
 /** A look at the text alone, so that most writes never load the parser. */

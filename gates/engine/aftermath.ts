@@ -20,21 +20,29 @@ export const hasUnseenEffects = (actions: PlacedAction[]): boolean =>
   actions.some((action) => action.kind === 'unknown' && action.cause !== 'tool' && action.cause !== 'limit');
 
 export function leaveHandover(hearing: Hearing, advice: string | undefined): void {
-  const mayWriteByShell = hearing.event.command !== undefined && hearing.actions.some(({ kind }) => kind === 'write' || kind === 'unknown');
-  if (advice || mayWriteByShell) hearing.agent.journal.add(handoverKey(hearing), { time: Date.now() - CLOCK_SLACK_MS, advice });
+  const mayWriteByShell =
+    hearing.event.command !== undefined && hearing.actions.some(({ kind }) => kind === 'write' || kind === 'unknown');
+  if (advice || mayWriteByShell)
+    hearing.agent.journal.add(handoverKey(hearing), { time: Date.now() - CLOCK_SLACK_MS, advice });
 }
 
 export function takeHandover(hearing: Hearing): Handover | undefined {
   const { command, adviceComesLate } = hearing.event;
-  return command !== undefined || adviceComesLate ? hearing.agent.journal.last<Handover>(handoverKey(hearing)) : undefined;
+  return command !== undefined || adviceComesLate
+    ? hearing.agent.journal.last<Handover>(handoverKey(hearing))
+    : undefined;
 }
 
 /** Credits the reads and writes of a call that has ended. */
-export function recordResult({ event, agent: { history }, actions, callId }: Hearing, handover: Handover | undefined): void {
+export function recordResult(
+  { event, agent: { history }, actions, callId }: Hearing,
+  handover: Handover | undefined,
+): void {
   const succeeded = event.result?.succeeded === true;
   for (const action of actions) {
     try {
-      if (action.kind === 'read' && succeeded && !action.uncertain) history.recordRead(action, callId, event.result?.evidence);
+      if (action.kind === 'read' && succeeded && !action.uncertain)
+        history.recordRead(action, callId, event.result?.evidence);
       if (action.kind !== 'write' || action.change !== 'write') continue;
       // A line such as `cat > a.ts <<EOF ... && npm test` can fail after its write.
       const landed = succeeded || (statOf(action.path)?.mtimeMs ?? 0) >= (handover?.time ?? Infinity);

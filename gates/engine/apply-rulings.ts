@@ -16,7 +16,12 @@ async function save(ruling: Ruling): Promise<Ruling> {
     await (await import('./saves.lazy.js')).performSaves(verdict.saves, Math.min(MAX_LOCK_WAIT_MS, hearing.timeLeft()));
     return ruling;
   } catch (error) {
-    return { ...ruling, effect: 'warn', verdict: pass({ reason: 'save-failed' }), notice: `"${gate}" could not write its file: ${errorText(error)}` };
+    return {
+      ...ruling,
+      effect: 'warn',
+      verdict: pass({ reason: 'save-failed' }),
+      notice: `"${gate}" could not write its file: ${errorText(error)}`,
+    };
   }
 }
 
@@ -42,13 +47,16 @@ function traceOf(ruling: Ruling): GateTrace {
 }
 
 export function judgementOf(rulings: Ruling[]): Judgement {
-  const said = (effect: Ruling['effect']): string | undefined => joinParagraphs(rulings.filter((ruling) => ruling.effect === effect).map(messageOf));
+  const said = (effect: Ruling['effect']): string | undefined =>
+    joinParagraphs(rulings.filter((ruling) => ruling.effect === effect).map(messageOf));
   const denial = said('deny');
   const warning = said('warn');
   const rewritten = rulings.find(({ effect }) => effect === 'rewrite')?.verdict;
   return {
     denial,
-    advice: denial ? undefined : joinParagraphs([warning && `Warning (the call was not stopped): ${warning}`, said('advise')]),
+    advice: denial
+      ? undefined
+      : joinParagraphs([warning && `Warning (the call was not stopped): ${warning}`, said('advise')]),
     notices: [...new Set(rulings.flatMap(({ notice, verdict }) => [notice ?? [], verdict.notice ?? []].flat()))],
     command: !denial && rewritten?.decision === 'rewrite' ? rewritten.command : undefined,
     gates: rulings.map(traceOf),

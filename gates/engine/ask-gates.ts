@@ -26,18 +26,23 @@ interface Group {
 async function loadGate({ policy, stores }: Hearing, id: string): Promise<Gate> {
   const plugin = policy.plugins.find((file) => file.id === id);
   if (plugin) return (await import('./plugins.lazy.js')).loadPlugin(policy, plugin);
-  return stores.gates?.find((gate) => gate.id === id) ?? (await (builtInGates[id] as (typeof builtInGates)[string])()).default;
+  return (
+    stores.gates?.find((gate) => gate.id === id) ??
+    (await (builtInGates[id] as (typeof builtInGates)[string])()).default
+  );
 }
 
-const gateIds = ({ policy, stores }: Hearing): string[] =>
-  [...new Set([...Object.keys(builtInGates), ...[...policy.plugins, ...(stores.gates ?? [])].map(({ id }) => id)])];
+const gateIds = ({ policy, stores }: Hearing): string[] => [
+  ...new Set([...Object.keys(builtInGates), ...[...policy.plugins, ...(stores.gates ?? [])].map(({ id }) => id)]),
+];
 
 /** Each gate that is on, once for every set of options that the actions fall under. */
 function groupsOf(hearing: Hearing, actions: PlacedAction[]): Group[] {
   const { policy } = hearing;
   const matched = actions.map((action) => (isFileAction(action) ? overridesFor(policy, action.file) : []));
   return gateIds(hearing).flatMap((id): Group[] => {
-    if (policy.plugins.some((plugin) => plugin.id === id && plugin.fault)) return [{ id, setting: { mode: 'deny', options: {} }, actions }];
+    if (policy.plugins.some((plugin) => plugin.id === id && plugin.fault))
+      return [{ id, setting: { mode: 'deny', options: {} }, actions }];
     const groups = new Map<string, Group | undefined>();
     for (const [index, overrides] of (actions.length > 0 ? matched : [[]]).entries()) {
       const relevant = overrides.filter(({ gates }) => gates[id]);
@@ -55,19 +60,25 @@ function groupsOf(hearing: Hearing, actions: PlacedAction[]): Group[] {
 function crashVerdict(id: string, error: unknown, deniesCall: boolean): Verdict {
   const cause = `The gate "${id}" failed: ${errorText(error)}`;
   const details = { reason: 'gate-failed', notice: cause };
-  if (deniesCall) return deny(`${cause}\nWrites wait for that gate. Try once more; if it fails again, tell the user.`, details);
+  if (deniesCall)
+    return deny(`${cause}\nWrites wait for that gate. Try once more; if it fails again, tell the user.`, details);
   return advise(cause, details);
 }
 
 /** Asks each gate that is on. A gate that crashes denies writes, as a procedural gate would. */
-export async function askGates(hearing: Hearing, phase: 'start' | 'before' | 'after', actions: PlacedAction[]): Promise<Opinion[]> {
+export async function askGates(
+  hearing: Hearing,
+  phase: 'start' | 'before' | 'after',
+  actions: PlacedAction[],
+): Promise<Opinion[]> {
   const opinions: Opinion[] = [];
   for (const { id, setting, actions: share } of groupsOf(hearing, actions)) {
     const speaker = { hearing, gate: id, mode: setting.mode };
     try {
       const gate = await loadGate(hearing, id);
       // Another event stands in for a missing session start, but only to tell the agent what it owes.
-      if (!gate[phase] || (phase === 'start' && hearing.event.phase !== 'start' && gate.kind !== 'procedural')) continue;
+      if (!gate[phase] || (phase === 'start' && hearing.event.phase !== 'start' && gate.kind !== 'procedural'))
+        continue;
       const verdict = await gate[phase](hearing.contextFor(id, setting.options, share));
       opinions.push({ ...speaker, kind: gate.kind, verdict: verdict ?? pass() });
     } catch (error) {
@@ -86,23 +97,33 @@ async function collect<Value>(
 ): Promise<{ gate: string; mode: Mode; value: Value }[]> {
   const answers = [];
   for (const { id, setting, actions: share } of groups) {
-    const value = await loadGate(hearing, id).then((gate) => ask(gate, hearing.contextFor(id, setting.options, share))).catch(() => undefined);
+    const value = await loadGate(hearing, id)
+      .then((gate) => ask(gate, hearing.contextFor(id, setting.options, share)))
+      .catch(() => undefined);
     if (value !== undefined) answers.push({ gate: id, mode: setting.mode, value });
   }
   return answers;
 }
 
 /** The gates that are closed for this agent, with what each waits for. */
-export const askPending = (hearing: Hearing, actions: PlacedAction[] = []): Promise<{ gate: string; mode: Mode; value: string }[]> =>
+export const askPending = (
+  hearing: Hearing,
+  actions: PlacedAction[] = [],
+): Promise<{ gate: string; mode: Mode; value: string }[]> =>
   collect(hearing, groupsOf(hearing, actions), (gate, context) => gate.pending?.(context));
 
 export async function askDemands(hearing: Hearing): Promise<Required<Demands>> {
   const { policy } = hearing;
   // A gate that only an override turns on has its demands too.
   const groups = gateIds(hearing).flatMap((id): Group[] => {
-    const setting = [[], ...policy.overrides.map((override) => [override])].map((overrides) => settingUnder(policy, id, overrides)).find(Boolean);
+    const setting = [[], ...policy.overrides.map((override) => [override])]
+      .map((overrides) => settingUnder(policy, id, overrides))
+      .find(Boolean);
     return setting ? [{ id, setting, actions: [] }] : [];
   });
   const all = await collect(hearing, groups, (gate, context) => gate.demands?.(context));
-  return { reads: all.flatMap(({ value }) => value.reads ?? []), writes: all.flatMap(({ value }) => value.writes ?? []) };
+  return {
+    reads: all.flatMap(({ value }) => value.reads ?? []),
+    writes: all.flatMap(({ value }) => value.writes ?? []),
+  };
 }

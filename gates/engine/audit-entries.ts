@@ -14,10 +14,12 @@ const MAX_ARGUMENT_LENGTH = 120;
 const LEFT_OUT = '[text]';
 
 // In a call that writes, the arguments of these programs are a file's content, or a part of it.
-const TEXT_PROGRAMS = /^(echo|printf|sed|perl|awk|python|node|ruby|php|deno|bun|apply_patch|(ba|z|da)?sh|eval|powershell|pwsh|(set|add)-content|out-file|new-item|write-output)$/i;
+const TEXT_PROGRAMS =
+  /^(echo|printf|sed|perl|awk|python|node|ruby|php|deno|bun|apply_patch|(ba|z|da)?sh|eval|powershell|pwsh|(set|add)-content|out-file|new-item|write-output)$/i;
 
 const writesText = (actions: PlacedAction[]): boolean =>
-  actions.some(({ kind }) => kind === 'write') && actions.some((action) => action.kind === 'run' && TEXT_PROGRAMS.test(action.program));
+  actions.some(({ kind }) => kind === 'write') &&
+  actions.some((action) => action.kind === 'run' && TEXT_PROGRAMS.test(action.program));
 
 /** The log holds no file contents, so heredoc bodies go, and so does text that the line writes. */
 function loggedCommand(command: string, actions: PlacedAction[]): string {
@@ -32,7 +34,9 @@ function loggedCommand(command: string, actions: PlacedAction[]): string {
 }
 
 function loggedArguments(args: (string | null)[]): (string | null)[] {
-  const kept = args.slice(0, MAX_ARGUMENTS).map((word) => word && clip(word.replace(/\n[^]*/, '...'), MAX_ARGUMENT_LENGTH));
+  const kept = args
+    .slice(0, MAX_ARGUMENTS)
+    .map((word) => word && clip(word.replace(/\n[^]*/, '...'), MAX_ARGUMENT_LENGTH));
   // A secret may be told only by the words before it.
   const line = kept.join(' ');
   const masked = maskSecrets(line);
@@ -40,15 +44,34 @@ function loggedArguments(args: (string | null)[]): (string | null)[] {
 }
 
 function loggedAction(action: PlacedAction, isBefore: boolean, hidesText: boolean): LoggedAction {
-  if (action.kind === 'unknown') return { kind: 'unknown', cause: action.cause, detail: maskSecrets(clip(action.detail, MAX_ARGUMENT_LENGTH)) };
+  if (action.kind === 'unknown')
+    return { kind: 'unknown', cause: action.cause, detail: maskSecrets(clip(action.detail, MAX_ARGUMENT_LENGTH)) };
   if (action.kind === 'run') {
-    const args = hidesText && TEXT_PROGRAMS.test(action.program) ? [null] : loggedArguments([action.program, ...action.args]).slice(1);
+    const args =
+      hidesText && TEXT_PROGRAMS.test(action.program)
+        ? [null]
+        : loggedArguments([action.program, ...action.args]).slice(1);
     return { kind: 'run', program: action.program, args };
   }
   const path = action.file ?? action.path;
-  if (action.kind === 'read') return { kind: 'read', path, via: action.via, range: action.range, rangeHidden: action.rangeHidden, uncertain: action.uncertain };
+  if (action.kind === 'read')
+    return {
+      kind: 'read',
+      path,
+      via: action.via,
+      range: action.range,
+      rangeHidden: action.rangeHidden,
+      uncertain: action.uncertain,
+    };
   const created = (isBefore && !statOf(action.path)) || undefined;
-  return { kind: 'write', path, change: action.change, recursive: action.recursive, formatter: action.formatter, created };
+  return {
+    kind: 'write',
+    path,
+    change: action.change,
+    recursive: action.recursive,
+    formatter: action.formatter,
+    created,
+  };
 }
 
 function findingsOf(rulings: Ruling[]): GateFinding[] {
@@ -60,9 +83,14 @@ function findingsOf(rulings: Ruling[]): GateFinding[] {
 }
 
 /** What every record of this event shares. */
-export function baseEntry({ event, agent, parent, callId, actions }: Hearing, outcome: Outcome, findings: GateFinding[] = []): AuditEntry {
+export function baseEntry(
+  { event, agent, parent, callId, actions }: Hearing,
+  outcome: Outcome,
+  findings: GateFinding[] = [],
+): AuditEntry {
   const hidesText = writesText(actions);
-  const command = event.command === undefined ? undefined : loggedCommand(event.command.slice(0, MAX_COMMAND_LENGTH), actions);
+  const command =
+    event.command === undefined ? undefined : loggedCommand(event.command.slice(0, MAX_COMMAND_LENGTH), actions);
   const isCut = (event.command?.length ?? 0) > MAX_COMMAND_LENGTH || actions.length > MAX_ACTIONS;
   return {
     session: agent.id,
@@ -78,7 +106,9 @@ export function baseEntry({ event, agent, parent, callId, actions }: Hearing, ou
     findings: findings.length > 1 ? findings : undefined,
     input: event.input || undefined,
     command,
-    actions: callId ? actions.slice(0, MAX_ACTIONS).map((action) => loggedAction(action, event.phase === 'before', hidesText)) : undefined,
+    actions: callId
+      ? actions.slice(0, MAX_ACTIONS).map((action) => loggedAction(action, event.phase === 'before', hidesText))
+      : undefined,
     truncated: isCut || undefined,
     exit: event.result?.exit,
     ms: Math.round(process.uptime() * 1000),
@@ -88,9 +118,13 @@ export function baseEntry({ event, agent, parent, callId, actions }: Hearing, ou
 /** One record for the call, and one for each warning and release. */
 export function auditEntries(hearing: Hearing, allRulings: Ruling[]): AuditEntry[] {
   const { phase, result } = hearing.event;
-  const withEffect = (effects: Ruling['effect'][], rulings: Ruling[] = allRulings.filter((ruling) => ruling.hearing === hearing)): GateFinding[] =>
-    findingsOf(rulings.filter(({ effect }) => effects.includes(effect)));
-  const releases = withEffect(['release']).map(({ gate }) => baseEntry(hearing, 'unlock', [{ gate, reason: 'max-deny' }]));
+  const withEffect = (
+    effects: Ruling['effect'][],
+    rulings: Ruling[] = allRulings.filter((ruling) => ruling.hearing === hearing),
+  ): GateFinding[] => findingsOf(rulings.filter(({ effect }) => effects.includes(effect)));
+  const releases = withEffect(['release']).map(({ gate }) =>
+    baseEntry(hearing, 'unlock', [{ gate, reason: 'max-deny' }]),
+  );
   const denials = withEffect(['deny'], allRulings);
   if (denials.length > 0) return [...releases, baseEntry(hearing, 'deny', denials)];
   const warnings = withEffect(['warn', 'advise']).map((finding) => baseEntry(hearing, 'warn', [finding]));

@@ -24,7 +24,10 @@ export function identifyCall(journal: Journal, { input, registration, phase, tim
     highest = Math.max(highest, value.number);
     if (time - value.time > PAIRING_MS || recent.push(value) >= MAX_PAIRED) break;
   }
-  const ownNewest = Math.max(0, ...recent.filter((delivery) => delivery.registration === registration).map(({ number }) => number));
+  const ownNewest = Math.max(
+    0,
+    ...recent.filter((delivery) => delivery.registration === registration).map(({ number }) => number),
+  );
   const number = highest > ownNewest && recent.length > 0 ? highest : highest + 1;
   journal.add(key, { number, registration, time });
   return `${input}-${number}`;

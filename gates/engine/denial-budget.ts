@@ -37,7 +37,10 @@ function countDenials(denials: Attempt[]): number {
 export class DenialBudget {
   private readonly key: string;
 
-  constructor(private readonly journal: Journal, gateId: string) {
+  constructor(
+    private readonly journal: Journal,
+    gateId: string,
+  ) {
     this.key = `denials ${gateId}`;
   }
 

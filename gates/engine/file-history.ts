@@ -35,16 +35,22 @@ interface TimeSpan {
 
 const stampOf = (stats: Stats): string => `${stats.size}:${stats.mtimeMs}`;
 
-const versionOf = (path: string, stats: Stats): Version =>
-  ({ stamp: stampOf(stats), digest: stats.size <= MAX_DIGEST_BYTES ? digest(readFileSync(path)) : undefined });
+const versionOf = (path: string, stats: Stats): Version => ({
+  stamp: stampOf(stats),
+  digest: stats.size <= MAX_DIGEST_BYTES ? digest(readFileSync(path)) : undefined,
+});
 
-const isSameVersion = (a: Version, b: Version): boolean => a.stamp === b.stamp || (a.digest !== undefined && a.digest === b.digest);
+const isSameVersion = (a: Version, b: Version): boolean =>
+  a.stamp === b.stamp || (a.digest !== undefined && a.digest === b.digest);
 
 /** Which files one agent has seen, and how much of them. */
 export class FileHistory {
   private compaction: number | undefined;
 
-  constructor(private readonly journal: Journal, private readonly root: string) {}
+  constructor(
+    private readonly journal: Journal,
+    private readonly root: string,
+  ) {}
 
   private key(path: string): string {
     return `file ${relativeTo(this.root, path) ?? path}`;
@@ -89,7 +95,10 @@ export class FileHistory {
     const { version, lines, compacted } = this.knowledge(path);
     const stats = statOf(path);
     if (!version || !stats || lines.length === 0) return { state: compacted ? 'compacted' : 'unread' };
-    const isCurrent = version.stamp === stampOf(stats) || isSameVersion(version, versionOf(path, stats)) || this.wasFormattedAt(stats.mtimeMs);
+    const isCurrent =
+      version.stamp === stampOf(stats) ||
+      isSameVersion(version, versionOf(path, stats)) ||
+      this.wasFormattedAt(stats.mtimeMs);
     if (!isCurrent) return { state: 'changed' };
     const missing = gapsIn(lines);
     return missing.length === 0 ? { state: 'read' } : { state: 'partial', missing };
@@ -102,12 +111,16 @@ export class FileHistory {
 
   recordRead({ path, range }: ReadAction, call: string, evidence: string | undefined): void {
     const stats = statOf(path);
-    const asked = stats?.isFile() && (range ? withinFile(range, countLines(path, range.from < 0 ? Infinity : (range.to ?? range.from))) : WHOLE);
+    const asked =
+      stats?.isFile() &&
+      (range ? withinFile(range, countLines(path, range.from < 0 ? Infinity : (range.to ?? range.from))) : WHOLE);
     if (!stats || !asked) return;
     const text = evidence === undefined ? undefined : readText(path, MAX_EVIDENCE_BYTES).text;
     const lines = evidence === undefined || text === undefined ? [asked] : rangesFoundIn(evidence, text, asked);
     const known = this.knowledge(path);
-    const addsNothing = known.version?.stamp === stampOf(stats) && JSON.stringify(gapsIn([...known.lines, ...lines])) === JSON.stringify(gapsIn(known.lines));
+    const addsNothing =
+      known.version?.stamp === stampOf(stats) &&
+      JSON.stringify(gapsIn([...known.lines, ...lines])) === JSON.stringify(gapsIn(known.lines));
     if (lines.length > 0 && !addsNothing) this.journal.add(this.key(path), { lines, call, ...versionOf(path, stats) });
   }
 

@@ -115,8 +115,12 @@ export interface Gate<Options = unknown> {
   demands?(context: GateContext<Options>): Demands | Promise<Demands>;
 }
 
-type GateDefinition<Shape extends OptionsShape> = Omit<Gate<OptionsOf<Shape>>, 'options'> & { options?(kit: SchemaKit): Shape };
+type GateDefinition<Shape extends OptionsShape> = Omit<Gate<OptionsOf<Shape>>, 'options'> & {
+  options?(kit: SchemaKit): Shape;
+};
 
-export function defineGate<Shape extends OptionsShape = Record<never, never>>(gate: GateDefinition<Shape>): Gate<OptionsOf<Shape>> {
+export function defineGate<Shape extends OptionsShape = Record<never, never>>(
+  gate: GateDefinition<Shape>,
+): Gate<OptionsOf<Shape>> {
   return gate;
 }

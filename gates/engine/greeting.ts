@@ -22,7 +22,12 @@ function needsGreeting({ agent, event, actions }: Hearing): boolean {
   const greeting = agent.journal.last<Greeting | false>(KEY);
   if (!greeting) return true;
   // Cursor's hidden Read took the greeting, and the model may never see what follows that.
-  return event.host === 'cursor' && event.phase === 'before' && greeting.call === event.callId && actions.some(({ kind }) => kind === 'write');
+  return (
+    event.host === 'cursor' &&
+    event.phase === 'before' &&
+    greeting.call === event.callId &&
+    actions.some(({ kind }) => kind === 'write')
+  );
 }
 
 /** After a compaction, the agent's next event greets it again. */
@@ -37,7 +42,8 @@ export async function greetAtStart(hearing: Hearing): Promise<Ruling[]> {
   const { registration, time, host } = hearing.event;
   const earlier = hearing.agent.journal.last<Greeting>(KEY);
   // Copilot passes on the answers of both its registrations. Cursor keeps only the last, so that must be whole.
-  const isRepeat = host === 'copilot' && earlier?.registration !== registration && time - (earlier?.time ?? 0) < SECOND_DELIVERY_MS;
+  const isRepeat =
+    host === 'copilot' && earlier?.registration !== registration && time - (earlier?.time ?? 0) < SECOND_DELIVERY_MS;
   return isRepeat ? [] : greet(hearing);
 }
 
@@ -47,7 +53,10 @@ export async function greetLate(hearings: Hearing[], rulings: Ruling[]): Promise
   const advice = [];
   for (const hearing of hearings.filter(needsGreeting)) {
     // A procedural denial or warning has already said what is owed.
-    const wasTold = rulings.some((ruling) => ruling.hearing === hearing && ruling.kind === 'procedural' && ['deny', 'warn'].includes(ruling.effect));
+    const wasTold = rulings.some(
+      (ruling) =>
+        ruling.hearing === hearing && ruling.kind === 'procedural' && ['deny', 'warn'].includes(ruling.effect),
+    );
     if (wasTold) markGreeted(hearing);
     else if (!isDenied) advice.push(judgementOf((await greet(hearing)).filter(({ crashed }) => !crashed)).advice);
   }

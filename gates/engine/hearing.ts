@@ -44,7 +44,12 @@ export class Hearing {
   readonly callId: string;
   actions: PlacedAction[];
 
-  constructor(readonly event: GateEvent, readonly policy: Policy, actions: ResolvedAction[], readonly stores: Stores) {
+  constructor(
+    readonly event: GateEvent,
+    readonly policy: Policy,
+    actions: ResolvedAction[],
+    readonly stores: Stores,
+  ) {
     const open = (id: string): AgentState => {
       const journal = stores.journal(policy, id);
       return { id, journal, history: new FileHistory(journal, policy.scope === 'project' ? policy.root : '/') };
@@ -56,7 +61,11 @@ export class Hearing {
     this.callId = isToolCall ? (event.callId ?? identifyCall(this.agent.journal, event)) : '';
     const { root, stateDir, configFile, paths, hubs } = policy;
     this.project = {
-      root, stateDir, configFile, paths, hubs,
+      root,
+      stateDir,
+      configFile,
+      paths,
+      hubs,
       configBroken: policy.fault !== undefined,
       plugins: policy.plugins.map(({ file }) => besideConfig(policy, file)),
       show: (path) => (event.cwd === root ? (relativeTo(root, path) ?? path) : path),

@@ -19,8 +19,12 @@ interface Snapshot {
   config: CompiledConfig;
 }
 
-export const projectSource = (root: string): PolicySource =>
-  ({ scope: 'project', root, configFile: joinPath(root, CONFIG_NAME), folder: joinPath(root, '.preflight') });
+export const projectSource = (root: string): PolicySource => ({
+  scope: 'project',
+  root,
+  configFile: joinPath(root, CONFIG_NAME),
+  folder: joinPath(root, '.preflight'),
+});
 
 /** The personal policy as it applies in `root`, if there is one. */
 export function userSource(root: string): PolicySource | undefined {
@@ -31,7 +35,8 @@ export function userSource(root: string): PolicySource | undefined {
 }
 
 /** Where a path in the config points, for keys that are relative to the config file. */
-export const besideConfig = (source: PolicySource, path: string): string => resolvePath(parentFolder(source.configFile), path);
+export const besideConfig = (source: PolicySource, path: string): string =>
+  resolvePath(parentFolder(source.configFile), path);
 
 // Not under `stateDir`, since a broken config can't say where that is.
 const snapshotPath = (source: PolicySource): string => `${source.folder}/state/policy.snapshot`;
@@ -48,7 +53,9 @@ function readSnapshot(source: PolicySource): Snapshot | undefined {
 function saveSnapshot(source: PolicySource, text: string, config: CompiledConfig): void {
   try {
     ensureIgnoredFolder(`${source.folder}/state`);
-    writeChecked(snapshotPath(source), [Buffer.from(JSON.stringify({ v: SNAPSHOT_VERSION, build: BUILD_ID, text, config }))]);
+    writeChecked(snapshotPath(source), [
+      Buffer.from(JSON.stringify({ v: SNAPSHOT_VERSION, build: BUILD_ID, text, config })),
+    ]);
   } catch {
     // The config is then compiled on every call.
   }
@@ -56,7 +63,9 @@ function saveSnapshot(source: PolicySource, text: string, config: CompiledConfig
 
 const isCurrent = ({ build, config }: Snapshot, source: PolicySource): boolean =>
   build === BUILD_ID &&
-  config.plugins.every((plugin) => !plugin.fault && plugin.source === readText(besideConfig(source, plugin.file), MAX_CONFIG_BYTES).text);
+  config.plugins.every(
+    (plugin) => !plugin.fault && plugin.source === readText(besideConfig(source, plugin.file), MAX_CONFIG_BYTES).text,
+  );
 
 async function compile(text: string, source: PolicySource, options: CompileOptions): Promise<CompileResult> {
   try {
@@ -72,19 +81,31 @@ function policyOf(source: PolicySource, config: CompiledConfig, { runPlugins }: 
 }
 
 /** A policy from text that isn't the file in force. Nothing is cached. Throws if the text has a fault. */
-export async function policyFromText(source: PolicySource, text: string, options: CompileOptions = { runPlugins: true }): Promise<Policy> {
+export async function policyFromText(
+  source: PolicySource,
+  text: string,
+  options: CompileOptions = { runPlugins: true },
+): Promise<Policy> {
   const { config, fault } = await compile(text, source, options);
   if (!config) throw new Error(fault);
   return policyOf(source, config, options);
 }
 
 /** The policy in force. `fixedText` stands in for the config file. */
-export async function loadPolicy(source: PolicySource, options: CompileOptions = { runPlugins: true }, fixedText?: string): Promise<Policy> {
-  const file = fixedText === undefined ? readText(source.configFile, MAX_CONFIG_BYTES) : { text: fixedText, problem: undefined };
+export async function loadPolicy(
+  source: PolicySource,
+  options: CompileOptions = { runPlugins: true },
+  fixedText?: string,
+): Promise<Policy> {
+  const file =
+    fixedText === undefined ? readText(source.configFile, MAX_CONFIG_BYTES) : { text: fixedText, problem: undefined };
   const snapshot = readSnapshot(source);
-  if (snapshot && snapshot.text === file.text && isCurrent(snapshot, source)) return policyOf(source, snapshot.config, options);
+  if (snapshot && snapshot.text === file.text && isCurrent(snapshot, source))
+    return policyOf(source, snapshot.config, options);
 
-  const { config, fault } = file.problem ? { fault: `${source.configFile} ${file.cause}.` } : await compile(file.text, source, options);
+  const { config, fault } = file.problem
+    ? { fault: `${source.configFile} ${file.cause}.` }
+    : await compile(file.text, source, options);
   if (config) {
     if (options.runPlugins || config.plugins.length === 0) saveSnapshot(source, file.text ?? '', config);
     return policyOf(source, config, options);

@@ -18,7 +18,9 @@ export interface ChangesPastGate {
 /** After a script or the like: the guarded files that it changed although a write to them would have been denied. */
 export async function changesPastGate(hearing: Hearing, since: number): Promise<ChangesPastGate | undefined> {
   const { policy, agent, project } = hearing;
-  const closed = (await askPending(hearing)).map(({ gate }) => gate).filter((gate) => !new DenialBudget(agent.journal, gate).state().released);
+  const closed = (await askPending(hearing))
+    .map(({ gate }) => gate)
+    .filter((gate) => !new DenialBudget(agent.journal, gate).state().released);
   if (closed.length === 0) return undefined;
 
   const { filesChangedSince } = await import('../../catalog/changed-files.lazy.js');
@@ -31,10 +33,18 @@ export async function changesPastGate(hearing: Hearing, since: number): Promise<
   if (writes.length === 0) return undefined;
 
   const objections = (await askGates(hearing, 'before', writes)).flatMap(({ gate, verdict }) =>
-    closed.includes(gate) && verdict.decision === 'deny' ? [{ gate, message: verdict.message }] : []);
+    closed.includes(gate) && verdict.decision === 'deny' ? [{ gate, message: verdict.message }] : [],
+  );
   if (!objections[0]) return undefined;
   const more = writes.length > MAX_FILES_SHOWN ? ' and more' : '';
-  const shown = writes.slice(0, MAX_FILES_SHOWN).map(({ path }) => project.show(path)).join(', ');
+  const shown = writes
+    .slice(0, MAX_FILES_SHOWN)
+    .map(({ path }) => project.show(path))
+    .join(', ');
   const opening = `That command changed guarded files while a gate was closed: ${shown}${more}. This is logged; tell the user.`;
-  return { gate: objections[0].gate, files: writes.map(({ file }) => file ?? ''), message: [opening, ...objections.map(({ message }) => message)].join('\n\n') };
+  return {
+    gate: objections[0].gate,
+    files: writes.map(({ file }) => file ?? ''),
+    message: [opening, ...objections.map(({ message }) => message)].join('\n\n'),
+  };
 }

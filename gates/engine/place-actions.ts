@@ -8,7 +8,8 @@ type FileAction = ReadAction | WriteAction;
 /** A file action whose `path` is where it really lands. */
 export type ResolvedAction = Exclude<Action, FileAction> | (FileAction & { named: string });
 
-export const isFileAction = <Kind extends Action>(action: Kind): action is Kind & FileAction => action.kind === 'read' || action.kind === 'write';
+export const isFileAction = <Kind extends Action>(action: Kind): action is Kind & FileAction =>
+  action.kind === 'read' || action.kind === 'write';
 
 function landingPlace(action: FileAction, path: string): string {
   // Deleting a link removes the link, not what it points to.
@@ -26,7 +27,12 @@ export function resolveAction(action: Action): ResolvedAction[] {
 }
 
 function isGuarded(policy: Policy, action: FileAction, path: string, file: string | undefined): boolean {
-  if (file === undefined || file.split('/').some((name) => name === 'node_modules' || name === '.git') || relativeTo(policy.stateDir, path)) return false;
+  if (
+    file === undefined ||
+    file.split('/').some((name) => name === 'node_modules' || name === '.git') ||
+    relativeTo(policy.stateDir, path)
+  )
+    return false;
   if (action.kind === 'write' && action.recursive && statOf(action.path)?.isDirectory()) {
     return matchesGlobs(policy.paths, file) || mayMatchUnder(policy.paths, file);
   }
@@ -40,6 +46,7 @@ export function placeAction(policy: Policy, action: ResolvedAction): PlacedActio
   if (isGuarded(policy, action, action.path, file)) return { ...action, file, guarded: true };
   // A link inside the guarded paths is guarded too, wherever it leads.
   const namedFile = relativeTo(policy.root, action.named);
-  const guarded = namedFile !== file && !policy.hubs.includes(file ?? '') && isGuarded(policy, action, action.named, namedFile);
+  const guarded =
+    namedFile !== file && !policy.hubs.includes(file ?? '') && isGuarded(policy, action, action.named, namedFile);
   return { ...action, file: guarded ? namedFile : (file ?? namedFile), guarded };
 }

@@ -30,7 +30,8 @@ async function answerInTime(work: () => unknown, limitMs: number): Promise<unkno
 function isVerdict(answer: unknown): boolean {
   const verdict = answer as Verdict | null;
   const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
-  if (!verdict || ![verdict.reason, verdict.notice].every((text) => text === undefined || typeof text === 'string')) return false;
+  if (!verdict || ![verdict.reason, verdict.notice].every((text) => text === undefined || typeof text === 'string'))
+    return false;
   if (verdict.saves !== undefined && !Array.isArray(verdict.saves)) return false;
   // Throws for facts that the journal couldn't hold.
   JSON.stringify([verdict.facts, verdict.factsIfAllowed]);
@@ -38,7 +39,8 @@ function isVerdict(answer: unknown): boolean {
   return verdict.decision === 'pass' || (['advise', 'deny'].includes(verdict.decision) && isText(verdict.message));
 }
 
-const isPathList = (paths: unknown): boolean => paths === undefined || (Array.isArray(paths) && paths.every((path) => typeof path === 'string'));
+const isPathList = (paths: unknown): boolean =>
+  paths === undefined || (Array.isArray(paths) && paths.every((path) => typeof path === 'string'));
 
 const VALID_ANSWERS: Record<string, (answer: unknown) => boolean> = {
   start: isVerdict,
@@ -51,7 +53,8 @@ const VALID_ANSWERS: Record<string, (answer: unknown) => boolean> = {
 /** The same gate, with each answer limited in time and checked. Throws if `exported` is no gate. */
 export function checkedGate(exported: unknown): Gate {
   const gate = exported as (Gate & Record<string, unknown>) | undefined;
-  if (typeof gate?.id !== 'string' || !/^[a-z][\w-]*$/i.test(gate.id)) throw new Error('its default export must be defineGate({ id, kind, ... })');
+  if (typeof gate?.id !== 'string' || !/^[a-z][\w-]*$/i.test(gate.id))
+    throw new Error('its default export must be defineGate({ id, kind, ... })');
   if (!KINDS.includes(gate.kind)) throw new Error(`its kind must be one of ${KINDS.join(', ')}`);
   const guarded: Record<string, unknown> = {};
   for (const [method, isValid] of Object.entries(VALID_ANSWERS)) {

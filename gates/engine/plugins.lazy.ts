@@ -18,7 +18,8 @@ function containPlugins(): void {
   if (isContained || !isHookProcess()) return;
   isContained = true;
   process.stdout.write = process.stderr.write.bind(process.stderr);
-  for (const event of ['uncaughtException', 'unhandledRejection']) process.on(event, (error) => console.error(errorText(error)));
+  for (const event of ['uncaughtException', 'unhandledRejection'])
+    process.on(event, (error) => console.error(errorText(error)));
   process.exit = () => {
     throw new Error('it called process.exit');
   };
@@ -38,16 +39,22 @@ function evaluate(path: string, code: string | undefined): unknown {
 export function loadPlugin(source: PolicySource, { file, code, fault }: PluginFile): Gate {
   if (fault) throw new Error(fault);
   containPlugins();
-  const exported = withTimeLimit(() => evaluate(besideConfig(source, file), code), LOAD_LIMIT_MS) as { default?: unknown } | undefined;
+  const exported = withTimeLimit(() => evaluate(besideConfig(source, file), code), LOAD_LIMIT_MS) as
+    { default?: unknown } | undefined;
   return checkedGate(exported?.default ?? exported);
 }
 
-async function compilePlugin(source: PolicySource, file: string, takenIds: string[]): Promise<{ plugin: PluginFile; gate?: Gate }> {
+async function compilePlugin(
+  source: PolicySource,
+  file: string,
+  takenIds: string[],
+): Promise<{ plugin: PluginFile; gate?: Gate }> {
   const read = readText(besideConfig(source, file), MAX_CONFIG_BYTES);
   const plugin: PluginFile = { file, id: file, source: read.text };
   try {
     if (read.problem) throw new Error(`it ${read.cause}`);
-    if (/\.[cm]?ts$/.test(file)) plugin.code = (await import('../../catalog/functions/parser.lazy.js')).toCommonJs(file, read.text);
+    if (/\.[cm]?ts$/.test(file))
+      plugin.code = (await import('../../catalog/functions/parser.lazy.js')).toCommonJs(file, read.text);
     const gate = loadPlugin(source, plugin);
     if (takenIds.includes(gate.id)) throw new Error(`the id "${gate.id}" is taken`);
     return { plugin: { ...plugin, id: gate.id }, gate };
@@ -57,11 +64,17 @@ async function compilePlugin(source: PolicySource, file: string, takenIds: strin
 }
 
 /** A plugin that doesn't load is kept with its fault, and then counts as a gate that crashed. */
-export async function compilePlugins(source: PolicySource, files: string[]): Promise<{ plugins: PluginFile[]; teamGates: Gate[] }> {
+export async function compilePlugins(
+  source: PolicySource,
+  files: string[],
+): Promise<{ plugins: PluginFile[]; teamGates: Gate[] }> {
   const plugins: PluginFile[] = [];
   const teamGates: Gate[] = [];
   for (const file of new Set(files)) {
-    const { plugin, gate } = await compilePlugin(source, file, [...Object.keys(builtInGates), ...teamGates.map(({ id }) => id)]);
+    const { plugin, gate } = await compilePlugin(source, file, [
+      ...Object.keys(builtInGates),
+      ...teamGates.map(({ id }) => id),
+    ]);
     plugins.push(plugin);
     if (gate) teamGates.push(gate);
   }

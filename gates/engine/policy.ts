@@ -78,7 +78,8 @@ export function settingUnder(policy: Policy, gateId: string, overrides: Policy['
   for (const { gates } of overrides) {
     const override = gates[gateId];
     const below = setting ?? override?.alone;
-    if (override && below) setting = { mode: override.mode ?? below.mode, options: { ...below.options, ...override.options } };
+    if (override && below)
+      setting = { mode: override.mode ?? below.mode, options: { ...below.options, ...override.options } };
   }
   return setting?.mode === 'off' ? undefined : setting;
 }

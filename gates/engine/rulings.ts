@@ -24,7 +24,8 @@ export const withoutPower = (opinion: Opinion): Ruling => {
 };
 
 function attemptOf({ event, callId, actions }: Hearing): Attempt {
-  const subject = actions.find(isFileAction)?.path ?? actions.find((action) => action.kind === 'run')?.program ?? event.tool;
+  const subject =
+    actions.find(isFileAction)?.path ?? actions.find((action) => action.kind === 'run')?.program ?? event.tool;
   return { call: callId, input: event.input, subject, time: event.time };
 }
 
@@ -36,14 +37,20 @@ function spendBudget(opinion: Opinion): Pick<Ruling, 'effect' | 'notice'> {
   // Without a journal, neither reads nor denials add up, and the gate would never open.
   if (!journal.flush()) return { effect: 'warn', notice: `${stateDir} can't be written, so "${gate}" only warns.` };
   if (effect !== 'release') return { effect };
-  return { effect, notice: `"${gate}" is released for this agent after ${maxDeny} denials (MAX_DENY). Its demand was not met.` };
+  return {
+    effect,
+    notice: `"${gate}" is released for this agent after ${maxDeny} denials (MAX_DENY). Its demand was not met.`,
+  };
 }
 
 /** Applies modes and MAX_DENY to what the gates said before a call. */
 export function rule(opinions: Opinion[]): Ruling[] {
   const prohibition = opinions.find((opinion) => denies(opinion) && opinion.kind !== 'procedural');
   if (prohibition) {
-    return opinions.map((opinion) => ({ ...opinion, effect: opinion === prohibition ? 'deny' : opinion.verdict.decision === 'deny' ? 'unheard' : 'pass' }));
+    return opinions.map((opinion) => ({
+      ...opinion,
+      effect: opinion === prohibition ? 'deny' : opinion.verdict.decision === 'deny' ? 'unheard' : 'pass',
+    }));
   }
   // A gate may have spoken once for each group of files, but a call counts once.
   const sameGate = (a: Opinion, b: Opinion): boolean => a.hearing === b.hearing && a.gate === b.gate;
@@ -52,13 +59,22 @@ export function rule(opinions: Opinion[]): Ruling[] {
     const { verdict, mode, kind, hearing, gate } = opinion;
     if (denies(opinion)) {
       const earlier = rulings.find((ruling) => sameGate(ruling, opinion) && denies(ruling));
-      rulings.push({ ...opinion, ...(earlier ? { effect: earlier.effect === 'release' ? 'open' : earlier.effect } : spendBudget(opinion)) });
+      rulings.push({
+        ...opinion,
+        ...(earlier ? { effect: earlier.effect === 'release' ? 'open' : earlier.effect } : spendBudget(opinion)),
+      });
       continue;
     }
-    if (kind === 'procedural' && verdict.decision === 'pass' && !opinions.some((other) => sameGate(other, opinion) && denies(other))) {
+    if (
+      kind === 'procedural' &&
+      verdict.decision === 'pass' &&
+      !opinions.some((other) => sameGate(other, opinion) && denies(other))
+    ) {
       new DenialBudget(hearing.agent.journal, gate).passed(attemptOf(hearing), verdict.satisfied === true);
     }
-    rulings.push(verdict.decision === 'rewrite' && mode === 'deny' ? { ...opinion, effect: 'rewrite' } : withoutPower(opinion));
+    rulings.push(
+      verdict.decision === 'rewrite' && mode === 'deny' ? { ...opinion, effect: 'rewrite' } : withoutPower(opinion),
+    );
   }
   return rulings;
 }

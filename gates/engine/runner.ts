@@ -54,7 +54,8 @@ async function atStart(hearings: Hearing[], event: GateEvent): Promise<Outcome> 
 
 async function beforeCall(hearings: Hearing[]): Promise<Outcome> {
   for (const { actions, agent, callId, event } of hearings) {
-    if (event.callId) for (const action of actions) if (action.kind === 'write') agent.history.discardHiddenRead(action.path, callId);
+    if (event.callId)
+      for (const action of actions) if (action.kind === 'write') agent.history.discardHiddenRead(action.path, callId);
   }
   const rulings = await applyRulings(rule(await opinionsBefore(hearings)));
   return { rulings, advice: [await greetLate(hearings, rulings)] };
@@ -67,10 +68,17 @@ async function afterCall(hearings: Hearing[]): Promise<Outcome> {
     recordResult(hearing, handover);
     // Kept even if a slow gate gets this process killed.
     hearing.agent.journal.flush();
-    outcome.rulings.push(...(await applyRulings((await askGates(hearing, 'after', hearing.actions)).map(withoutPower))));
-    const changes = handover && hasUnseenEffects(hearing.actions) ? await changesPastGate(hearing, handover.time) : undefined;
+    outcome.rulings.push(
+      ...(await applyRulings((await askGates(hearing, 'after', hearing.actions)).map(withoutPower))),
+    );
+    const changes =
+      handover && hasUnseenEffects(hearing.actions) ? await changesPastGate(hearing, handover.time) : undefined;
     outcome.advice.push(handover?.advice, changes?.message);
-    if (changes) outcome.entries.set(hearing, { ...baseEntry(hearing, 'warn', [{ gate: changes.gate, reason: 'changed-past-gate' }]), changed: changes.files });
+    if (changes)
+      outcome.entries.set(hearing, {
+        ...baseEntry(hearing, 'warn', [{ gate: changes.gate, reason: 'changed-past-gate' }]),
+        changed: changes.files,
+      });
   }
   outcome.advice.push(await greetLate(hearings, outcome.rulings));
   return outcome;
@@ -79,22 +87,36 @@ async function afterCall(hearings: Hearing[]): Promise<Outcome> {
 /** A broken config is worth saying on every call; a slip in it, when a session starts and at each write. */
 function configNotices({ policy, event, actions }: Hearing): string[] {
   if (event.phase === 'after' || event.phase === 'compact') return [];
-  if (policy.fault) return [`${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid config applies'} until this is repaired.`];
+  if (policy.fault)
+    return [
+      `${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid config applies'} until this is repaired.`,
+    ];
   return event.phase === 'start' || actions.some(({ kind }) => kind === 'write') ? policy.warnings : [];
 }
 
 /** Judges one event under every policy that has a say. A denial by any of them stands. */
 export async function judge(event: GateEvent, scopes: Scope[], stores: Stores = diskStores): Promise<Judgement> {
   const hearings = scopes.map(({ policy, actions }) => new Hearing(event, policy, actions, stores));
-  const { rulings, advice = [], entries } = await (event.phase === 'before' ? beforeCall : event.phase === 'after' ? afterCall : atStart)(hearings, event);
+  const {
+    rulings,
+    advice = [],
+    entries,
+  } = await (event.phase === 'before' ? beforeCall : event.phase === 'after' ? afterCall : atStart)(hearings, event);
   const judgement = judgementOf(rulings);
   const faults = hearings.flatMap(configNotices);
   judgement.notices.push(...faults);
   if (!judgement.denial) {
     // These hosts show the person nothing beside a passing call, so the agent carries the news.
-    judgement.advice = joinParagraphs([judgement.advice, ...advice, ...(event.adviceComesLate && faults.length > 0 ? ['Tell the user:', ...faults] : [])]);
+    judgement.advice = joinParagraphs([
+      judgement.advice,
+      ...advice,
+      ...(event.adviceComesLate && faults.length > 0 ? ['Tell the user:', ...faults] : []),
+    ]);
     const isLate = event.phase === 'before' && event.adviceComesLate;
-    if (event.phase === 'before') hearings.forEach((hearing, index) => leaveHandover(hearing, isLate && index === 0 ? judgement.advice : undefined));
+    if (event.phase === 'before')
+      hearings.forEach((hearing, index) =>
+        leaveHandover(hearing, isLate && index === 0 ? judgement.advice : undefined),
+      );
     if (isLate) judgement.advice = undefined;
   }
   for (const hearing of hearings) {

@@ -33,9 +33,17 @@ export const pass = (details?: VerdictDetails): Verdict => ({ decision: 'pass', 
 export const satisfied = (details?: VerdictDetails): Verdict => ({ decision: 'pass', satisfied: true, ...details });
 
 /** Lets the call through and tells the agent something. With a `reason`, it is logged as a warning. */
-export const advise = (message: string, details?: VerdictDetails): Verdict => ({ decision: 'advise', message, ...details });
+export const advise = (message: string, details?: VerdictDetails): Verdict => ({
+  decision: 'advise',
+  message,
+  ...details,
+});
 
 /** Replaces a shell call's command line. */
-export const rewrite = (command: string, details?: VerdictDetails): Verdict => ({ decision: 'rewrite', command, ...details });
+export const rewrite = (command: string, details?: VerdictDetails): Verdict => ({
+  decision: 'rewrite',
+  command,
+  ...details,
+});
 
 export const deny = (message: string, details?: VerdictDetails): Verdict => ({ decision: 'deny', message, ...details });

@@ -17,16 +17,21 @@ function isEmpty(value: unknown): boolean {
   return value === null || (typeof value === 'object' && !(value instanceof Date) && Object.keys(value).length === 0);
 }
 
-const template = (fields: [string, string][]): string[] => fields.map(([name, hint]) => `${name}: <${hint || 'value'}>`);
+const template = (fields: [string, string][]): string[] =>
+  fields.map(([name, hint]) => `${name}: <${hint || 'value'}>`);
 
 /** What is wrong with the text's frontmatter, and how to mend it. It completes a sentence that starts with the file's name. */
 export function frontmatterFault(text: string, path: string, required: RequiredFields): string | undefined {
   const { present, fields, cause } = parseFrontmatter(text, path);
   const all = [...required];
-  if (cause?.includes('not valid YAML')) return `${cause}. Mend that line. A value that holds ": " or starts with a symbol needs quotes.`;
-  if (cause || !present) return [`${cause ?? 'has no frontmatter'}. The file must start with:`, '---', ...template(all), '---'].join('\n');
+  if (cause?.includes('not valid YAML'))
+    return `${cause}. Mend that line. A value that holds ": " or starts with a symbol needs quotes.`;
+  if (cause || !present)
+    return [`${cause ?? 'has no frontmatter'}. The file must start with:`, '---', ...template(all), '---'].join('\n');
   const lacking = all.filter(([name]) => fieldAt(fields, name) === undefined || isEmpty(fieldAt(fields, name)));
   if (lacking.length === 0) return undefined;
-  const lines = lacking.map(([name, hint]) => `- ${name} is ${fieldAt(fields, name) === undefined ? 'missing' : 'empty'}${hint && `: ${hint}`}`);
+  const lines = lacking.map(
+    ([name, hint]) => `- ${name} is ${fieldAt(fields, name) === undefined ? 'missing' : 'empty'}${hint && `: ${hint}`}`,
+  );
   return ['needs more in its frontmatter:', ...lines].join('\n');
 }

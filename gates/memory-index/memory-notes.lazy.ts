@@ -21,7 +21,8 @@ function oneLine(value: unknown): string {
   return ['string', 'number', 'boolean'].includes(typeof value) ? String(value).replace(/\s+/g, ' ').trim() : '';
 }
 
-const percentEncoded = (character: string): string => [...Buffer.from(character)].map((byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
+const percentEncoded = (character: string): string =>
+  [...Buffer.from(character)].map((byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
 
 function readNote(folder: string, file: string): Note {
   const { text, ...unread } = readText(`${folder}/${file}`, MAX_BYTES);
@@ -38,11 +39,14 @@ function readNote(folder: string, file: string): Note {
 
 export function rebuildMemoryIndex(folder: string, { project, timeLeft }: GateContext<unknown>): Verdict {
   const path = `${folder}/${INDEX_NAME}`;
-  const leftAlone = (cause: string): Verdict => pass({ reason: 'memory-index-skipped', notice: `${project.show(path)} was not rebuilt: ${cause}.` });
+  const leftAlone = (cause: string): Verdict =>
+    pass({ reason: 'memory-index-skipped', notice: `${project.show(path)} was not rebuilt: ${cause}.` });
   const current = readText(path, MAX_BYTES);
   if (current.problem && current.problem !== 'missing') return leftAlone(`it ${current.cause}`);
   const found = walkGlob(folder, '**/*.[mM][dD]');
-  const files = found.files.filter((file) => file.toLowerCase() !== INDEX_NAME.toLowerCase() && !/(^|\/)\./.test(file)).sort();
+  const files = found.files
+    .filter((file) => file.toLowerCase() !== INDEX_NAME.toLowerCase() && !/(^|\/)\./.test(file))
+    .sort();
 
   const entries: string[] = [];
   const faults: string[] = [];
@@ -58,6 +62,10 @@ export function rebuildMemoryIndex(folder: string, { project, timeLeft }: GateCo
   const saves = update(current.text) === current.text ? [] : [{ path, update }];
   if (faults.length === 0) return pass({ saves });
   const more = faults.length > FAULTS_NAMED ? [`- and ${faults.length - FAULTS_NAMED} more`] : [];
-  const message = [`${project.show(path)} lists these notes without a description. Mend their frontmatter when you next use them:`, ...faults.slice(0, FAULTS_NAMED), ...more];
+  const message = [
+    `${project.show(path)} lists these notes without a description. Mend their frontmatter when you next use them:`,
+    ...faults.slice(0, FAULTS_NAMED),
+    ...more,
+  ];
   return advise(message.join('\n'), { reason: 'memory-note-invalid', saves });
 }

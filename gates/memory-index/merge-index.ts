@@ -4,7 +4,8 @@ import { createHash } from 'node:crypto';
 // someone added or edited stays, wherever it is.
 const MARKER = /^<!-- preflight memory-index v1\b.*?\bwrote:([\w -]*?) ?-->\s*$/;
 
-const digest = (line: string): string => createHash('sha256').update(line.trim()).digest('base64url').replaceAll('-', '_').slice(0, 6);
+const digest = (line: string): string =>
+  createHash('sha256').update(line.trim()).digest('base64url').replaceAll('-', '_').slice(0, 6);
 
 const markerFor = (entries: string[]): string =>
   `<!-- preflight memory-index v1: rebuilt from each note's frontmatter; other text is kept. wrote: ${entries.map(digest).join(' ')} -->`;

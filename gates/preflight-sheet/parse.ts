@@ -18,12 +18,17 @@ function claimValue(marks: string, rest: string): string {
   const opened = /[*_`]{1,3}$/.exec(marks)?.[0];
   const value = rest.trim();
   if (opened && rest.startsWith(opened)) return value.slice(opened.length).trim();
-  return opened && value.endsWith(opened) && !value.slice(0, -opened.length).includes(opened) ? value.slice(0, -opened.length).trim() : value;
+  return opened && value.endsWith(opened) && !value.slice(0, -opened.length).includes(opened)
+    ? value.slice(0, -opened.length).trim()
+    : value;
 }
 
 /** The claims in a sheet, wherever they stand among titles, prose and code fences. */
 export function parseSheet(text: string): Sheet {
-  const lines = text.replace(/[\u00a0\u2007\u202f\u3000]/g, ' ').replace(/[\u200b\ufeff]/g, '').split(/\r\n?|\n/);
+  const lines = text
+    .replace(/[\u00a0\u2007\u202f\u3000]/g, ' ')
+    .replace(/[\u200b\ufeff]/g, '')
+    .split(/\r\n?|\n/);
   const inText: Sheet = { dry: [], card: [], ui: [] };
   const inHeadings: Sheet = { dry: [], card: [], ui: [] };
   for (const [index, line] of lines.entries()) {
@@ -43,19 +48,31 @@ const QUOTES = /[`*"\u2018\u2019\u201c\u201d]/g;
 /** Undefined unless the value has the form `file :: name`. */
 export function parseDryTarget(value: string): DryTarget | undefined {
   const [before = '', ...after] = value.replaceAll('\uff1a', ':').replace(QUOTES, '').split('::');
-  const file = before.trim().replace(/^\[[^\]]*\]\((.*)\)$/, '$1').replace(/^'(.*)'$/, '$1').replace(/(?::\d+(?:[:-]\d+)?|#L\d+(?:-L?\d+)?)$/, '');
-  const name = /^'?(?:(?:export|async|function|const|def|func|fn) +)*([^\s'(),;<\u2013\u2014]+)/.exec(after.join('.').trim())?.[1]?.replace(/[.:]$/, '');
+  const file = before
+    .trim()
+    .replace(/^\[[^\]]*\]\((.*)\)$/, '$1')
+    .replace(/^'(.*)'$/, '$1')
+    .replace(/(?::\d+(?:[:-]\d+)?|#L\d+(?:-L?\d+)?)$/, '');
+  const name = /^'?(?:(?:export|async|function|const|def|func|fn) +)*([^\s'(),;<\u2013\u2014]+)/
+    .exec(after.join('.').trim())?.[1]
+    ?.replace(/[.:]$/, '');
   return file && name ? { file, name } : undefined;
 }
 
 export const isPlaceholder = (value: string): boolean => {
   const bare = value.replace(QUOTES, '').trim();
-  return /^(?:todo|tbd|[-.?\u2026 ]*)$/i.test(bare) || /^<[^<>]*>(?: *:: *<[^<>]*>)?$/.test(bare) || /:: *<[^<>]*>$/.test(bare);
+  return (
+    /^(?:todo|tbd|[-.?\u2026 ]*)$/i.test(bare) ||
+    /^<[^<>]*>(?: *:: *<[^<>]*>)?$/.test(bare) ||
+    /:: *<[^<>]*>$/.test(bare)
+  );
 };
 
 /** For `none` or `none - <reason>`: the reason, possibly empty. Otherwise undefined. */
 export function noneReason(value: string): string | undefined {
-  const none = /^(?:none|n\/a)(?:$|\.$|[.:,;] | *[(\u2013\u2014]| +-+|-+ )(.*)$/i.exec(value.replace(QUOTES, '').trim());
+  const none = /^(?:none|n\/a)(?:$|\.$|[.:,;] | *[(\u2013\u2014]| +-+|-+ )(.*)$/i.exec(
+    value.replace(QUOTES, '').trim(),
+  );
   if (!none) return undefined;
   const reason = (none[1] ?? '').replace(/\)$/, '').trim();
   return isPlaceholder(reason) ? '' : reason;

@@ -64,13 +64,23 @@ async function dryProblem(value: string, form: string, check: Check, findings: F
     return 'There was no time to check every DRY line. Try again, and the check goes on where it stopped.';
   }
   const { checkDryClaim } = await import('../../catalog/dry-claim.lazy.js');
-  const result = await checkDryClaim({ root: check.project.root, stateDir: check.project.stateDir, ...target, timeLeft: check.timeLeft });
+  const result = await checkDryClaim({
+    root: check.project.root,
+    stateDir: check.project.stateDir,
+    ...target,
+    timeLeft: check.timeLeft,
+  });
   if (!result.holds) return `DRY: ${result.problem}`;
   findings.verified[dryKey(value)] = true;
   return undefined;
 }
 
-async function cardProblem(cards: string[], form: string, check: Check, findings: Findings): Promise<string | undefined> {
+async function cardProblem(
+  cards: string[],
+  form: string,
+  check: Check,
+  findings: Findings,
+): Promise<string | undefined> {
   const key = (hub: string, card: string): string => `CARD ${hub} :: ${card}`;
   if (check.hubs.some((hub) => cards.some((card) => check.wasVerified(key(hub, card))))) return undefined;
   const reasons = cards.map(noneReason);
@@ -97,7 +107,10 @@ async function cardProblem(cards: string[], form: string, check: Check, findings
 function uiProblems(lines: string[], { options, targets }: Check): string[] {
   const file = targets.find((target) => matchesGlobs(options.ui.paths, target));
   if (!file) return [];
-  const said = lines.filter((line) => noneReason(line) === undefined).join('\n').toLowerCase();
+  const said = lines
+    .filter((line) => noneReason(line) === undefined)
+    .join('\n')
+    .toLowerCase();
   const unanswered = options.ui.mentions.filter(({ any }) => !any.some((word) => said.includes(word.toLowerCase())));
   const questions = unanswered.map(({ any, ask }) => `UI: ${ask} (mention ${any.join(' or ')})`);
   const refusal = `UI can't be "none": ${file} is interface code. Say where its state lives and what stops clicks falling through.`;
@@ -112,13 +125,20 @@ export async function verifySheet(sheet: Sheet, check: Check): Promise<Findings>
   const filled = (label: keyof Sheet): string[] => {
     const values = [...new Set(sheet[label])];
     const real = values.filter((value) => !isPlaceholder(value));
-    const fault = values.length === 0 ? 'is missing' : values.every((value) => value === '') ? 'is empty' : "still holds the template's placeholder";
-    if (real.length === 0 || (label === 'dry' && real.length < values.length)) problems.push(`The ${label.toUpperCase()} line ${fault}. Write ${forms[label]}`);
+    const fault =
+      values.length === 0
+        ? 'is missing'
+        : values.every((value) => value === '')
+          ? 'is empty'
+          : "still holds the template's placeholder";
+    if (real.length === 0 || (label === 'dry' && real.length < values.length))
+      problems.push(`The ${label.toUpperCase()} line ${fault}. Write ${forms[label]}`);
     return real;
   };
 
   for (const value of filled('dry')) {
-    const problem = problems.length < MAX_DRY_PROBLEMS ? await dryProblem(value, forms.dry, check, findings) : undefined;
+    const problem =
+      problems.length < MAX_DRY_PROBLEMS ? await dryProblem(value, forms.dry, check, findings) : undefined;
     if (problem && !problems.includes(problem)) problems.push(problem);
   }
   const cards = filled('card');
@@ -129,4 +149,5 @@ export async function verifySheet(sheet: Sheet, check: Check): Promise<Findings>
   return findings;
 }
 
-export const problemList = (problems: string[]): string => problems.map((problem) => `- ${problem.replaceAll('\n', '\n  ')}`).join('\n');
+export const problemList = (problems: string[]): string =>
+  problems.map((problem) => `- ${problem.replaceAll('\n', '\n  ')}`).join('\n');

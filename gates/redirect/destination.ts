@@ -23,7 +23,11 @@ interface Match {
 type RuleMatch = Match & { rule: RedirectRule };
 
 /** `~/a`, `~/a/` and `~/a/**` are the same folder. */
-export const folderOf = (side: string): string => side.trim().replaceAll('\\', '/').replace(/(?<=.)\/(\*\*)?$/, '');
+export const folderOf = (side: string): string =>
+  side
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/(?<=.)\/(\*\*)?$/, '');
 
 /** What the segment's one star stands for, as a list of one or none. Undefined if the name doesn't match. */
 function matchSegment(pattern: string, name: string): string[] | undefined {
@@ -55,13 +59,21 @@ function bestMatch(rules: RedirectRule[], folder: (rule: RedirectRule) => string
 }
 
 /** Where a write belongs instead, if anywhere. That place is never redirected in its turn. */
-export function findRedirection(rules: RedirectRule[], root: string, write: { named: string; path: string }): Redirection | undefined {
+export function findRedirection(
+  rules: RedirectRule[],
+  root: string,
+  write: { named: string; path: string },
+): Redirection | undefined {
   const spelled = (side: string): string => resolvePath(root, folderOf(side));
   const resolved = (side: string): string => realPath(spelled(side));
-  const sides = (path: string, place: typeof spelled): (RuleMatch | undefined)[] =>
-    [bestMatch(rules, (rule) => place(rule.from), path), bestMatch(rules, (rule) => place(rule.to), path)];
-  const redirected = ({ rule, stars, rest }: RuleMatch): Redirection =>
-    ({ rule, path: [spelled(rule.to).replace(/\*/g, () => stars.shift() ?? ''), ...rest].join('/') });
+  const sides = (path: string, place: typeof spelled): (RuleMatch | undefined)[] => [
+    bestMatch(rules, (rule) => place(rule.from), path),
+    bestMatch(rules, (rule) => place(rule.to), path),
+  ];
+  const redirected = ({ rule, stars, rest }: RuleMatch): Redirection => ({
+    rule,
+    path: [spelled(rule.to).replace(/\*/g, () => stars.shift() ?? ''), ...rest].join('/'),
+  });
 
   const bySpelling = (path: string): Redirection | 'original' | undefined => {
     const [from, to] = sides(path, spelled);

@@ -9,7 +9,8 @@ const within = (folder: string | undefined, path: string): boolean =>
   folder !== undefined && relativeTo(folder.toLowerCase(), path.toLowerCase()) !== undefined;
 
 const LAUNCHER_PART = /\/\.preflight(\/(hook\.cjs|hooks_off(\.txt)?|state(\/.*)?))?$/i;
-const HOST_SETTINGS = /\/\.(cursor\/hooks|claude\/settings(\.local)?|codex\/hooks|gemini\/settings|(github|copilot)\/hooks\/[^/]+)\.json$/i;
+const HOST_SETTINGS =
+  /\/\.(cursor\/hooks|claude\/settings(\.local)?|codex\/hooks|gemini\/settings|(github|copilot)\/hooks\/[^/]+)\.json$/i;
 
 const isSheet = (path: string, { stateDir }: Project): boolean =>
   /^preflight_.*\.md$/.test(baseName(path)) && realPath(parentFolder(path)) === realPath(stateDir);
@@ -23,26 +24,35 @@ function roleOf(path: string, write: Write, project: Project): string | undefine
   if (isOwnPolicy || (baseName(path).toLowerCase() === CONFIG_NAME && within(root, path))) return 'the policy';
   if (plugins.some((plugin) => within(plugin, path) || within(realPath(plugin), path))) return 'a gate';
   if (within(`${root}/node_modules/preflight-gate`, path)) return 'the code';
-  const isOurs = (path.toLowerCase().includes('/.preflight') && LAUNCHER_PART.test(path) && within(root, path)) || [stateDir, userFolder(), codeCacheFolder()].some((folder) => within(folder, path));
+  const isOurs =
+    (path.toLowerCase().includes('/.preflight') && LAUNCHER_PART.test(path) && within(root, path)) ||
+    [stateDir, userFolder(), codeCacheFolder()].some((folder) => within(folder, path));
   const isNewFolder = write.change === 'mkdir' && !/hooks_off|\.jsonl$|\.snapshot$/i.test(path);
   return isOurs && !isNewFolder && !isSheet(path, project) ? 'part' : undefined;
 }
 
 /** Completes "... is <role> of the checks on this agent". */
 export function protectedRole(write: Write, project: Project): string | undefined {
-  const role = roleOf(write.path, write, project) ?? (write.named === write.path ? undefined : roleOf(write.named, write, project));
+  const role =
+    roleOf(write.path, write, project) ??
+    (write.named === write.path ? undefined : roleOf(write.named, write, project));
   if (role || !removesFolder(write, project)) return role;
   const held = [project.configFile, project.stateDir, ...project.plugins, userFolder() ?? project.stateDir];
   return held.some((path) => within(write.path, path)) ? 'a folder that holds part' : undefined;
 }
 
 /** `git clean` and `find -delete` may name the whole root, and touch none of our files. */
-const removesFolder = (write: Write, project: Project): boolean => write.change === 'delete' && write.path !== project.root;
+const removesFolder = (write: Write, project: Project): boolean =>
+  write.change === 'delete' && write.path !== project.root;
 
 /** The host settings that a write would change or remove. */
 export function hostSettingsHit(write: Write, project: Project): string[] {
-  if ([write.path, write.named].some((path) => path.toLowerCase().endsWith('.json') && HOST_SETTINGS.test(path))) return [write.path];
+  if ([write.path, write.named].some((path) => path.toLowerCase().endsWith('.json') && HOST_SETTINGS.test(path)))
+    return [write.path];
   if (!removesFolder(write, project)) return [];
-  const all = Object.values(HOST_FILES).flatMap((files) => [`${project.root}/${files.project}`, `${homeFolder()}/${files.user}`]);
+  const all = Object.values(HOST_FILES).flatMap((files) => [
+    `${project.root}/${files.project}`,
+    `${homeFolder()}/${files.user}`,
+  ]);
   return all.filter((path) => within(write.path, path));
 }

@@ -25,7 +25,10 @@ export class BundleLoader {
   private cacheFileFor(name: string): string | undefined {
     const folder = codeCacheFolder();
     const { ino, size, ctimeMs } = statSync(`${__dirname}/${name}`);
-    return folder && `${folder}/${name}-${CACHED_BY_TOOL.includes(name) ? this.tool : ''}-${ino}-${size}-${ctimeMs}-${process.version}.bin`;
+    return (
+      folder &&
+      `${folder}/${name}-${CACHED_BY_TOOL.includes(name) ? this.tool : ''}-${ino}-${size}-${ctimeMs}-${process.version}.bin`
+    );
   }
 
   /** Loads a bundle beside this one, and any that it loads in turn, from compiled code where there is some. */
@@ -41,8 +44,15 @@ export class BundleLoader {
     const outcomes = stored && !script.cachedDataRejected ? stored.toString('latin1', 0, headerEnd).split(',') : [];
     const bundle: Bundle = { exports: {}, script, cacheFile, outcomes };
     // Bundles need only each other and Node's own modules.
-    const requireFromBundle = (id: string): unknown => (id.startsWith('./') ? this.load(id.slice(2)) : process.getBuiltinModule(id));
-    (script.runInThisContext() as (...args: unknown[]) => void)(bundle, bundle.exports, requireFromBundle, filename, __dirname);
+    const requireFromBundle = (id: string): unknown =>
+      id.startsWith('./') ? this.load(id.slice(2)) : process.getBuiltinModule(id);
+    (script.runInThisContext() as (...args: unknown[]) => void)(
+      bundle,
+      bundle.exports,
+      requireFromBundle,
+      filename,
+      __dirname,
+    );
     this.bundles.set(name, bundle);
     return bundle.exports;
   }

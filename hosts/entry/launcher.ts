@@ -20,7 +20,13 @@ function packageAbove(folder: string | undefined): string | undefined {
 function load(filename: string): { run(invocation: Invocation): void } {
   const module = { exports: {} };
   const names = ['module', 'exports', 'require', '__filename', '__dirname'];
-  compileFunction(readFileSync(filename, 'utf8'), names, { filename })(module, module.exports, require, filename, dirname(filename));
+  compileFunction(readFileSync(filename, 'utf8'), names, { filename })(
+    module,
+    module.exports,
+    require,
+    filename,
+    dirname(filename),
+  );
   return module.exports as ReturnType<typeof load>;
 }
 
@@ -38,10 +44,15 @@ function launch(): void {
     // The personal launcher lives in the user's config folder, with its own copy of the package.
     const root = basename(__dirname) === '.preflight' ? dirname(__dirname) : undefined;
     const entry = packageAbove(root ?? __dirname) ?? packageAbove(root && inMainCheckout(root));
-    if (!entry) return passUnjudged('preflight-gate is not installed, so no gate is checking this agent. Install the dependencies (npm install).');
+    if (!entry)
+      return passUnjudged(
+        'preflight-gate is not installed, so no gate is checking this agent. Install the dependencies (npm install).',
+      );
     load(entry).run({ launcher: 1, host, via: root ? 'project' : 'user', root, input });
   } catch (error) {
-    passUnjudged(`preflight-gate could not start, so no gate is checking this agent. Reinstall it. (${(error as Error).message})`);
+    passUnjudged(
+      `preflight-gate could not start, so no gate is checking this agent. Reinstall it. (${(error as Error).message})`,
+    );
   }
 }
 

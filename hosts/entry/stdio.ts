@@ -28,15 +28,21 @@ function unblockStdin(): void {
 function parsed(chunks: Buffer[]): HookInput {
   try {
     // trim() also drops the BOM that Cursor sends on Windows.
-    const payload: unknown = JSON.parse((chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))?.toString().trim() ?? '');
-    return typeof payload === 'object' && payload !== null ? { payload: payload as HookInput['payload'] } : { fault: 'not-json' };
+    const payload: unknown = JSON.parse(
+      (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))?.toString().trim() ?? '',
+    );
+    return typeof payload === 'object' && payload !== null
+      ? { payload: payload as HookInput['payload'] }
+      : { fault: 'not-json' };
   } catch {
     return { fault: 'not-json' };
   }
 }
 
-const tooLarge = (chunks: Buffer[]): HookInput =>
-  ({ fault: 'too-large', ends: `${chunks[0]?.toString('utf8', 0, END_BYTES)}\n${Buffer.concat(chunks.slice(-2)).subarray(-END_BYTES).toString()}` });
+const tooLarge = (chunks: Buffer[]): HookInput => ({
+  fault: 'too-large',
+  ends: `${chunks[0]?.toString('utf8', 0, END_BYTES)}\n${Buffer.concat(chunks.slice(-2)).subarray(-END_BYTES).toString()}`,
+});
 
 /** The bytes read: 0 at the end of input, undefined if none have come yet. */
 function readAvailable(buffer: Buffer): number | undefined {
@@ -56,11 +62,13 @@ export function readInput(): HookInput {
   let buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   let size = 0;
   let idleRounds = 0;
-  for (let count; (count = readAvailable(buffer)) !== 0; ) {
+  for (let count; (count = readAvailable(buffer)) !== 0;) {
     const isTooLarge = size > MAX_PAYLOAD_BYTES;
-    if ((count === undefined || isTooLarge) && process.uptime() > deadline) return isTooLarge ? tooLarge(chunks) : { fault: 'late' };
+    if ((count === undefined || isTooLarge) && process.uptime() > deadline)
+      return isTooLarge ? tooLarge(chunks) : { fault: 'late' };
     if (count === undefined) {
-      const early = ++idleRounds === 20 && !isTooLarge && /\}\s*$/.test(chunks.at(-1)?.toString('latin1') ?? '') && parsed(chunks);
+      const early =
+        ++idleRounds === 20 && !isTooLarge && /\}\s*$/.test(chunks.at(-1)?.toString('latin1') ?? '') && parsed(chunks);
       if (early && early.payload) return early;
       pause(idleRounds < 10 ? 0.1 : 2);
       continue;
@@ -81,7 +89,7 @@ const escapeNonAscii = (json: string): string =>
 /** Prints one line of ASCII-only JSON, which no code page can garble. */
 export function writeJson(fd: number, value: unknown): void {
   const json = `${JSON.stringify(value)}\n`;
-  for (let rest = Buffer.byteLength(json) === json.length ? json : escapeNonAscii(json); rest !== ''; ) {
+  for (let rest = Buffer.byteLength(json) === json.length ? json : escapeNonAscii(json); rest !== '';) {
     try {
       rest = rest.slice(writeSync(fd, rest));
     } catch (error) {

@@ -32,7 +32,8 @@ export function applyHunks(text: string, hunks: Hunk[]): string | undefined {
   let done = 0;
   for (const hunk of hunks) {
     let start = done;
-    for (const anchor of hunk.anchors ?? []) start = locate(lines, { before: [anchor], after: [] }, start, budget) ?? start;
+    for (const anchor of hunk.anchors ?? [])
+      start = locate(lines, { before: [anchor], after: [] }, start, budget) ?? start;
     const at = locate(lines, hunk, start, budget);
     if (at === undefined) return undefined;
     result += joinLines(lines.slice(done, at)) + joinLines(hunk.after);

@@ -14,7 +14,11 @@ export function parseEnvelope(lines: string[]): FilePatch[] {
     const [, verb, name] = (!isContext && HEADER.exec(marker)) || [];
     if (verb === 'Move to' && file) file.to = name;
     else if (verb) {
-      files.push({ from: verb === 'Add File' ? undefined : name, to: verb === 'Delete File' ? undefined : name, hunks: [] });
+      files.push({
+        from: verb === 'Add File' ? undefined : name,
+        to: verb === 'Delete File' ? undefined : name,
+        hunks: [],
+      });
       hunk = undefined;
     } else if (line.startsWith('***')) {
       if (hunk && marker === '*** End of File') hunk.atEnd = true;

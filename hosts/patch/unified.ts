@@ -28,7 +28,8 @@ function fileName(text: string, strip: number | undefined): string | undefined {
 
 /** Reads the hunk whose `@@` line is at `start`, and returns the index of its last line. */
 function readHunk(lines: string[], start: number, hunks: Hunk[]): number {
-  const [, first, oldCount = '1', newCount = '1'] = /^@@ -(\d+)(?:,(\d+))? \+\d+(?:,(\d+))?/.exec(lines[start] ?? '') ?? [];
+  const [, first, oldCount = '1', newCount = '1'] =
+    /^@@ -(\d+)(?:,(\d+))? \+\d+(?:,(\d+))?/.exec(lines[start] ?? '') ?? [];
   const hunk: Hunk = { before: [], after: [], line: first ? Number(first) - (oldCount === '0' ? 0 : 1) : undefined };
   hunks.push(hunk);
   let at = start;

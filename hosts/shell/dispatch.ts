@@ -46,7 +46,8 @@ export function dispatch(scope: Scope, words: string[], stdin: Stream, pipes?: M
     stdin,
     scope,
     input: (file) => (file === '-' || file === '/dev/stdin' ? stdin : (pipes?.get(file) ?? fileStream(scope, file))),
-    run: (inner, innerScope = scope, input = stdin) => innerScope.nested(() => dispatch(innerScope, inner, input, pipes)),
+    run: (inner, innerScope = scope, input = stdin) =>
+      innerScope.nested(() => dispatch(innerScope, inner, input, pipes)),
     script: (source, innerScope, language = 'bash') => runScript(source, innerScope, stdin, language),
   };
   const handler = handlerOf(form.program);

@@ -13,7 +13,9 @@ function combine(earlier: WriteAction, { content, edits, source }: Result): Resu
   if (!edits || source) return { content, edits, source };
   const before = earlier.change === 'delete' ? '' : earlier.content;
   if (before === undefined)
-    return earlier.edits || earlier.source ? { source: earlier.source, edits: [...(earlier.edits ?? []), ...edits] } : {};
+    return earlier.edits || earlier.source
+      ? { source: earlier.source, edits: [...(earlier.edits ?? []), ...edits] }
+      : {};
   return edits.every((edit) => edit.search === '')
     ? { content: withinSize(before + edits.map((edit) => edit.replacement).join('')) }
     : {};
@@ -74,7 +76,8 @@ export class Effects {
     const write = { ...rest, ...Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined)) };
     this.#writes.set(key, write);
     // Removing a link afterwards doesn't undo a write through it.
-    const isApart = action.recursive || (earlier && action.change === 'delete' && statOf(key, lstatSync)?.isSymbolicLink());
+    const isApart =
+      action.recursive || (earlier && action.change === 'delete' && statOf(key, lstatSync)?.isSymbolicLink());
     this.#actions.set(`${isApart ? action.change : 'file'} ${key}`, write);
   }
 

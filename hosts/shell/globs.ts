@@ -65,7 +65,9 @@ export function expandGlob(scope: Scope, pattern: string): string[] {
     const entries = (folder: string): string[] => {
       const names = scope.effects.list(scope.path(folder || '.'));
       scope.effects.step(1 + (names.length >> 2));
-      return names.filter((name) => (name[0] !== '.' || segment[0] === '.') && matches(name)).map((name) => folder + name + slash);
+      return names
+        .filter((name) => (name[0] !== '.' || segment[0] === '.') && matches(name))
+        .map((name) => folder + name + slash);
     };
     // zsh, and bash with globstar, let `**/` stand for any depth.
     const anyDepth = (folder: string): string[] => [
@@ -97,7 +99,8 @@ export function walkTree(
       const path = joinPath(folder, name);
       const kind = scope.kindOf(path);
       if (!only || kind === only) paths.push(path);
-      if (kind === 'folder' && name !== '.git' && name !== 'node_modules') queue.push({ folder: path, depth: depth + 1 });
+      if (kind === 'folder' && name !== '.git' && name !== 'node_modules')
+        queue.push({ folder: path, depth: depth + 1 });
     }
   }
   return { paths, complete: true };

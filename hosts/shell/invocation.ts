@@ -31,4 +31,5 @@ export const inputOf = (call: Invocation, files: string[]): Stream =>
 export const unknownProgram: Handler = ({ scope, program }) => scope.effects.unknown('program', program);
 
 /** A child process that starts in `folder`. */
-export const inFolder = (scope: Scope, folder: string | undefined): Scope => scope.fork(folder ? { cwd: scope.path(folder) } : {});
+export const inFolder = (scope: Scope, folder: string | undefined): Scope =>
+  scope.fork(folder ? { cwd: scope.path(folder) } : {});

@@ -49,7 +49,8 @@ export function withinTime<Result>(work: () => Result): Result {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       // A busy machine is not the command's fault, so it gets one longer try.
       const starved = process.cpuUsage(started).user / 1000 < TIME_LIMIT_MS / 2;
-      if (!starved || timeout > TIME_LIMIT_MS) throw new LimitError(`the command is too intricate to check in ${TIME_LIMIT_MS} ms`);
+      if (!starved || timeout > TIME_LIMIT_MS)
+        throw new LimitError(`the command is too intricate to check in ${TIME_LIMIT_MS} ms`);
     }
   }
 }

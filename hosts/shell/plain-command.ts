@@ -26,7 +26,8 @@ function splitCommands(line: string): string[][] | undefined {
 function touchesNoFile({ program, args }: Form, isFirst: boolean): boolean {
   if (program === 'git') return listed(GIT_HARMLESS, args[0] ?? '') && !args.some((arg) => arg.startsWith('--output'));
   if (listed('grep rg', program)) return !args.some((arg) => /^(-\w*e|--regexp=)?(\^|\$|\.\*)?$/.test(arg));
-  if (listed('head tail', program)) return args.every((arg, at) => (args[at - 1] === '-n' ? /^\d+$/ : /^-(n\d*|\d+)$/).test(arg));
+  if (listed('head tail', program))
+    return args.every((arg, at) => (args[at - 1] === '-n' ? /^\d+$/ : /^-(n\d*|\d+)$/).test(arg));
   return listed(HARMLESS, program) || listed('ls pwd echo which true', program) || (program === 'cd' && isFirst);
 }
 
@@ -35,7 +36,8 @@ const runsPackageTask = ({ program, args: [subcommand = ''] }: Form): boolean =>
 
 /** `cat FILE` and `sed -n 1,200p FILE`, which is how an agent without a read tool reads. */
 function plainRead(words: string[], cwd: string): ReadAction | undefined {
-  const [, from, to, file] = /^(?:cat|sed\0-n\0([1-9]\d*),([1-9]\d*)p)\0((?!\/dev\/)[\w./][^\0]*)$/.exec(words.join('\0')) ?? [];
+  const [, from, to, file] =
+    /^(?:cat|sed\0-n\0([1-9]\d*),([1-9]\d*)p)\0((?!\/dev\/)[\w./][^\0]*)$/.exec(words.join('\0')) ?? [];
   if (file === undefined) return undefined;
   const range = from ? { from: Number(from), to: Math.max(Number(from), Number(to)) } : undefined;
   return { kind: 'read', path: anchorPath(cwd, file), via: 'shell', ...(range && { range }) };

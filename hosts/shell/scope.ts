@@ -36,7 +36,11 @@ export class Scope {
   /** A subshell, whose changes to folder and variables stay inside it. */
   fork(changes?: Partial<Scope>): Scope {
     this.effects.step(this.variables.size >> 5);
-    const copies = { variables: new Map(this.variables), functions: new Map(this.functions), folders: [...this.folders] };
+    const copies = {
+      variables: new Map(this.variables),
+      functions: new Map(this.functions),
+      folders: [...this.folders],
+    };
     return Object.assign(new Scope(this.effects, this.cwd), this, copies, changes);
   }
 
@@ -79,13 +83,20 @@ export class Scope {
   write(word: string, details: WriteDetails = {}): void {
     if (word === '' || DEVICE.test(word)) return;
     // Removing a link doesn't touch what it points to.
-    const path = details.change === 'delete' && word[0] !== HOLE && word[0] !== '~' ? anchorPath(this.cwd, word) : this.path(word);
+    const path =
+      details.change === 'delete' && word[0] !== HOLE && word[0] !== '~' ? anchorPath(this.cwd, word) : this.path(word);
     if (!isKnown(path)) this.effects.unknown('target', word);
     if (!isAbsolutePath(portablePath(path))) return;
     const recursive =
-      details.change !== 'mkdir' && (details.recursive ?? (details.content === undefined && this.kindOf(word) === 'folder'));
+      details.change !== 'mkdir' &&
+      (details.recursive ?? (details.content === undefined && this.kindOf(word) === 'folder'));
     const { formatter, change = 'write', content, edits, source } = details;
-    const texts = [path, content ?? '', source ?? '', ...(edits ?? []).flatMap((edit) => [edit.search, edit.replacement])];
+    const texts = [
+      path,
+      content ?? '',
+      source ?? '',
+      ...(edits ?? []).flatMap((edit) => [edit.search, edit.replacement]),
+    ];
     const result = !recursive && texts.every(isKnown) ? { content, edits, source } : {};
     const place = path.replaceAll(HOLE, '*').replace(/(?<=[^:/])(\/\.?)+$/, '');
     const flags = { ...(recursive && { recursive }), ...(formatter && { formatter }) };

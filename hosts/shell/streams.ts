@@ -81,9 +81,11 @@ export function showStream(scope: Scope, stream: Stream): void {
 }
 
 /** The stream of a command that may not run. */
-export const doubted = (stream: Stream): Stream => stream.map((piece) => (isFile(piece) ? { ...piece, uncertain: true } : HOLE));
+export const doubted = (stream: Stream): Stream =>
+  stream.map((piece) => (isFile(piece) ? { ...piece, uncertain: true } : HOLE));
 
-export const altered = (stream: Stream): Stream => stream.map((piece) => (isFile(piece) ? { ...piece, altered: true } : HOLE));
+export const altered = (stream: Stream): Stream =>
+  stream.map((piece) => (isFile(piece) ? { ...piece, altered: true } : HOLE));
 
 /** Some bounded part of the stream, such as its first bytes. It has a range, since it is no whole read, but earns no credit. */
 export const somePart = (stream: Stream): Stream =>
@@ -107,7 +109,12 @@ function narrow(piece: FilePiece, wanted: LineRange): Stream {
 /** What `head`, `tail` or `sed -n` lets through. */
 export function selectLines(stream: Stream, wanted: LineRange): Stream {
   const [first, ...rest] = stream;
-  if (first === undefined || wanted.to === 0 || wanted.from === 0 || ((wanted.to ?? -1) > 0 && wanted.from > (wanted.to ?? 0)))
+  if (
+    first === undefined ||
+    wanted.to === 0 ||
+    wanted.from === 0 ||
+    ((wanted.to ?? -1) > 0 && wanted.from > (wanted.to ?? 0))
+  )
     return [];
   if (wanted.from === 1 && wanted.to === undefined) return stream;
   if (isFile(first) && (rest.length === 0 || wanted.from > 0)) return [...narrow(first, wanted), ...somePart(rest)];

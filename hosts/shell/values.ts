@@ -16,5 +16,6 @@ const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\\': '\\' 
 export const decodeEscapes = (text: string, literal: string = ''): string =>
   text.replace(
     /\\(.)/gs,
-    (whole, letter: string) => ESCAPES[letter] ?? (literal.includes(letter) ? letter : /\w/.test(letter) ? HOLE : whole),
+    (whole, letter: string) =>
+      ESCAPES[letter] ?? (literal.includes(letter) ? letter : /\w/.test(letter) ? HOLE : whole),
   );

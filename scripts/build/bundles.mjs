@@ -21,7 +21,8 @@ const ENTRIES = {
 
 function buildId() {
   const hash = createHash('sha256');
-  for (const file of globbySync(['{catalog,gates,hosts,state}/**', 'package.json']).sort()) hash.update(readFileSync(file));
+  for (const file of globbySync(['{catalog,gates,hosts,state}/**', 'package.json']).sort())
+    hash.update(readFileSync(file));
   return hash.digest('hex').slice(0, 12);
 }
 
@@ -49,7 +50,8 @@ const splitLazyModules = (found) => ({
       if (kind !== 'dynamic-import') return undefined;
       const name = basename(path, '.lazy.js');
       const source = resolve(resolveDir, path.replace(/\.js$/, '.ts'));
-      if (found.has(name) && found.get(name).entryPoints[0] !== source) throw new Error(`Two bundles are named ${name}.`);
+      if (found.has(name) && found.get(name).entryPoints[0] !== source)
+        throw new Error(`Two bundles are named ${name}.`);
       if (!found.has(name)) found.set(name, { entryPoints: [source] });
       return { path: `./${name}.cjs`, external: true };
     });
@@ -63,10 +65,18 @@ export async function bundleAll() {
   const loads = new Map();
   // The map grows as lazy modules are found.
   for (const [name, options] of bundles) {
-    const { metafile } = await build({ ...SHARED, outfile: `dist/${name}.cjs`, plugins: [splitLazyModules(bundles)], ...options });
+    const { metafile } = await build({
+      ...SHARED,
+      outfile: `dist/${name}.cjs`,
+      plugins: [splitLazyModules(bundles)],
+      ...options,
+    });
     for (const input of Object.keys(metafile.inputs)) inputs.add(input);
     const { imports } = metafile.outputs[`dist/${name}.cjs`];
-    loads.set(`${name}.cjs`, imports.filter(({ path }) => /^\.\/.*\.cjs$/.test(path)).map(({ path }) => path.slice(2)));
+    loads.set(
+      `${name}.cjs`,
+      imports.filter(({ path }) => /^\.\/.*\.cjs$/.test(path)).map(({ path }) => path.slice(2)),
+    );
   }
   chmodSync('dist/preflight.cjs', 0o755);
   return { inputs: [...inputs], loads };

@@ -3,11 +3,20 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 function notice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying|thirdpartynotice)/i.test(file));
-  return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim())].join('\n\n');
+  return [
+    `${name} ${version} (${license})`,
+    ...files.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim()),
+  ].join('\n\n');
 }
 
 /** Writes the licence of every library that went into a bundle. */
 export function writeNotices(inputs) {
   const folders = new Set(inputs.map((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0]).filter(Boolean));
-  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `${[...folders].sort().map(notice).join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
+  writeFileSync(
+    'dist/THIRD-PARTY-NOTICES.txt',
+    `${[...folders]
+      .sort()
+      .map(notice)
+      .join(`\n\n${'-'.repeat(80)}\n\n`)}\n`,
+  );
 }

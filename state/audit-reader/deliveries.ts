@@ -12,8 +12,13 @@ interface Delivery extends Pick<AuditRecord, 'session' | 'phase' | 'outcome' | '
 }
 
 const isSame = (a: Delivery, b: Delivery): boolean =>
-  a.outcome === b.outcome && a.phase === b.phase && a.session === b.session && a.gate === b.gate && a.reason === b.reason &&
-  a.what === b.what && Math.abs(a.at - b.at) <= WINDOW_MS;
+  a.outcome === b.outcome &&
+  a.phase === b.phase &&
+  a.session === b.session &&
+  a.gate === b.gate &&
+  a.reason === b.reason &&
+  a.what === b.what &&
+  Math.abs(a.at - b.at) <= WINDOW_MS;
 
 /** Recognises the second record of a call that reached the hook through two registrations. */
 export class Deliveries {

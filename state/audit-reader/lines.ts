@@ -18,7 +18,7 @@ export function* linesOf(path: string, from: number, to: number): Generator<Line
   const file = openSync(path, 'r');
   try {
     let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    for (let offset = from; offset < to; ) {
+    for (let offset = from; offset < to;) {
       const chunk = buffer.subarray(0, readSync(file, buffer, 0, Math.min(buffer.length, to - offset), offset));
       let start = 0;
       for (let end = chunk.indexOf(NEWLINE); end !== -1; start = end + 1, end = chunk.indexOf(NEWLINE, start)) {

@@ -43,11 +43,52 @@ const check = (card, text = HUB) => checkCardClaim({ hub: hubWith(text), shownAs
 
 describe('a claim holds', () => {
   test.each([
-    'C3', 'c3', '#C3', '`C3`', '**C3**', '_C3_', '[C3]', '"C3"', 'C3.', ' C3\u00a0', 'Ｃ３', 'Card C3', '## C3. Scene bounds',
-    'C3 - it covers bounds', 'C3 (bounds)', 'C3 because of bounds', 'C3, the bounds card', '[C3](HUB.md#c3)', 'C3번 카드',
-    'C3. Scene bounds', 'scene  BOUNDS', 'Scene bounds — closest', '`Scene bounds` fits best', 'C4', 'Camera rig', 'C5', 'C60', 'C7.1',
-    'ui-12', 'Dialogs', 'C8', 'C9', 'Undo stack', 'auth', 'AUTH - login', 'K1', '장면 경계', '장면 경계'.normalize('NFD'), 'р2',
-    'границы сцены', '4', 'Release steps', '3D views', 'Router: loaders, actions (see there)', 'useStore and friends', 'Setext title',
+    'C3',
+    'c3',
+    '#C3',
+    '`C3`',
+    '**C3**',
+    '_C3_',
+    '[C3]',
+    '"C3"',
+    'C3.',
+    ' C3\u00a0',
+    'Ｃ３',
+    'Card C3',
+    '## C3. Scene bounds',
+    'C3 - it covers bounds',
+    'C3 (bounds)',
+    'C3 because of bounds',
+    'C3, the bounds card',
+    '[C3](HUB.md#c3)',
+    'C3번 카드',
+    'C3. Scene bounds',
+    'scene  BOUNDS',
+    'Scene bounds — closest',
+    '`Scene bounds` fits best',
+    'C4',
+    'Camera rig',
+    'C5',
+    'C60',
+    'C7.1',
+    'ui-12',
+    'Dialogs',
+    'C8',
+    'C9',
+    'Undo stack',
+    'auth',
+    'AUTH - login',
+    'K1',
+    '장면 경계',
+    '장면 경계'.normalize('NFD'),
+    'р2',
+    'границы сцены',
+    '4',
+    'Release steps',
+    '3D views',
+    'Router: loaders, actions (see there)',
+    'useStore and friends',
+    'Setext title',
   ])('%s', (card) => expect(check(card)).toEqual({ holds: true }));
 
   test.each([
@@ -59,8 +100,24 @@ describe('a claim holds', () => {
 
 describe('a claim is refused', () => {
   test.each([
-    'C30', 'C3.1', 'C3a', 'C6', 'C7', 'C77', 'C88', 'C89', 'C90', 'Scene', 'Scene bounds extra', 'title: Front', '3D', 'Router',
-    '', '**', 'not C3', 'x'.repeat(5000),
+    'C30',
+    'C3.1',
+    'C3a',
+    'C6',
+    'C7',
+    'C77',
+    'C88',
+    'C89',
+    'C90',
+    'Scene',
+    'Scene bounds extra',
+    'title: Front',
+    '3D',
+    'Router',
+    '',
+    '**',
+    'not C3',
+    'x'.repeat(5000),
   ])('case %#, briefly', (card) => {
     const { holds, problem } = check(card);
     expect(holds).toBe(false);
@@ -86,15 +143,21 @@ describe('a claim is refused', () => {
   ])('with the fault of the hub, case %#', (text, cause) => expect(check('C3', text).problem).toContain(cause));
 
   test('when the hub is missing', () => {
-    expect(checkCardClaim({ hub: `${scratchFolder()}/HUB.md`, shownAs: 'HUB.md', card: 'C3' }).problem).toContain('HUB.md does not exist');
+    expect(checkCardClaim({ hub: `${scratchFolder()}/HUB.md`, shownAs: 'HUB.md', card: 'C3' }).problem).toContain(
+      'HUB.md does not exist',
+    );
   });
 });
 
 test('every offered card is accepted', () => {
-  for (const { id, title } of hubCards(hubWith(HUB)).cards) expect([check(id ?? title), check(title)]).toEqual([{ holds: true }, { holds: true }]);
+  for (const { id, title } of hubCards(hubWith(HUB)).cards)
+    expect([check(id ?? title), check(title)]).toEqual([{ holds: true }, { holds: true }]);
 });
 
 test('the last card of a hub near the limit is found', () => {
-  const text = Array.from({ length: 90_000 }, (_, i) => `## C${i}. Card number ${i}\n\n1. one thing\n2. another thing\n\nSome prose about it.\n\n`);
+  const text = Array.from(
+    { length: 90_000 },
+    (_, i) => `## C${i}. Card number ${i}\n\n1. one thing\n2. another thing\n\nSome prose about it.\n\n`,
+  );
   expect(check('C89999', text.join('')).holds).toBe(true);
 });

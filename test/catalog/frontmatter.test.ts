@@ -32,14 +32,18 @@ describe('a .mdc file', () => {
     ['@scope/name 먼저 읽으세요', '@scope/name 먼저 읽으세요'],
   ])('description: %s', (written, value) => expect(mdc(`description: ${written}`).description).toBe(value));
 
-  test('may start with a blank line', () => expect(parseFrontmatter('\n---\na: b\n---', 'r.mdc').fields).toEqual({ a: 'b' }));
+  test('may start with a blank line', () =>
+    expect(parseFrontmatter('\n---\na: b\n---', 'r.mdc').fields).toEqual({ a: 'b' }));
 });
 
 describe('any other file', () => {
   const parse = (text) => parseFrontmatter(text, 'SKILL.md');
 
   test('is YAML, with or without a BOM, CRLF and trailing spaces', () => {
-    expect(parse('\uFEFF--- \r\nname: a\r\ntags: [b]\r\n--- \r\n')).toEqual({ present: true, fields: { name: 'a', tags: ['b'] } });
+    expect(parse('\uFEFF--- \r\nname: a\r\ntags: [b]\r\n--- \r\n')).toEqual({
+      present: true,
+      fields: { name: 'a', tags: ['b'] },
+    });
     expect(parse('---\n---\n')).toEqual({ present: true, fields: {} });
     expect(parse('# Title\n---\nname: a\n---\n')).toEqual({ present: false, fields: {} });
   });
@@ -52,7 +56,10 @@ describe('any other file', () => {
     ['---\njust words\n---\n', 'not "name: value" lines'],
     ['---\na: !!js/function "function () {}"\n---\n', 'not valid YAML'],
   ])('%j has its fault named, every time', (text, cause) => {
-    expect([parse(text).cause, parse(text).cause]).toEqual([expect.stringContaining(cause), expect.stringContaining(cause)]);
+    expect([parse(text).cause, parse(text).cause]).toEqual([
+      expect.stringContaining(cause),
+      expect.stringContaining(cause),
+    ]);
   });
 
   test.each(['js', 'JS', 'javascript', ' js', 'JavaScript '])('---%s is not run', (language) => {

@@ -6,10 +6,14 @@ import { brokenRuleFiles, rankRuleFiles } from '../../catalog/rule-files.js';
 import { commitAll, scratchFolder, writeFiles } from '../support/files.js';
 
 const R = '.cursor/rules';
-const rule = (globs, always = false) => `---\ndescription: A: rule #1\nglobs: ${globs}\nalwaysApply: ${always}\n---\nText\n`;
+const rule = (globs, always = false) =>
+  `---\ndescription: A: rule #1\nglobs: ${globs}\nalwaysApply: ${always}\n---\nText\n`;
 const rank = (root, files, targets = [], more = {}) =>
   rankRuleFiles({ root, stateDir: `${root}/.state`, files: compileGlobs(files), scoped: true, targets, ...more });
-const indexes = (root) => readdirSync(`${root}/.state/cache`).filter((name) => name.endsWith('.jsonl')).map((name) => `${root}/.state/cache/${name}`);
+const indexes = (root) =>
+  readdirSync(`${root}/.state/cache`)
+    .filter((name) => name.endsWith('.jsonl'))
+    .map((name) => `${root}/.state/cache/${name}`);
 
 /** Lets the files grow old enough for an index of them to be trusted, and builds it. */
 async function warm(root, ...query) {
@@ -20,16 +24,34 @@ async function warm(root, ...query) {
 
 describe('ranking', () => {
   const files = {
-    '.cursorrules': 'x', 'docs/a.md': 'x', 'AGENTS.md': 'x', 'packages/a/AGENTS.md': 'x',
-    [`${R}/a-plain.mdc`]: 'No frontmatter', [`${R}/z-always.mdc`]: rule('', true), [`${R}/ts.mdc`]: rule('*.ts,*.tsx'),
-    [`${R}/team/b.mdc`]: rule('packages/b/**'), [`packages/a/${R}/src.mdc`]: rule('src/**, !src/gen/**'),
+    '.cursorrules': 'x',
+    'docs/a.md': 'x',
+    'AGENTS.md': 'x',
+    'packages/a/AGENTS.md': 'x',
+    [`${R}/a-plain.mdc`]: 'No frontmatter',
+    [`${R}/z-always.mdc`]: rule('', true),
+    [`${R}/ts.mdc`]: rule('*.ts,*.tsx'),
+    [`${R}/team/b.mdc`]: rule('packages/b/**'),
+    [`packages/a/${R}/src.mdc`]: rule('src/**, !src/gen/**'),
     [`packages/a/${R}/deep/rooted.mdc`]: rule('packages/a/src/ui/**'),
   };
 
   test('named files, then scoped ones by specificity, then glob matches', async () => {
-    expect(await rank(scratchFolder(files), [`${R}/*.mdc`, './docs/a.md', 'gone.md', '.cursorrules'], ['packages/a/src/ui/x.ts'])).toEqual([
-      'docs/a.md', '.cursorrules', 'packages/a/AGENTS.md', `packages/a/${R}/deep/rooted.mdc`, `packages/a/${R}/src.mdc`,
-      `${R}/ts.mdc`, `${R}/z-always.mdc`, `${R}/a-plain.mdc`,
+    expect(
+      await rank(
+        scratchFolder(files),
+        [`${R}/*.mdc`, './docs/a.md', 'gone.md', '.cursorrules'],
+        ['packages/a/src/ui/x.ts'],
+      ),
+    ).toEqual([
+      'docs/a.md',
+      '.cursorrules',
+      'packages/a/AGENTS.md',
+      `packages/a/${R}/deep/rooted.mdc`,
+      `packages/a/${R}/src.mdc`,
+      `${R}/ts.mdc`,
+      `${R}/z-always.mdc`,
+      `${R}/a-plain.mdc`,
     ]);
   });
 
@@ -41,14 +63,19 @@ describe('ranking', () => {
   });
 
   test('`!` excludes, in a rule and in `files`', async () => {
-    expect(await rank(scratchFolder(files), [`${R}/*.mdc`, `!${R}/{ts,a-plain}.mdc`], ['packages/a/src/gen/x.ts']))
-      .toEqual(['packages/a/AGENTS.md', `${R}/z-always.mdc`]);
+    expect(
+      await rank(scratchFolder(files), [`${R}/*.mdc`, `!${R}/{ts,a-plain}.mdc`], ['packages/a/src/gen/x.ts']),
+    ).toEqual(['packages/a/AGENTS.md', `${R}/z-always.mdc`]);
   });
 
   test('several targets take turns', async () => {
     const targets = ['packages/a/src/ui/x.css', 'packages/a/src/ui/y.css', 'packages/b/x.css'];
-    expect((await rank(scratchFolder(files), [], targets)).slice(0, 4))
-      .toEqual(['packages/a/AGENTS.md', 'AGENTS.md', `packages/a/${R}/deep/rooted.mdc`, `${R}/team/b.mdc`]);
+    expect((await rank(scratchFolder(files), [], targets)).slice(0, 4)).toEqual([
+      'packages/a/AGENTS.md',
+      'AGENTS.md',
+      `packages/a/${R}/deep/rooted.mdc`,
+      `${R}/team/b.mdc`,
+    ]);
   });
 
   test.each([
@@ -77,12 +104,18 @@ describe('ranking', () => {
     symlinkSync('../../shared', `${root}/${R}/shared`);
     symlinkSync('.', `${root}/${R}/loop`);
     symlinkSync('nowhere', `${root}/${R}/dangling.mdc`);
-    expect(await rank(root, ['CLAUDE.md', `${R}/**`, 'shared/*'], ['a.ts'])).toEqual(['CLAUDE.md', `${R}/shared/s.mdc`, `${R}/a.mdc`]);
+    expect(await rank(root, ['CLAUDE.md', `${R}/**`, 'shared/*'], ['a.ts'])).toEqual([
+      'CLAUDE.md',
+      `${R}/shared/s.mdc`,
+      `${R}/a.mdc`,
+    ]);
   });
 
   test('a rule that fails to load is listed last, and reported with its cause', async () => {
     const root = scratchFolder({
-      [`${R}/open.mdc`]: '---\nglobs: *.ts\n', [`${R}/ok.mdc`]: rule('*.ts, {a'), [`p/${R}/wide.mdc`]: Buffer.from(rule('*.ts'), 'utf16le'),
+      [`${R}/open.mdc`]: '---\nglobs: *.ts\n',
+      [`${R}/ok.mdc`]: rule('*.ts, {a'),
+      [`p/${R}/wide.mdc`]: Buffer.from(rule('*.ts'), 'utf16le'),
     });
     expect(await rank(root, [], ['p/a.ts'])).toEqual([`${R}/ok.mdc`, `p/${R}/wide.mdc`, `${R}/open.mdc`]);
     expect(await brokenRuleFiles(root)).toEqual([
@@ -95,7 +128,8 @@ describe('ranking', () => {
 
 describe('the index', () => {
   const query = [[`${R}/*.mdc`], ['src/a.ts']];
-  const project = () => scratchFolder({ [`${R}/a.mdc`]: rule('*.js'), [`${R}/b.mdc`]: rule('*.ts'), [`${R}/sub/c.mdc`]: rule('*.js') });
+  const project = () =>
+    scratchFolder({ [`${R}/a.mdc`]: rule('*.js'), [`${R}/b.mdc`]: rule('*.ts'), [`${R}/sub/c.mdc`]: rule('*.js') });
   const answer = [`${R}/b.mdc`, `${R}/a.mdc`];
 
   test('is not rewritten while it is fresh', async () => {
@@ -107,9 +141,17 @@ describe('the index', () => {
   });
 
   test.each([
-    ['an edit of the same length', (root) => writeFiles(root, { [`${R}/sub/c.mdc`]: rule('*.ts') }), ['b', 'sub/c', 'a']],
+    [
+      'an edit of the same length',
+      (root) => writeFiles(root, { [`${R}/sub/c.mdc`]: rule('*.ts') }),
+      ['b', 'sub/c', 'a'],
+    ],
     ['a new rule', (root) => writeFiles(root, { [`${R}/0.mdc`]: 'x' }), ['b', '0', 'a']],
-    ['a new rule in a subfolder', (root) => writeFiles(root, { [`${R}/sub/new/d.mdc`]: rule('src/**') }), ['sub/new/d', 'b', 'a']],
+    [
+      'a new rule in a subfolder',
+      (root) => writeFiles(root, { [`${R}/sub/new/d.mdc`]: rule('src/**') }),
+      ['sub/new/d', 'b', 'a'],
+    ],
     ['a removed rule', (root) => rmSync(`${root}/${R}/b.mdc`), ['a']],
   ])('notices %s', async (_, change, names) => {
     const root = project();
@@ -151,12 +193,18 @@ describe('the index', () => {
     expect(await rank(root, ...query, { stateDir: `${root}/${R}/a.mdc/state` })).toEqual(answer);
   });
 
-  test.each([['with git', commitAll], ['without git', (root) => root]])('a wide glob is expanded again at session start, %s', async (_, prepare) => {
+  test.each([
+    ['with git', commitAll],
+    ['without git', (root) => root],
+  ])('a wide glob is expanded again at session start, %s', async (_, prepare) => {
     const tree = Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`packages/p${i}/src/a.ts`, '']));
     const root = prepare(scratchFolder({ ...tree, 'packages/p99/src/RULES.md': 'x', 'node_modules/x/RULES.md': 'x' }));
     expect(await warm(root, ['**/RULES.md'])).toEqual(['packages/p99/src/RULES.md']);
     writeFiles(root, { 'packages/p98/src/RULES.md': 'x' });
-    expect(await rank(root, ['**/RULES.md'], [], { refresh: true })).toEqual(['packages/p98/src/RULES.md', 'packages/p99/src/RULES.md']);
+    expect(await rank(root, ['**/RULES.md'], [], { refresh: true })).toEqual([
+      'packages/p98/src/RULES.md',
+      'packages/p99/src/RULES.md',
+    ]);
     rmSync(`${root}/packages/p99/src/RULES.md`);
     expect(await rank(root, ['**/RULES.md'])).toEqual(['packages/p98/src/RULES.md']);
   });

@@ -8,7 +8,10 @@ const nowhere = () => projectAt(scratchFolder());
 const isDenied = (project, env) => agentOf(project, 'claude', { env }).ask({ kind: 'write', path: 'src/a.ts' }).denied;
 
 test.each(Object.keys(commands))('%s has --help', (name) => {
-  expect(nowhere().cli([name, '--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining(`Usage: preflight ${name}`) });
+  expect(nowhere().cli([name, '--help'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`Usage: preflight ${name}`),
+  });
 });
 
 test.each([
@@ -24,23 +27,44 @@ test.each([
 test('the demo tells the whole story, whatever switch the viewer has', () => {
   const { status, stdout, stderr } = nowhere().cli(['demo'], { env: { HOOKS_OFF: '1' } });
   expect(status, stderr).toBe(0);
-  expect(stdout).toMatch(/denied[^]*Did you mean[^]*Your sheet verifies[^]*attempt 7 {2}passes[^]*Hooks are off[^]*Hooks are on/);
+  expect(stdout).toMatch(
+    /denied[^]*Did you mean[^]*Your sheet verifies[^]*attempt 7 {2}passes[^]*Hooks are off[^]*Hooks are on/,
+  );
   expect(stdout).not.toContain('\u001b');
 });
 
 test('check exits 0 for a true sheet and 1 for a false one', () => {
-  const project = createProject({ files: { 'true.md': TRUE_SHEET, 'false.md': TRUE_SHEET.replace('C3', 'C4\u001b[2J') } });
+  const project = createProject({
+    files: { 'true.md': TRUE_SHEET, 'false.md': TRUE_SHEET.replace('C3', 'C4\u001b[2J') },
+  });
   expect(project.cli(['check', 'true.md'])).toMatchObject({ status: 0, stdout: 'true.md verifies.\n' });
-  expect(project.cli(['check', 'false.md'])).toMatchObject({ status: 1, stdout: expect.stringContaining('no card "C4\\u001b[2J"') });
-  expect(project.cli(['check', 'none.md'])).toMatchObject({ status: 1, stdout: expect.stringContaining('does not exist') });
+  expect(project.cli(['check', 'false.md'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('no card "C4\\u001b[2J"'),
+  });
+  expect(project.cli(['check', 'none.md'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('does not exist'),
+  });
   const forPanel = project.cli(['check', 'true.md', '--for', 'src/Panel.tsx', '--json']);
-  expect(JSON.parse(forPanel.stdout)).toMatchObject({ verifies: false, problems: [expect.stringContaining('interface code')] });
+  expect(JSON.parse(forPanel.stdout)).toMatchObject({
+    verifies: false,
+    problems: [expect.stringContaining('interface code')],
+  });
 });
 
 test('hook judges a payload by its own paths, not by where it runs', () => {
   const project = createProject();
-  const input = JSON.stringify({ session_id: 's', hook_event_name: 'PreToolUse', tool_name: 'Write', tool_input: { file_path: project.path('src/a.ts'), content: '' } });
-  expect(nowhere().cli(['hook', 'claude'], { input })).toMatchObject({ status: 0, stdout: expect.stringContaining('"deny"') });
+  const input = JSON.stringify({
+    session_id: 's',
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Write',
+    tool_input: { file_path: project.path('src/a.ts'), content: '' },
+  });
+  expect(nowhere().cli(['hook', 'claude'], { input })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('"deny"'),
+  });
   expect(nowhere().cli(['hook', 'claude'], { input, env: { HOOKS_OFF: '1' } }).stdout).toBe('{}\n');
 });
 
@@ -51,7 +75,11 @@ test('off and on take effect at the next call, and are logged', () => {
   project.cli(['off', '--team']);
   expect(project.cli(['on']).stdout).toMatch(/\.preflight\/HOOKS_OFF\. Commit[^]*state\/HOOKS_OFF[^]*Hooks are on/);
   expect(isDenied(project)).toBe(true);
-  expect(project.log('--outcome', 'off')[0]).toMatchObject({ phase: 'switch', note: 'hotfix until: 2000-01-01', until: expect.any(String) });
+  expect(project.log('--outcome', 'off')[0]).toMatchObject({
+    phase: 'switch',
+    note: 'hotfix until: 2000-01-01',
+    until: expect.any(String),
+  });
 });
 
 test.each([

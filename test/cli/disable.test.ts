@@ -10,7 +10,8 @@ import { bareProject, createProject } from '../support/project.js';
 
 const CLAUDE = '.claude/settings.json';
 const FILES = Object.values(HOST_FILES).map(({ project }) => project);
-const THEIRS = '\ufeff{\r\n\t// ours\r\n\t"model": "x",\r\n\t"hooks": { "PreToolUse": [{ "hooks": [{ "type": "command", "command": "./audit.sh" }] }] }\r\n}\r\n';
+const THEIRS =
+  '\ufeff{\r\n\t// ours\r\n\t"model": "x",\r\n\t"hooks": { "PreToolUse": [{ "hooks": [{ "type": "command", "command": "./audit.sh" }] }] }\r\n}\r\n';
 
 const settings = (project, file = CLAUDE) => parseJsonc(project.read(file)).value;
 const contents = (project) => FILES.map(project.read);
@@ -33,7 +34,9 @@ describe('disable and restore', () => {
     expect(project.read(CLAUDE)).toContain('// ours');
     expect(settings(project, '.cursor/hooks.json')).toEqual({ version: 1, hooks: {} });
 
-    expect(JSON.parse(project.cli(['restore', '--json']).stdout).restored.map(({ how }) => how)).toEqual(FILES.map(() => 'exact'));
+    expect(JSON.parse(project.cli(['restore', '--json']).stdout).restored.map(({ how }) => how)).toEqual(
+      FILES.map(() => 'exact'),
+    );
     expect(contents(project)).toEqual(before);
     expect(project.log('--all').map(({ reason }) => reason)).toEqual(['hooks-disabled', 'hooks-restored']);
     expect(project.cli(['restore'])).toMatchObject({ status: 1, stdout: expect.stringContaining('no backup') });
@@ -41,7 +44,9 @@ describe('disable and restore', () => {
 
   test("keep others' later changes, and our hand-tuned timeouts", () => {
     const project = tunedProject();
-    const ours = ourHooks(settings(project)).map(({ event, hook }) => [event, hook]).sort();
+    const ours = ourHooks(settings(project))
+      .map(({ event, hook }) => [event, hook])
+      .sort();
     project.cli(['disable']);
     project.write({ [CLAUDE]: project.read(CLAUDE).replace('"x"', '"y"').replace('./audit.sh', './new.sh') });
     rmSync(project.path('.cursor/hooks.json'));
@@ -49,8 +54,15 @@ describe('disable and restore', () => {
     expect(settings(project).model).toBe('y');
     expect(project.read(CLAUDE)).toMatch(/\/\/ ours[^]*new\.sh/);
     expect(project.read(CLAUDE)).not.toContain('audit.sh');
-    expect(ourHooks(settings(project)).map(({ event, hook }) => [event, hook]).sort()).toEqual(ours);
-    expect(settings(project, '.cursor/hooks.json')).toMatchObject({ version: 1, hooks: { preToolUse: [{ failClosed: true }] } });
+    expect(
+      ourHooks(settings(project))
+        .map(({ event, hook }) => [event, hook])
+        .sort(),
+    ).toEqual(ours);
+    expect(settings(project, '.cursor/hooks.json')).toMatchObject({
+      version: 1,
+      hooks: { preToolUse: [{ failClosed: true }] },
+    });
   });
 
   test('restore does not double entries that init has put back', () => {
@@ -66,7 +78,8 @@ describe('disable and restore', () => {
     const before = contents(project);
     project.cli(['disable', '--host', 'gemini']);
     expect(project.read(CLAUDE)).toBe(before[1]);
-    const disable = () => promisify(execFile)(process.execPath, [`${PACKAGE_ROOT}/dist/preflight.cjs`, 'disable'], { cwd: project.root });
+    const disable = () =>
+      promisify(execFile)(process.execPath, [`${PACKAGE_ROOT}/dist/preflight.cjs`, 'disable'], { cwd: project.root });
     await Promise.all([disable(), disable()]);
     expect(project.cli(['disable']).stdout).toContain('preflight restore');
     expect(backups(project)).toHaveLength(FILES.length);
@@ -85,7 +98,10 @@ describe('disable and restore', () => {
     const refuses = (command, text) => {
       project.write({ '.gemini/settings.json': text });
       const before = contents(project);
-      expect(project.cli([command])).toMatchObject({ status: 1, stderr: expect.stringMatching(/Nothing was changed: \.gemini\/settings\.json, line 2/) });
+      expect(project.cli([command])).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/Nothing was changed: \.gemini\/settings\.json, line 2/),
+      });
       expect(contents(project)).toEqual(before);
     };
     refuses('disable', '{\n  "hooks" {}\n}');
@@ -95,7 +111,10 @@ describe('disable and restore', () => {
     refuses('restore', '{\n  "hooks": []\n}');
   });
 
-  test.each([['{ torn', 'is damaged'], ['{ "v": 2 }', 'newer release']])('the backup %s is refused', (text, cause) => {
+  test.each([
+    ['{ torn', 'is damaged'],
+    ['{ "v": 2 }', 'newer release'],
+  ])('the backup %s is refused', (text, cause) => {
     const project = createProject({ hosts: ['claude'] });
     project.cli(['disable']);
     project.write({ [`.preflight/state/backups/${backups(project)[0]}`]: text });

@@ -6,7 +6,11 @@ import { commitAll, git, numberedLines, PACKAGE_ROOT, scratchFolder } from '../s
 import { bareProject, createProject, projectAt, STANDARD_CONFIG } from '../support/project.js';
 
 const PRESETS = readdirSync(`${PACKAGE_ROOT}/presets`);
-const withGates = (gates, rest = {}) => ({ ...STANDARD_CONFIG, gates: { ...STANDARD_CONFIG.gates, ...gates }, ...rest });
+const withGates = (gates, rest = {}) => ({
+  ...STANDARD_CONFIG,
+  gates: { ...STANDARD_CONFIG.gates, ...gates },
+  ...rest,
+});
 const onClaude = (config, files) => createProject({ hosts: ['claude'], config, files });
 
 describe('doctor is content right after init', () => {
@@ -31,31 +35,46 @@ describe('doctor is content right after init', () => {
     const report = doctor(clone, ['--strict']);
     expect(report).toMatchObject({ status: 0, problems: [] });
     expect(report.proofs).toHaveLength(HOSTS.length);
-    for (const { steps } of report.proofs) expect(steps.join()).toMatch(/read AGENTS\.md.*sheet \(DRY: packages\/\S+ :: \w+, CARD: C1\)/);
+    for (const { steps } of report.proofs)
+      expect(steps.join()).toMatch(/read AGENTS\.md.*sheet \(DRY: packages\/\S+ :: \w+, CARD: C1\)/);
     expect(report.text('subfolder-limit')).toMatch(/Cursor[^]*Claude Code[^]*Gemini/);
     expect(report.text('never-fired')).toContain('Trust all and continue');
     expect(git(clone.root, 'status', '--porcelain')).toBe('');
-    expect(readdirSync(clone.path('.preflight/state'), { recursive: true }).filter((name) => /probe|doctor/.test(name))).toEqual([]);
+    expect(
+      readdirSync(clone.path('.preflight/state'), { recursive: true }).filter((name) => /probe|doctor/.test(name)),
+    ).toEqual([]);
     expect(new Set(clone.log().map(({ source }) => source))).toEqual(new Set(['probe']));
   });
 
   test.each([[[]], [['--preset', 'dotfiles']], [['--preset', 'read-only']]])('with --user %j', (args) => {
     const project = bareProject({}, { env: emptyHome() });
     project.cli(['init', '--user', '--host', 'claude,codex', ...args]);
-    expect(doctor(project, ['--user', '--strict'])).toMatchObject({ status: 0, problems: [], proofs: [{ host: 'claude' }, { host: 'codex' }] });
+    expect(doctor(project, ['--user', '--strict'])).toMatchObject({
+      status: 0,
+      problems: [],
+      proofs: [{ host: 'claude' }, { host: 'codex' }],
+    });
   });
 });
 
 describe('the play-through', () => {
   test('passes each hub, the UI rules and a moved state folder, with one denial to spare', () => {
     const sheet = { perPackage: true, ui: { mentions: [{ any: ['MobX'], ask: 'Which store?' }] } };
-    const overrides = [{ paths: ['packages/billing/**'], gates: { 'preflight-sheet': { hub: 'packages/billing/HUB.md' } } }];
-    const project = onClaude(withGates({ 'preflight-sheet': sheet, 'read-before-edit': {} }, { overrides, maxDeny: 1, stateDir: '.cursor/hooks/.state' }), {
-      'src/Panel.tsx': 'export const width = 1;\n',
-      'packages/billing/package.json': '{}',
-      'packages/billing/HUB.md': '## Invoices\n',
-      'packages/billing/tax.ts': 'export const rate = 1;\n',
-    });
+    const overrides = [
+      { paths: ['packages/billing/**'], gates: { 'preflight-sheet': { hub: 'packages/billing/HUB.md' } } },
+    ];
+    const project = onClaude(
+      withGates(
+        { 'preflight-sheet': sheet, 'read-before-edit': {} },
+        { overrides, maxDeny: 1, stateDir: '.cursor/hooks/.state' },
+      ),
+      {
+        'src/Panel.tsx': 'export const width = 1;\n',
+        'packages/billing/package.json': '{}',
+        'packages/billing/HUB.md': '## Invoices\n',
+        'packages/billing/tax.ts': 'export const rate = 1;\n',
+      },
+    );
     const { problems, proofs } = doctor(project);
     expect(problems).toEqual([]);
     expect(proofs.map(({ file }) => file)).toEqual(['src/a.ts', 'src/Panel.tsx', 'packages/billing/tax.ts']);
@@ -69,14 +88,21 @@ describe('the play-through', () => {
   });
 
   test('takes no release for proof', () => {
-    const project = createProject({ hosts: ['gemini'], config: withGates({}, { maxDeny: 1 }), files: { 'docs/rules.md': 'word '.repeat(9000) } });
+    const project = createProject({
+      hosts: ['gemini'],
+      config: withGates({}, { maxDeny: 1 }),
+      files: { 'docs/rules.md': 'word '.repeat(9000) },
+    });
     const report = doctor(project);
     expect(report).toMatchObject({ status: 1, problems: ['fail cannot-pass'], proofs: [] });
     expect(report.text('cannot-pass')).toContain('docs/rules.md');
   });
 
   test('goes around read-only files', () => {
-    expect(doctor(onClaude(withGates({ 'read-only': { paths: ['src/a.ts'] } })))).toMatchObject({ problems: [], proofs: [{ file: 'src/math.ts' }] });
+    expect(doctor(onClaude(withGates({ 'read-only': { paths: ['src/a.ts'] } })))).toMatchObject({
+      problems: [],
+      proofs: [{ file: 'src/math.ts' }],
+    });
   });
 
   test('complies with a gate that only warns', () => {
@@ -93,7 +119,9 @@ describe('the play-through', () => {
     ["() => ({ decision: 'deny', message: 'Open a ticket.' })", 'warn unproven', 'Open a ticket.'],
     ["() => { throw new Error('boom'); }", 'fail gate-crashed', 'boom'],
   ])("reports a team's gate that answers %s", (before, problem, said) => {
-    const project = onClaude(withGates({}, { plugins: ['gate.cjs'] }), { 'gate.cjs': `module.exports = { id: 'team', kind: 'procedural', before: (c) => c.writes.length ? (${before})() : undefined };` });
+    const project = onClaude(withGates({}, { plugins: ['gate.cjs'] }), {
+      'gate.cjs': `module.exports = { id: 'team', kind: 'procedural', before: (c) => c.writes.length ? (${before})() : undefined };`,
+    });
     const report = doctor(project);
     expect(report).toMatchObject({ problems: [problem], proofs: [] });
     expect(report.text(problem.split(' ')[1])).toContain(said);

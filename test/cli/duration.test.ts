@@ -14,10 +14,20 @@ test.each([
   expect(parseDuration(text)).toBe(seconds * 1000);
 });
 
-test.each(['', '30', '0m', '-5m', 'm', '5ms', '1 month', '1h30', 'in 2h', '99999999999999d'])('%j is no duration', (text) => {
-  expect(parseDuration(text)).toBeUndefined();
-});
+test.each(['', '30', '0m', '-5m', 'm', '5ms', '1 month', '1h30', 'in 2h', '99999999999999d'])(
+  '%j is no duration',
+  (text) => {
+    expect(parseDuration(text)).toBeUndefined();
+  },
+);
 
 test('a duration is shown in two units at most', () => {
-  expect([0, 400, 45_000, 59_900, 7_510_000, 259_260_000].map(formatDuration)).toEqual(['0s', '0s', '45s', '1m', '2h 5m', '3d']);
+  expect([0, 400, 45_000, 59_900, 7_510_000, 259_260_000].map(formatDuration)).toEqual([
+    '0s',
+    '0s',
+    '45s',
+    '1m',
+    '2h 5m',
+    '3d',
+  ]);
 });

@@ -28,20 +28,32 @@ test('it finds the hosts, rule files, hubs and workspaces, and says what it did 
     'docs/github.md': '# Not a hub\n',
     'docs/agent-hub.md': '## C1. Things\n',
   });
-  expect(init(project)).toMatch(/created +preflight\.config\.json[^]*\.cursor\/hooks\.json[^]*\.gemini\/settings\.json[^]*Next:[^]*Trust folder/);
+  expect(init(project)).toMatch(
+    /created +preflight\.config\.json[^]*\.cursor\/hooks\.json[^]*\.gemini\/settings\.json[^]*Next:[^]*Trust folder/,
+  );
   expect(['.claude', '.codex', '.github', 'PRODUCT_TOOLS_AGENT_HUB.md'].filter(project.has)).toEqual([]);
   expect(jsonIn(project, 'preflight.config.json')).toMatchObject({
     paths: ['src/**', 'apps/**', 'tools/cli/**'],
-    gates: { 'required-reads': { files: ['AGENTS.md', 'GEMINI.md', '.cursor/rules/**/*.mdc'] }, 'preflight-sheet': { hub: 'docs/agent-hub.md' }, 'read-before-edit': {} },
+    gates: {
+      'required-reads': { files: ['AGENTS.md', 'GEMINI.md', '.cursor/rules/**/*.mdc'] },
+      'preflight-sheet': { hub: 'docs/agent-hub.md' },
+      'read-before-edit': {},
+    },
     overrides: [{ paths: ['apps/web/**'], gates: { 'preflight-sheet': { hub: 'apps/web/HUB.md' } } }],
   });
-  expect(jsonIn(project, '.cursor/hooks.json')).toEqual(JSON.parse(readFileSync(join(PACKAGE_ROOT, 'hooks.json'), 'utf8')));
+  expect(jsonIn(project, '.cursor/hooks.json')).toEqual(
+    JSON.parse(readFileSync(join(PACKAGE_ROOT, 'hooks.json'), 'utf8')),
+  );
 });
 
 test.each([
   ['an empty repository', {}, 'none - the first code'],
   ['one whose code declares no function', { 'src/a.ts': '[1].map((x) => x);' }, 'none - only a script so far'],
-  ['one with code and an empty hub', { 'src/math.ts': STANDARD_FILES['src/math.ts'], 'PRODUCT_TOOLS_AGENT_HUB.md': 'Notes to keep.\n' }, 'src/math.ts :: calculateSceneBounds'],
+  [
+    'one with code and an empty hub',
+    { 'src/math.ts': STANDARD_FILES['src/math.ts'], 'PRODUCT_TOOLS_AGENT_HUB.md': 'Notes to keep.\n' },
+    'src/math.ts :: calculateSceneBounds',
+  ],
 ])('in %s, its config can be passed as it stands', (_, files, dry) => {
   const project = bareProject(files);
   init(project);
@@ -64,26 +76,50 @@ test('a second run, a run from a subfolder and a dry run change nothing; no abso
   expect(init(projectAt(project.path('src')))).not.toMatch(/created|updated/);
   expect(snapshotOf(project)).toBe(first);
   const files = git(project.root, 'ls-files').trim().split('\n');
-  expect(files.filter((file) => file.includes('state/') || project.read(file).includes(project.root) || project.read(file).includes(PACKAGE_ROOT))).toEqual([]);
+  expect(
+    files.filter(
+      (file) =>
+        file.includes('state/') ||
+        project.read(file).includes(project.root) ||
+        project.read(file).includes(PACKAGE_ROOT),
+    ),
+  ).toEqual([]);
 });
 
 test("it keeps other people's hooks, comments, BOM, line ends and indent", () => {
-  const theirs = '\ufeff{\r\n\t// Our settings\r\n\t"model": "x", /* keep */\r\n\t"hooks": {\r\n\t\t"PreToolUse": [\r\n\t\t\t// lint first\r\n\t\t\t{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "./lint.sh" }] },\r\n\t\t],\r\n\t},\r\n}\r\n';
+  const theirs =
+    '\ufeff{\r\n\t// Our settings\r\n\t"model": "x", /* keep */\r\n\t"hooks": {\r\n\t\t"PreToolUse": [\r\n\t\t\t// lint first\r\n\t\t\t{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "./lint.sh" }] },\r\n\t\t],\r\n\t},\r\n}\r\n';
   const project = bareProject({ '.claude/settings.json': theirs });
   init(project);
   const merged = project.read('.claude/settings.json');
   for (const kept of ['\ufeff{\r\n\t// Our settings', '/* keep */', '// lint first']) expect(merged).toContain(kept);
   expect(merged).not.toMatch(/[^\r]\n|\n /);
-  expect(jsonIn(project, '.claude/settings.json').hooks.PreToolUse.map(({ hooks }) => hooks[0].command)).toEqual(['./lint.sh', registeredCommand(project, 'claude')]);
+  expect(jsonIn(project, '.claude/settings.json').hooks.PreToolUse.map(({ hooks }) => hooks[0].command)).toEqual([
+    './lint.sh',
+    registeredCommand(project, 'claude'),
+  ]);
 });
 
 test('it replaces an outdated entry of ours, and keeps a tuned one and a wrapper of theirs', () => {
   const wrapper = { command: 'node .preflight/hook.cjs cursor | tee /tmp/log' };
   const tuned = { command: 'node .preflight/hook.cjs cursor', timeout: 30 };
-  const project = bareProject({ '.cursor/hooks.json': { version: 1, hooks: { preToolUse: [{ command: 'node "/My Project/.preflight/hook.cjs" cursor' }], postToolUse: [tuned], stop: [wrapper] } } });
+  const project = bareProject({
+    '.cursor/hooks.json': {
+      version: 1,
+      hooks: {
+        preToolUse: [{ command: 'node "/My Project/.preflight/hook.cjs" cursor' }],
+        postToolUse: [tuned],
+        stop: [wrapper],
+      },
+    },
+  });
   init(project);
   const { hooks } = jsonIn(project, '.cursor/hooks.json');
-  expect([hooks.preToolUse, hooks.postToolUse, hooks.stop]).toEqual([[{ ...tuned, timeout: 10, failClosed: true }], [tuned], [wrapper]]);
+  expect([hooks.preToolUse, hooks.postToolUse, hooks.stop]).toEqual([
+    [{ ...tuned, timeout: 10, failClosed: true }],
+    [tuned],
+    [wrapper],
+  ]);
 });
 
 test.each([
@@ -102,17 +138,26 @@ test('switching presets backs up the config that it replaces', () => {
   expect(project.read('preflight.config.json')).toContain('// mine');
   init(project, '--preset', 'read-only');
   const backups = readdirSync(project.path('.preflight/state/backups'));
-  expect(backups.map((name) => project.read(`.preflight/state/backups/${name}`))).toEqual(['// mine\n{ "maxDeny": 9 }']);
+  expect(backups.map((name) => project.read(`.preflight/state/backups/${name}`))).toEqual([
+    '// mine\n{ "maxDeny": 9 }',
+  ]);
   expect(Object.keys(jsonIn(project, 'preflight.config.json').gates)).toContain('read-only');
 });
 
-test.each([[['--host', 'cursr'], 'not "cursr"'], [['--preset', '../x'], 'no preset'], [['--hots'], 'hots'], [['extra'], 'not expected']])('%j is wrong use', (args, message) => {
+test.each([
+  [['--host', 'cursr'], 'not "cursr"'],
+  [['--preset', '../x'], 'no preset'],
+  [['--hots'], 'hots'],
+  [['extra'], 'not expected'],
+])('%j is wrong use', (args, message) => {
   expect(bareProject().cli(['init', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
 test('heredoc is turned on only on Windows', () => {
   const found = { ruleFiles: [], paths: [], packageHubs: [], hasFunctions: true };
-  expect(['win32', 'linux'].map((platform) => 'heredoc' in JSON.parse(defaultConfig(found, 'H.md', platform)).gates)).toEqual([true, false]);
+  expect(
+    ['win32', 'linux'].map((platform) => 'heredoc' in JSON.parse(defaultConfig(found, 'H.md', platform)).gates),
+  ).toEqual([true, false]);
 });
 
 describe('--user', () => {
@@ -121,7 +166,8 @@ describe('--user', () => {
     Object.assign(home.env, { HOME: home.root, XDG_CONFIG_HOME: '', CLAUDE_CONFIG_DIR: '' });
     init(home, '--user', '--host', 'claude');
     home.write({ '.config/preflight/config.json': { gates } });
-    const inFolder = (project) => agentOf(project, 'claude', { env: home.env, command: registeredCommand(home, 'claude') });
+    const inFolder = (project) =>
+      agentOf(project, 'claude', { env: home.env, command: registeredCommand(home, 'claude') });
     return { home, inFolder };
   }
   const NO_PIP = { commands: { rules: [{ run: ['pip install'], instead: 'Use nix shell.' }] } };
@@ -141,7 +187,11 @@ describe('--user', () => {
     const { home, inFolder } = personalPolicy(NO_PIP);
     const project = createProject();
     for (const agent of [inFolder(project), agentOf(project, 'claude', { env: home.env })]) {
-      expect([agent.ask(pip).denied, agent.write('src/a.ts').denied, agent.write('notes.md').denied]).toEqual([true, true, false]);
+      expect([agent.ask(pip).denied, agent.write('src/a.ts').denied, agent.write('notes.md').denied]).toEqual([
+        true,
+        true,
+        false,
+      ]);
     }
     project.cli(['off']);
     rmSync(project.path('node_modules'), { recursive: true });

@@ -14,8 +14,17 @@ describe('probe', () => {
   test.each(HOSTS)('shows the actions, verdicts and reply of %s, and leaves only a log record', (host) => {
     const project = createProject({ hosts: [host] });
     const result = probe(project, ['write', 'src/new.ts']);
-    expect(result).toMatchObject({ status: 0, host, verdict: 'deny', actions: [{ kind: 'write', path: project.path('src/new.ts') }] });
-    expect(result.gates.map(({ gate, decision }) => `${gate} ${decision}`)).toEqual(['self-protect pass', 'required-reads deny', 'preflight-sheet deny']);
+    expect(result).toMatchObject({
+      status: 0,
+      host,
+      verdict: 'deny',
+      actions: [{ kind: 'write', path: project.path('src/new.ts') }],
+    });
+    expect(result.gates.map(({ gate, decision }) => `${gate} ${decision}`)).toEqual([
+      'self-protect pass',
+      'required-reads deny',
+      'preflight-sheet deny',
+    ]);
     expect(JSON.stringify(result.reply)).toContain('docs/rules.md');
     expect(project.has('src/new.ts')).toBe(false);
     expect(readdirSync(project.path('.preflight/state/sessions'))).toEqual([]);
@@ -42,16 +51,28 @@ describe('probe', () => {
   });
 
   test('judges --content, and holds the verdict to --expect', () => {
-    const project = createProject({ hosts: ['claude'], config: { gates: { frontmatter: { rules: [{ paths: ['*.md'], require: ['name'] }] } } } });
+    const project = createProject({
+      hosts: ['claude'],
+      config: { gates: { frontmatter: { rules: [{ paths: ['*.md'], require: ['name'] }] } } },
+    });
     expect(probe(project, ['write', 'x.md', '--content=---\nname: x\n---\n', '--expect', 'pass']).status).toBe(0);
-    expect(probe(project, ['write', 'x.md', '--content', 'bare', '--expect', 'pass'])).toMatchObject({ status: 1, verdict: 'deny' });
+    expect(probe(project, ['write', 'x.md', '--content', 'bare', '--expect', 'pass'])).toMatchObject({
+      status: 1,
+      verdict: 'deny',
+    });
   });
 
   test('does not call it a pass when the hooks are off or the package is missing', () => {
     const project = createProject({ hosts: ['claude'] });
-    expect(probe(project, ['write', 'src/a.ts'], { env: { HOOKS_OFF: '1' } })).toMatchObject({ status: 1, verdict: 'unjudged' });
+    expect(probe(project, ['write', 'src/a.ts'], { env: { HOOKS_OFF: '1' } })).toMatchObject({
+      status: 1,
+      verdict: 'unjudged',
+    });
     rmSync(project.path('node_modules/preflight-gate'));
-    expect(probe(project, ['write', 'src/a.ts'])).toMatchObject({ status: 1, unjudged: expect.stringContaining('not installed') });
+    expect(probe(project, ['write', 'src/a.ts'])).toMatchObject({
+      status: 1,
+      unjudged: expect.stringContaining('not installed'),
+    });
   });
 
   test('goes through the personal hook with --user, and cleans up there', () => {
@@ -76,6 +97,9 @@ describe('probe', () => {
     [['read', 'x', '--content', 'y'], 2, 'write only'],
     [['read', 'x', '--host', 'gemini'], 1, 'No hook is registered for gemini'],
   ])('refuses %j', (args, status, message) => {
-    expect(createProject({ hosts: ['claude'] }).cli(['probe', ...args])).toMatchObject({ status, stderr: expect.stringContaining(message) });
+    expect(createProject({ hosts: ['claude'] }).cli(['probe', ...args])).toMatchObject({
+      status,
+      stderr: expect.stringContaining(message),
+    });
   });
 });

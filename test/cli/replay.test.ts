@@ -33,21 +33,31 @@ function replay(project, config, ...args) {
 function warnedAt(seconds) {
   const { project } = setUp(WARNING);
   const call = (second) => ({ input: `i${second}`, ...writes(`src/f${second}.ts`) });
-  appendRecords(project.path('.preflight/state'), seconds.flatMap((second) => [
-    record(second, 'warn', { ...call(second), gate: 'preflight-sheet', reason: 'deny-false-sheet' }),
-    record(second, 'attempt', call(second)),
-  ]));
+  appendRecords(
+    project.path('.preflight/state'),
+    seconds.flatMap((second) => [
+      record(second, 'warn', { ...call(second), gate: 'preflight-sheet', reason: 'deny-false-sheet' }),
+      record(second, 'attempt', call(second)),
+    ]),
+  );
   return project;
 }
 
 function stateOf(project) {
-  const paths = readdirSync(project.path('.preflight/state'), { recursive: true }).map((name) => join(project.root, '.preflight/state', name));
-  return paths.filter((path) => statSync(path).isFile() && !path.includes('/cache/')).map((path) => [path, readFileSync(path, 'utf8')]);
+  const paths = readdirSync(project.path('.preflight/state'), { recursive: true }).map((name) =>
+    join(project.root, '.preflight/state', name),
+  );
+  return paths
+    .filter((path) => statSync(path).isFile() && !path.includes('/cache/'))
+    .map((path) => [path, readFileSync(path, 'utf8')]);
 }
 
 describe('replay', () => {
   test('finds no change under the same policy, leaves probes out and writes nothing', () => {
-    const config = { maxDeny: 2, gates: { ...STANDARD_CONFIG.gates, commands: NO_COMMIT, 'read-before-edit': { mode: 'warn' }, duplicates: {} } };
+    const config = {
+      maxDeny: 2,
+      gates: { ...STANDARD_CONFIG.gates, commands: NO_COMMIT, 'read-before-edit': { mode: 'warn' }, duplicates: {} },
+    };
     const { project, agent, ask } = setUp(config);
     for (let attempt = 0; attempt < 4; attempt++) agent.write('src/a.ts');
     ask('git commit -m x && rm src/a.ts');
@@ -69,12 +79,15 @@ describe('replay', () => {
     agent.write('src/b.ts');
     const found = replay(project, STANDARD_CONFIG);
     expect(found).toMatchObject({ status: 1, undecided: 0, lines: ['src/a.ts: warn -> deny'] });
-    expect(found.byChange).toEqual([{ was: 'warn', now: 'deny', gates: ['required-reads', 'preflight-sheet'], calls: 1 }]);
+    expect(found.byChange).toEqual([
+      { was: 'warn', now: 'deny', gates: ['required-reads', 'preflight-sheet'], calls: 1 },
+    ]);
     expect(replay(project, {}).lines).toEqual(['src/a.ts: warn -> pass']);
   });
 
   test('applies maxDeny, with the batch rule going by the logged times', () => {
-    const outcomes = (seconds) => replay(warnedAt(seconds), { ...STANDARD_CONFIG, maxDeny: 2 }).changes.map(({ now }) => now);
+    const outcomes = (seconds) =>
+      replay(warnedAt(seconds), { ...STANDARD_CONFIG, maxDeny: 2 }).changes.map(({ now }) => now);
     expect(outcomes([0, 10, 20, 30])).toEqual(['deny', 'deny', 'released', 'released']);
     expect(outcomes([0, 0.1, 0.2, 0.3])).toEqual(['deny', 'deny', 'deny', 'deny']);
   });
@@ -85,8 +98,14 @@ describe('replay', () => {
     ask('git commit -m x');
     ask('git commit -m x; rm src/a.ts');
     agent.write('notes/a.md');
-    const next = { gates: { commands: { rules: [{ run: 'git push' }] }, 'required-reads': READS, 'read-only': { paths: ['notes'] } } };
-    expect(replay(project, next).lines).toEqual(['git -C . push: pass -> deny', 'git commit -m x: deny -> pass', 'notes/a.md: pass -> deny']);
+    const next = {
+      gates: { commands: { rules: [{ run: 'git push' }] }, 'required-reads': READS, 'read-only': { paths: ['notes'] } },
+    };
+    expect(replay(project, next).lines).toEqual([
+      'git -C . push: pass -> deny',
+      'git commit -m x: deny -> pass',
+      'notes/a.md: pass -> deny',
+    ]);
   });
 
   test("judges new procedural gates by each agent's logged reads and compactions", () => {
@@ -149,7 +168,9 @@ describe('replay', () => {
     expect(replay(project, { gates: { duplicates: {} } })).toMatchObject({ status: 0, undecided: 1 });
     expect(replay(project, { gates: { duplicates: {}, 'read-only': {} } })).toMatchObject({ changed: 1, undecided: 0 });
     rmSync(project.path('src/a.ts'));
-    expect(replay(project, { gates: { 'read-before-edit': {} } }).causes).toEqual([expect.stringContaining('the file is gone')]);
+    expect(replay(project, { gates: { 'read-before-edit': {} } }).causes).toEqual([
+      expect.stringContaining('the file is gone'),
+    ]);
   });
 
   test('copes with a policy that was edited in place', () => {
@@ -164,8 +185,12 @@ describe('replay', () => {
   });
 
   test("keeps the logged verdict of a team's gate until its code changes", () => {
-    const gate = (message) => `module.exports = { id: 'team', kind: 'prohibition', before: () => ({ decision: 'deny', message: '${message}', reason: 'no-ticket' }) };`;
-    const { project, ask } = setUp({ plugins: ['a.cjs'], gates: { team: { mode: 'warn' } } }, { 'a.cjs': gate('a'), 'b.cjs': gate('b') });
+    const gate = (message) =>
+      `module.exports = { id: 'team', kind: 'prohibition', before: () => ({ decision: 'deny', message: '${message}', reason: 'no-ticket' }) };`;
+    const { project, ask } = setUp(
+      { plugins: ['a.cjs'], gates: { team: { mode: 'warn' } } },
+      { 'a.cjs': gate('a'), 'b.cjs': gate('b') },
+    );
     ask('ls');
     expect(replay(project, { plugins: ['a.cjs'] }).lines).toEqual(['ls: warn -> deny']);
     expect(replay(project, { plugins: ['b.cjs'] }).undecided).toBe(1);

@@ -13,7 +13,13 @@ test.each(HOSTS)('log and report read what the hook wrote for %s', (host) => {
   agent.write('src/new.ts');
   agent.ask({ kind: 'run', command: 'ls src' });
   expect(project.cli(['log']).stdout).toMatch(/ deny .*required-reads[^]* allow.*\n.* attempt, no result +ls src\n$/);
-  expect(reportOf(project)).toMatchObject({ sessions: 1, denials: 1, endings: { complied: 1 }, gotPast: { warnMode: { count: 0 } }, skippedLines: 0 });
+  expect(reportOf(project)).toMatchObject({
+    sessions: 1,
+    denials: 1,
+    endings: { complied: 1 },
+    gotPast: { warnMode: { count: 0 } },
+    skippedLines: 0,
+  });
 });
 
 test('a script, a release and the switch each show in the report, with the state moved', () => {
@@ -29,7 +35,10 @@ test('a script, a release and the switch each show in the report, with the state
     sessions: 1,
     endings: { released: 1 },
     releases: { count: 2 },
-    gotPast: { script: { latest: [{ files: 'src/a.ts' }] }, release: { latest: [{ files: 'src/c.ts' }, { files: 'src/b.ts' }] } },
+    gotPast: {
+      script: { latest: [{ files: 'src/a.ts' }] },
+      release: { latest: [{ files: 'src/c.ts' }, { files: 'src/b.ts' }] },
+    },
     off: { periods: 1, calls: 1, latest: [{ note: 'hotfix', open: false, byHand: false }] },
   });
   expect(project.cli(['log']).stdout).toMatch(/hooks switched off.*hotfix\n.* Write +off\n$/);
@@ -39,7 +48,8 @@ test("a session's start prunes the journal of one that is long idle", () => {
   const project = createProject();
   const [idle, fresh] = [agentOf(project), agentOf(project)];
   idle.start();
-  for (const file of [`sessions/${idle.id}.jsonl`, 'cache/pruned']) utimesSync(project.path(`.preflight/state/${file}`), 1e9, 1e9);
+  for (const file of [`sessions/${idle.id}.jsonl`, 'cache/pruned'])
+    utimesSync(project.path(`.preflight/state/${file}`), 1e9, 1e9);
   fresh.start();
   expect(readdirSync(project.path('.preflight/state/sessions'))).toEqual([`${fresh.id}.jsonl`]);
 });

@@ -5,7 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { reviewSections } from '../../cli/review/sections.js';
 import { PACKAGE_ROOT, scratchFolder } from '../support/files.js';
 
-const review = (cwd, ...args) => spawnSync(process.execPath, [`${PACKAGE_ROOT}/dist/preflight.cjs`, 'review', ...args], { cwd, encoding: 'utf8' });
+const review = (cwd, ...args) =>
+  spawnSync(process.execPath, [`${PACKAGE_ROOT}/dist/preflight.cjs`, 'review', ...args], { cwd, encoding: 'utf8' });
 
 describe('sections', () => {
   test.each([
@@ -20,13 +21,18 @@ describe('sections', () => {
   ])('%s is no finding', (_, text) => expect(reviewSections(text, ['Summary'])).toEqual([]));
 
   test('a heading in code or in a comment is missing, and a near one is named', () => {
-    expect(reviewSections('# Sumary\n```\n# Summary\n```\n<!--\n# 위험\n-->', ['Summary', '위험', 'summary']))
-      .toEqual([{ kind: 'missing', section: 'summary', near: 'Sumary' }, { kind: 'missing', section: '위험' }]);
+    expect(reviewSections('# Sumary\n```\n# Summary\n```\n<!--\n# 위험\n-->', ['Summary', '위험', 'summary'])).toEqual([
+      { kind: 'missing', section: 'summary', near: 'Sumary' },
+      { kind: 'missing', section: '위험' },
+    ]);
   });
 
   test('comments, rules, bare bullets and empty subsections are no body', () => {
     const text = '---\na: b\n---\n# A\n<!-- todo -->\n\n---\n\n- \n\u00a0\n## B\n# C\ntext';
-    expect(reviewSections(text, [])).toEqual([{ kind: 'empty', section: 'A', line: 4 }, { kind: 'empty', section: 'B', line: 11 }]);
+    expect(reviewSections(text, [])).toEqual([
+      { kind: 'empty', section: 'A', line: 4 },
+      { kind: 'empty', section: 'B', line: 11 },
+    ]);
   });
 
   test('siblings, and required sections anywhere, are duplicates', () => {
@@ -36,7 +42,8 @@ describe('sections', () => {
     ]);
   });
 
-  test('a heading with a comma is required without it', () => expect(reviewSections('# Risks, costs\na', ['Risks costs'])).toEqual([]));
+  test('a heading with a comma is required without it', () =>
+    expect(reviewSections('# Risks, costs\na', ['Risks costs'])).toEqual([]));
 });
 
 describe('preflight review', () => {
@@ -49,9 +56,19 @@ describe('preflight review', () => {
     expect([status, stdout]).toEqual([1, 'my plan.md: 2 findings. The report is in out/report.json.\n']);
     expect(saved).not.toContain('confidential');
     expect(JSON.parse(saved)).toMatchObject({
-      version: 1, document: 'my plan.md', required: ['Summary', 'Risks'], ok: false,
-      findings: [{ kind: 'missing', section: 'Risks' }, { kind: 'empty', section: 'Design', line: 7 }],
-      receipt: { program: 'preflight review', time: expect.stringMatching(/^\d{4}-.*Z$/), sha256: createHash('sha256').update(DOCUMENT).digest('hex') },
+      version: 1,
+      document: 'my plan.md',
+      required: ['Summary', 'Risks'],
+      ok: false,
+      findings: [
+        { kind: 'missing', section: 'Risks' },
+        { kind: 'empty', section: 'Design', line: 7 },
+      ],
+      receipt: {
+        program: 'preflight review',
+        time: expect.stringMatching(/^\d{4}-.*Z$/),
+        sha256: createHash('sha256').update(DOCUMENT).digest('hex'),
+      },
     });
   });
 

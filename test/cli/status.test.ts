@@ -8,13 +8,30 @@ const status = (project, ...args) => JSON.parse(project.cli(['status', '--json',
 describe('status', () => {
   test('shows hosts, and gates with their modes and overrides', () => {
     const overrides = [{ paths: ['src/ui/**'], gates: { 'required-reads': { mode: 'deny' }, duplicates: {} } }];
-    const project = createProject({ hosts: ['claude', 'codex'], config: { gates: { 'required-reads': { mode: 'warn' } }, overrides } });
+    const project = createProject({
+      hosts: ['claude', 'codex'],
+      config: { gates: { 'required-reads': { mode: 'warn' } }, overrides },
+    });
     project.cli(['disable', '--host', 'codex']);
     project.write({ '.gemini/settings.json': '{ broken' });
     const { hosts, gates, problems } = status(project);
-    expect(hosts.map(({ state }) => state)).toEqual(['not registered', 'registered', 'disabled', 'broken', 'not registered']);
-    expect(gates).toContainEqual({ gate: 'required-reads', mode: 'warn', overrides: [{ paths: ['src/ui/**'], mode: 'deny' }] });
-    expect(gates).toContainEqual({ gate: 'duplicates', mode: 'off', overrides: [{ paths: ['src/ui/**'], mode: 'warn' }] });
+    expect(hosts.map(({ state }) => state)).toEqual([
+      'not registered',
+      'registered',
+      'disabled',
+      'broken',
+      'not registered',
+    ]);
+    expect(gates).toContainEqual({
+      gate: 'required-reads',
+      mode: 'warn',
+      overrides: [{ paths: ['src/ui/**'], mode: 'deny' }],
+    });
+    expect(gates).toContainEqual({
+      gate: 'duplicates',
+      mode: 'off',
+      overrides: [{ paths: ['src/ui/**'], mode: 'warn' }],
+    });
     expect(problems).toEqual([expect.stringContaining('.gemini/settings.json, line 1')]);
   });
 
@@ -31,7 +48,9 @@ describe('status', () => {
 
   test("shows each live session's progress, and changes no journal", () => {
     const project = createProject({ hosts: ['claude'], config: { ...STANDARD_CONFIG, maxDeny: 2 } });
-    const [halfway, done, released] = ['halfway', 'done', 'released'].map((session) => agentOf(project, 'claude', { session }));
+    const [halfway, done, released] = ['halfway', 'done', 'released'].map((session) =>
+      agentOf(project, 'claude', { session }),
+    );
     halfway.read('docs/rules.md');
     halfway.write('src/a.ts');
     done.comply();
@@ -40,11 +59,15 @@ describe('status', () => {
     const journal = project.read('.preflight/state/sessions/halfway.jsonl');
 
     const gates = Object.fromEntries(status(project).sessions.map((session) => [session.session, session.gates]));
-    expect(gates.halfway).toEqual([{ gate: 'preflight-sheet', waitsFor: 'write .preflight/state/preflight_halfway.md', denials: 1, released: false }]);
+    expect(gates.halfway).toEqual([
+      { gate: 'preflight-sheet', waitsFor: 'write .preflight/state/preflight_halfway.md', denials: 1, released: false },
+    ]);
     expect(gates.done).toEqual([]);
     expect(gates['done-helper']).toMatchObject([{ gate: 'required-reads', waitsFor: 'read docs/rules.md' }]);
     expect(gates.released).toMatchObject([{ released: true }, { released: true }]);
-    expect(project.cli(['status']).stdout).toMatch(/released after 2 denials[^]*owes nothing[^]*must write .*halfway\.md; 1 of 2 denials/);
+    expect(project.cli(['status']).stdout).toMatch(
+      /released after 2 denials[^]*owes nothing[^]*must write .*halfway\.md; 1 of 2 denials/,
+    );
     expect(project.read('.preflight/state/sessions/halfway.jsonl')).toBe(journal);
   });
 
@@ -60,6 +83,8 @@ describe('status', () => {
   });
 
   test('names a fault in the policy', () => {
-    expect(createProject({ config: '{\n  "gates": 3\n}' }).cli(['status']).stdout).toMatch(/line 2[^]*Writes are denied/);
+    expect(createProject({ config: '{\n  "gates": 3\n}' }).cli(['status']).stdout).toMatch(
+      /line 2[^]*Writes are denied/,
+    );
   });
 });

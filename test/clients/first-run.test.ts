@@ -55,7 +55,12 @@ describe.each(HOSTS)('%s', (host) => {
     project = userProject({ hosts: [host] });
     model = await startModel();
     agent = model.conversation('main');
-    terminal = openTerminal([program, ...args], { cwd: project.root, home: freshHome(homeFiles([])), env, socket: model.socket });
+    terminal = openTerminal([program, ...args], {
+      cwd: project.root,
+      home: freshHome(homeFiles([])),
+      env,
+      socket: model.socket,
+    });
   });
 
   afterAll(() => {

@@ -1,13 +1,28 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { numberedLines } from '../support/files.js';
 import { HOSTS, patchTools } from './rig/clients.js';
-import { INSTEAD, longHeredoc, MAX_DENY, POLICY, RULES, sheetNamedIn, SOURCE, SOURCE_TEXT, TRUE_SHEET, userProject } from './rig/project.js';
+import {
+  INSTEAD,
+  longHeredoc,
+  MAX_DENY,
+  POLICY,
+  RULES,
+  sheetNamedIn,
+  SOURCE,
+  SOURCE_TEXT,
+  TRUE_SHEET,
+  userProject,
+} from './rig/project.js';
 import { startSession } from './rig/session.js';
 
 const CASES = [
   ...HOSTS.map((host) => ({ name: host, host })),
   // With a GPT model, Copilot swaps its edit tools for a patch tool.
-  { name: 'copilot with apply_patch', host: 'copilot', options: { env: { COPILOT_MODEL: 'gpt-5.4' }, tools: patchTools } },
+  {
+    name: 'copilot with apply_patch',
+    host: 'copilot',
+    options: { env: { COPILOT_MODEL: 'gpt-5.4' }, tools: patchTools },
+  },
 ];
 
 describe.each(CASES)('$name', ({ host, options }) => {
@@ -47,7 +62,9 @@ describe.each(CASES)('$name', ({ host, options }) => {
 
     test('a forbidden command is stopped, with all of its line', async () => {
       const { agent, project } = current;
-      expect(await agent.shell('touch ran; git -c user.name=a -c user.email=a@example.com commit --allow-empty -m x')).toContain(INSTEAD);
+      expect(
+        await agent.shell('touch ran; git -c user.name=a -c user.email=a@example.com commit --allow-empty -m x'),
+      ).toContain(INSTEAD);
       expect(project.commits()).toBe(1);
       expect(project.has('ran')).toBe(false);
     });

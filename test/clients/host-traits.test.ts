@@ -10,10 +10,16 @@ const READS_ONLY = { ...POLICY, maxDeny: 20, gates: { 'required-reads': { files:
 const SERVER = { command: 'node', args: [join(import.meta.dirname, 'rig/files-server.mjs')] };
 const SERVERS = { mcpServers: { files: SERVER } };
 const MCP = {
-  claude: { tool: { name: 'mcp__files__write_file' }, args: ['--mcp-config', JSON.stringify(SERVERS), '--allowedTools', 'mcp__files'] },
+  claude: {
+    tool: { name: 'mcp__files__write_file' },
+    args: ['--mcp-config', JSON.stringify(SERVERS), '--allowedTools', 'mcp__files'],
+  },
   codex: {
     tool: { name: 'write_file', namespace: 'mcp__files' },
-    args: ['-c', `mcp_servers.files={command="node",args=${JSON.stringify(SERVER.args)},required=true,default_tools_approval_mode="approve"}`],
+    args: [
+      '-c',
+      `mcp_servers.files={command="node",args=${JSON.stringify(SERVER.args)},required=true,default_tools_approval_mode="approve"}`,
+    ],
   },
   gemini: { tool: { name: 'mcp_files_write_file' }, files: { '.gemini/settings.json': SERVERS } },
   copilot: { tool: { name: 'files-write_file' }, args: ['--additional-mcp-config', JSON.stringify(SERVERS)] },
@@ -31,10 +37,17 @@ describe.each(HOSTS)('%s', (host) => {
 
   test("an MCP server's write is judged, a warning reaches the model, and reads in one batch all count", async () => {
     const { tool, args, files } = MCP[host];
-    const policy = { ...READS_ONLY, gates: { ...READS_ONLY.gates, 'read-only': { mode: 'warn', paths: ['notes/**'], instead: 'Notes are archived.' } } };
+    const policy = {
+      ...READS_ONLY,
+      gates: {
+        ...READS_ONLY.gates,
+        'read-only': { mode: 'warn', paths: ['notes/**'], instead: 'Notes are archived.' },
+      },
+    };
     const project = userProject({ hosts: [host], policy, files: { ...files, 'notes/old.md': '' } });
     const agent = await sessionForTest(host, project.root, { args });
-    const writeByMcp = () => agent.call({ ...tool, input: { path: join(project.root, 'src/new.ts'), content: 'export {};\n' } });
+    const writeByMcp = () =>
+      agent.call({ ...tool, input: { path: join(project.root, 'src/new.ts'), content: 'export {};\n' } });
 
     expect(await writeByMcp()).toContain(RULES[0]);
     expect(project.has('src/new.ts')).toBe(false);
@@ -55,7 +68,10 @@ describe.each(HOSTS)('%s', (host) => {
     await agent.call({ name, input: { ...input, ...IN_BACKGROUND[host] } });
     expect(await agent.write('src/new.ts', 'export {};\n')).toContain(RULES[0]);
 
-    await agent.call(...RULES.map((file) => tools.read(join(project.root, file))), tools.write(join(project.root, 'src/new.ts'), 'export {};\n'));
+    await agent.call(
+      ...RULES.map((file) => tools.read(join(project.root, file))),
+      tools.write(join(project.root, 'src/new.ts'), 'export {};\n'),
+    );
     // Copilot runs all the pre-tool hooks of a batch before any of its tools.
     expect(project.has('src/new.ts')).toBe(host !== 'copilot');
     await agent.write('src/next.ts', 'export {};\n');
@@ -72,7 +88,9 @@ describe('codex', () => {
     const byShell = () => agent.shell(`apply_patch <<'END'\n${PATCH}END`);
     expect(await agent.call({ name: 'apply_patch', input: PATCH })).toContain(RULES[0]);
     expect(await byShell()).toContain(RULES[0]);
-    expect(await agent.call({ name: 'exec_command', input: { cmd: 'rm bounds.ts', workdir: join(project.root, 'src') } })).toContain(RULES[0]);
+    expect(
+      await agent.call({ name: 'exec_command', input: { cmd: 'rm bounds.ts', workdir: join(project.root, 'src') } }),
+    ).toContain(RULES[0]);
     expect(project.has('notes.md')).toBe(false);
     expect(project.text(SOURCE)).toBe(SOURCE_TEXT);
 
@@ -84,8 +102,15 @@ describe('codex', () => {
   test('what is typed into a running shell reaches no hook, but its writes are reported when it ends', async () => {
     const project = userProject({ hosts: ['codex'], policy: READS_ONLY });
     const agent = await sessionForTest('codex', project.root);
-    const started = await agent.call({ name: 'exec_command', input: { cmd: 'bash --norc', tty: true, login: false, yield_time_ms: 500 } });
-    const input = { session_id: Number(/session ID (\d+)/.exec(started)[1]), chars: 'echo x > src/new.ts; exit\n', yield_time_ms: 30_000 };
+    const started = await agent.call({
+      name: 'exec_command',
+      input: { cmd: 'bash --norc', tty: true, login: false, yield_time_ms: 500 },
+    });
+    const input = {
+      session_id: Number(/session ID (\d+)/.exec(started)[1]),
+      chars: 'echo x > src/new.ts; exit\n',
+      yield_time_ms: 30_000,
+    };
     await agent.call({ name: 'write_stdin', input });
     expect(project.log('--outcome', 'warn')).toMatchObject([{ reason: 'changed-past-gate', changed: ['src/new.ts'] }]);
   });
@@ -106,6 +131,8 @@ describe('codex', () => {
 test("gemini: a command's dir_path places its writes", async () => {
   const project = userProject({ hosts: ['gemini'], policy: READS_ONLY });
   const agent = await sessionForTest('gemini', project.root);
-  expect(await agent.call({ name: 'run_shell_command', input: { command: 'rm bounds.ts', dir_path: 'src' } })).toContain(RULES[0]);
+  expect(
+    await agent.call({ name: 'run_shell_command', input: { command: 'rm bounds.ts', dir_path: 'src' } }),
+  ).toContain(RULES[0]);
   expect(project.has(SOURCE)).toBe(true);
 });

@@ -17,10 +17,13 @@ async function startWithPlugins(project, options) {
   return sessionForTest('claude', project.root, { home: user.home, ...options });
 }
 
-test.each(['.', ...PLUGINS.map((name) => `plugins/${name}`)])('claude plugin validate --strict accepts %s as packed', async (folder) => {
-  const cwd = join(userProject().root, 'node_modules/preflight-gate', folder);
-  expect(await claudePlugin(['validate', '--strict', '.'], { cwd })).toContain('Validation passed');
-});
+test.each(['.', ...PLUGINS.map((name) => `plugins/${name}`)])(
+  'claude plugin validate --strict accepts %s as packed',
+  async (folder) => {
+    const cwd = join(userProject().root, 'node_modules/preflight-gate', folder);
+    expect(await claudePlugin(['validate', '--strict', '.'], { cwd })).toContain('Validation passed');
+  },
+);
 
 // Claude Code keeps a copy of a plugin for each version, and updates it only when the version changes.
 test.each(PLUGINS)('%s has the version of the package', (name) => {
@@ -48,7 +51,8 @@ test('the preflight plugin beside the registration counts a call once, and obeys
   expect(project.has('src/while-off.ts')).toBe(true);
   project.preflight('on');
 
-  for (let attempt = 1; attempt <= MAX_DENY; attempt++) expect(await agent.write('src/new.ts', 'export {};\n')).toContain(RULES[0]);
+  for (let attempt = 1; attempt <= MAX_DENY; attempt++)
+    expect(await agent.write('src/new.ts', 'export {};\n')).toContain(RULES[0]);
   await agent.write('src/new.ts', 'export {};\n');
   expect(project.has('src/new.ts')).toBe(true);
   expect(project.log('--outcome', 'deny')).toHaveLength(MAX_DENY);
@@ -71,7 +75,8 @@ test('with no policy, the preflight plugin applies read-guard and heredoc, and l
 
 test('the installed question panel takes a question without a permission prompt, and refuses a bad one', async () => {
   const agent = await startWithPlugins(userProject({ policy: null }), { approve: false });
-  const ask = (options) => agent.call({ name: 'mcp__question-panel__ask', input: { questions: [{ question: 'Which store?', options }] } });
+  const ask = (options) =>
+    agent.call({ name: 'mcp__question-panel__ask', input: { questions: [{ question: 'Which store?', options }] } });
   expect(await ask([{ label: 'MobX' }, { label: 'MobX' }])).toContain('has "MobX" twice');
   expect(await ask([{ label: 'MobX' }, { label: 'Redux' }])).toContain('Queued; 1 question waiting.');
 });

@@ -13,7 +13,11 @@ const STATE = {
   question: 'Where should the export state live?',
   options: [{ label: 'editorStore', description: 'Shared with the toolbar' }, { label: 'Local state' }],
 };
-const FORMATS = { question: 'Which formats?', multiSelect: true, options: [{ label: 'glTF' }, { label: 'OBJ' }, { label: 'STL' }] };
+const FORMATS = {
+  question: 'Which formats?',
+  multiSelect: true,
+  options: [{ label: 'glTF' }, { label: 'OBJ' }, { label: 'STL' }],
+};
 const ask = (...questions) => ({ name: 'mcp__question-panel__ask', input: { questions } });
 
 // A copy, because the client writes its typings into the folder that it loads.

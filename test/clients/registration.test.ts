@@ -25,7 +25,13 @@ describe('with all five hosts registered', () => {
     const log = project.log();
     const ranOnce = ['attempt', 'allow'];
     // The fourth write releases two gates, and then runs as the echo does.
-    expect(log.map(({ outcome }) => outcome)).toEqual([...Array(MAX_DENY).fill('deny'), 'unlock', 'unlock', ...ranOnce, ...ranOnce]);
+    expect(log.map(({ outcome }) => outcome)).toEqual([
+      ...Array(MAX_DENY).fill('deny'),
+      'unlock',
+      'unlock',
+      ...ranOnce,
+      ...ranOnce,
+    ]);
     expect(new Set(log.map((entry) => entry.host))).toEqual(new Set([host]));
   });
 });
@@ -62,17 +68,25 @@ describe('started in a subfolder', () => {
     expect(project.has('src/new.ts')).toBe(true);
   });
 
-  test.each(HOSTS)("%s is guarded by the hooks of `init --user`, with the personal policy and the project's", async (host) => {
-    const project = userProject();
-    const home = freshHome(CLIENTS[host].homeFiles([project.root]));
-    const init = [join(project.root, 'node_modules/.bin/preflight'), 'init', '--user', '--host', host];
-    execFileSync(process.execPath, init, { cwd: home, env: { HOME: home } });
-    writeFiles(home, { '.config/preflight/config.json': { version: 1, gates: { commands: { rules: [{ run: ['uname'], instead: 'Ask me.' }] } } } });
-    const agent = await sessionForTest(host, project.root, { folder: 'src', home });
-    expect(await agent.shell('uname')).toContain('Ask me.');
-    expect(await agent.write('src/new.ts', 'export {};\n')).toContain(RULES[0]);
-    expect(project.has('src/new.ts')).toBe(false);
-  });
+  test.each(HOSTS)(
+    "%s is guarded by the hooks of `init --user`, with the personal policy and the project's",
+    async (host) => {
+      const project = userProject();
+      const home = freshHome(CLIENTS[host].homeFiles([project.root]));
+      const init = [join(project.root, 'node_modules/.bin/preflight'), 'init', '--user', '--host', host];
+      execFileSync(process.execPath, init, { cwd: home, env: { HOME: home } });
+      writeFiles(home, {
+        '.config/preflight/config.json': {
+          version: 1,
+          gates: { commands: { rules: [{ run: ['uname'], instead: 'Ask me.' }] } },
+        },
+      });
+      const agent = await sessionForTest(host, project.root, { folder: 'src', home });
+      expect(await agent.shell('uname')).toContain('Ask me.');
+      expect(await agent.write('src/new.ts', 'export {};\n')).toContain(RULES[0]);
+      expect(project.has('src/new.ts')).toBe(false);
+    },
+  );
 });
 
 test.each(HOSTS)('%s stays guarded after the agent changes folder', async (host) => {

@@ -28,7 +28,13 @@ test.each([
   expect(maskSecrets(command)).toContain('***');
 });
 
-test.each(['git show 0123456789abcdef0123456789abcdef01234567', 'cat src/auth/tokenizer.ts', 'git push -u origin main', 'grep -rn password src', 'mkdir -p a/b'])('kept: %s', (command) => {
+test.each([
+  'git show 0123456789abcdef0123456789abcdef01234567',
+  'cat src/auth/tokenizer.ts',
+  'git push -u origin main',
+  'grep -rn password src',
+  'mkdir -p a/b',
+])('kept: %s', (command) => {
   expect(maskSecrets(command)).toBe(command);
 });
 
@@ -38,12 +44,20 @@ test('neither the log nor the journal holds file contents or tokens', () => {
   agent.write('notes.md', 'CONTENT');
   agent.read('notes.md');
   const commands = [
-    "cat > notes.md <<'EOF'\nCONTENT\nEOF", 'echo CONTENT > notes.md', 'printf "%s\\n" "CONTENT" | tee notes.md', 'cat > notes.md <<< CONTENT',
-    "sed -i 's/a/CONTENT/' notes.md", `node -e "fs.writeFileSync('notes.md', 'CONTENT')"`, `bash -c 'echo CONTENT > notes.md'`,
-    `curl -H "Authorization: Bearer ${SECRET}" localhost`, `deploy --token ${SECRET}`,
+    "cat > notes.md <<'EOF'\nCONTENT\nEOF",
+    'echo CONTENT > notes.md',
+    'printf "%s\\n" "CONTENT" | tee notes.md',
+    'cat > notes.md <<< CONTENT',
+    "sed -i 's/a/CONTENT/' notes.md",
+    `node -e "fs.writeFileSync('notes.md', 'CONTENT')"`,
+    `bash -c 'echo CONTENT > notes.md'`,
+    `curl -H "Authorization: Bearer ${SECRET}" localhost`,
+    `deploy --token ${SECRET}`,
   ];
   for (const command of commands) agent.ask({ kind: 'run', command });
-  const stored = readdirSync(project.path('.preflight/state'), { recursive: true }).filter((file) => file.endsWith('.jsonl')).map((file) => project.read(`.preflight/state/${file}`));
+  const stored = readdirSync(project.path('.preflight/state'), { recursive: true })
+    .filter((file) => file.endsWith('.jsonl'))
+    .map((file) => project.read(`.preflight/state/${file}`));
   expect(stored.join('')).not.toMatch(/CONTENT|s3cr3t/);
   expect(project.log().at(-1)).toMatchObject({ command: 'deploy --token ***', outcome: 'attempt', tool: 'Bash' });
 });

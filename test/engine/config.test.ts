@@ -8,7 +8,8 @@ import { agentOf } from '../support/agent.js';
 import { PACKAGE_ROOT } from '../support/files.js';
 import { createProject, STANDARD_CONFIG } from '../support/project.js';
 
-const compile = (config) => policyFromText(projectSource('/project'), typeof config === 'string' ? config : JSON.stringify(config, null, 2));
+const compile = (config) =>
+  policyFromText(projectSource('/project'), typeof config === 'string' ? config : JSON.stringify(config, null, 2));
 const CLEAN = JSON.stringify(STANDARD_CONFIG, null, 2);
 
 test('the defaults', async () => {
@@ -44,7 +45,10 @@ test.each([
   [{ stateDir: '.' }, /folder of its own/],
   [{ gates: { 'required-reads': { mode: 'block' } } }, /line 4: gates\.required-reads\.mode: .*"deny"\|"warn"\|"off"/],
   [{ gates: { redirect: { rules: [{ form: 'a', to: 'b' }] } } }, /from.* missing[^]*Did you mean "from"/],
-  [{ overrides: [{ paths: ['a/**'], gates: { 'preflight-sheet': { hub: 3 } } }] }, /overrides\[0\]\.gates\.preflight-sheet\.hub/],
+  [
+    { overrides: [{ paths: ['a/**'], gates: { 'preflight-sheet': { hub: 3 } } }] },
+    /overrides\[0\]\.gates\.preflight-sheet\.hub/,
+  ],
 ])('a fault names its line and cause: %j', async (config, message) => {
   await expect(compile(config)).rejects.toThrow(message);
 });
@@ -63,21 +67,33 @@ test('overrides merge over the gate in order, and can turn a gate on or off', as
   const policy = await compile({
     gates: { 'preflight-sheet': { allowNone: true } },
     overrides: [
-      { paths: ['packages/**'], gates: { 'preflight-sheet': { hub: 'P.md', perPackage: true }, 'read-before-edit': {} } },
+      {
+        paths: ['packages/**'],
+        gates: { 'preflight-sheet': { hub: 'P.md', perPackage: true }, 'read-before-edit': {} },
+      },
       { paths: ['packages/b/**'], gates: { 'preflight-sheet': { hub: 'B.md', mode: 'warn' } } },
       { paths: ['packages/old'], gates: { 'preflight-sheet': { mode: 'off' } } },
     ],
   });
   const setting = (gate, file) => settingUnder(policy, gate, overridesFor(policy, file));
-  expect(setting('preflight-sheet', 'packages/b/x.ts')).toMatchObject({ mode: 'warn', options: { hub: 'B.md', perPackage: true, allowNone: true } });
+  expect(setting('preflight-sheet', 'packages/b/x.ts')).toMatchObject({
+    mode: 'warn',
+    options: { hub: 'B.md', perPackage: true, allowNone: true },
+  });
   expect(setting('preflight-sheet', 'packages/old/x.ts')).toBeUndefined();
-  expect(['src/x.ts', 'packages/a/x.ts'].map((file) => setting('read-before-edit', file)?.mode)).toEqual([undefined, 'deny']);
+  expect(['src/x.ts', 'packages/a/x.ts'].map((file) => setting('read-before-edit', file)?.mode)).toEqual([
+    undefined,
+    'deny',
+  ]);
 });
 
 test('schema.json describes every gate', () => {
   const { properties } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'schema.json'), 'utf8'));
   expect(Object.keys(properties.gates.properties)).toEqual(Object.keys(builtInGates));
-  expect(properties.gates.properties['preflight-sheet'].properties.hub).toMatchObject({ type: 'string', description: expect.any(String) });
+  expect(properties.gates.properties['preflight-sheet'].properties.hub).toMatchObject({
+    type: 'string',
+    description: expect.any(String),
+  });
 });
 
 describe('in a hook', () => {
@@ -86,20 +102,29 @@ describe('in a hook', () => {
     const agent = agentOf(project);
     expect(agent.write('src/a.ts').denied).toBe(true);
     project.write({ 'preflight.config.json': { maxDney: 2 } });
-    expect(agent.write('src/a.ts')).toMatchObject({ denied: false, notice: expect.stringContaining('Did you mean "maxDeny"?') });
+    expect(agent.write('src/a.ts')).toMatchObject({
+      denied: false,
+      notice: expect.stringContaining('Did you mean "maxDeny"?'),
+    });
   });
 
-  test.each(['claude', 'cursor'])('while it is broken, the last valid one applies, the person is told and the agent may repair it (%s)', (host) => {
-    const project = createProject();
-    const agent = agentOf(project, host);
-    agent.start();
-    project.write({ 'preflight.config.json': '{\n  "gates": {,\n}' });
-    const { reason, notice } = agent.write('src/a.ts');
-    expect(reason).toContain('docs/rules.md');
-    expect(notice ?? reason).toMatch(/preflight\.config\.json, line 2: [^]*last valid config applies/);
-    expect(agent.write('.preflight/hook.cjs').denied).toBe(true);
-    expect([agent.write('preflight.config.json', CLEAN).denied, agent.write('preflight.config.json', '{}').denied]).toEqual([false, true]);
-  });
+  test.each(['claude', 'cursor'])(
+    'while it is broken, the last valid one applies, the person is told and the agent may repair it (%s)',
+    (host) => {
+      const project = createProject();
+      const agent = agentOf(project, host);
+      agent.start();
+      project.write({ 'preflight.config.json': '{\n  "gates": {,\n}' });
+      const { reason, notice } = agent.write('src/a.ts');
+      expect(reason).toContain('docs/rules.md');
+      expect(notice ?? reason).toMatch(/preflight\.config\.json, line 2: [^]*last valid config applies/);
+      expect(agent.write('.preflight/hook.cjs').denied).toBe(true);
+      expect([
+        agent.write('preflight.config.json', CLEAN).denied,
+        agent.write('preflight.config.json', '{}').denied,
+      ]).toEqual([false, true]);
+    },
+  );
 
   test('with no valid one yet, writes are denied with the cause until MAX_DENY, and reads pass', () => {
     const agent = agentOf(createProject({ config: '{ "maxDeny": "many" }' }));
@@ -116,7 +141,12 @@ describe('in a hook', () => {
   });
 
   test('a prohibition is shown alone, and spends no denial', () => {
-    const project = createProject({ config: { maxDeny: 1, gates: { ...STANDARD_CONFIG.gates, 'read-only': { paths: ['src/a.ts'], instead: 'Ask first.' } } } });
+    const project = createProject({
+      config: {
+        maxDeny: 1,
+        gates: { ...STANDARD_CONFIG.gates, 'read-only': { paths: ['src/a.ts'], instead: 'Ask first.' } },
+      },
+    });
     const agent = agentOf(project);
     for (let i = 0; i < 2; i++) expect(agent.write('src/a.ts').reason).toMatch(/^(?![^]*rules\.md)[^]*Ask first\./);
     expect(agent.write('src/b.ts').reason).toContain('docs/rules.md');

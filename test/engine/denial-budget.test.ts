@@ -26,7 +26,11 @@ test('a batch of different inputs counts once, and each retry of one counts', ()
 
 test('a new input counts from two seconds after the last counted denial', () => {
   const { spend, budget } = budgetOf(6);
-  const counts = [['a', 0], ['b', 1999], ['c', 2000]].map(([input, time]) => (spend(input, time), budget.state().count));
+  const counts = [
+    ['a', 0],
+    ['b', 1999],
+    ['c', 2000],
+  ].map(([input, time]) => (spend(input, time), budget.state().count));
   expect(counts).toEqual([1, 1, 2]);
 });
 

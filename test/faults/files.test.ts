@@ -10,7 +10,12 @@ const RULE = '.cursor/rules/a.mdc';
 
 function readyAgent() {
   const cache = scratchFolder();
-  const project = createProject({ config: CONFIG, files: { [RULE]: 'x\n' }, env: { XDG_CACHE_HOME: cache }, hosts: ['claude'] });
+  const project = createProject({
+    config: CONFIG,
+    files: { [RULE]: 'x\n' },
+    env: { XDG_CACHE_HOME: cache },
+    hosts: ['claude'],
+  });
   const agent = agentOf(project);
   agent.read(RULE);
   agent.comply();
@@ -23,27 +28,35 @@ const DAMAGE = {
   torn: (bytes) => bytes.subarray(0, middle(bytes)),
   emptied: () => '',
   'zeroed in part': (bytes) => bytes.fill(0, middle(bytes), Math.min(bytes.length, middle(bytes) + 64)),
-  'replaced by other JSON': () => 'null\n[]\n{"v":1}\n{"v":1,"key":"denials required-reads","value":7}\n{"v":1,"key":"file docs/rules.md","value":{"lines":3}}\n',
-  'altered but well-formed': (bytes) => Buffer.from(bytes.toString('latin1').replace('"commit"', '"commix"').replace('git commit', 'git commix'), 'latin1'),
+  'replaced by other JSON': () =>
+    'null\n[]\n{"v":1}\n{"v":1,"key":"denials required-reads","value":7}\n{"v":1,"key":"file docs/rules.md","value":{"lines":3}}\n',
+  'altered but well-formed': (bytes) =>
+    Buffer.from(bytes.toString('latin1').replace('"commit"', '"commix"').replace('git commit', 'git commix'), 'latin1'),
 };
 
-test.each(Object.keys(DAMAGE))('with every journal, log, index, snapshot and code cache %s, the gates still work', (name) => {
-  const { project, agent, cache } = readyAgent();
-  const files = [...filesUnder(cache), ...filesUnder(project.path('.preflight/state'))].filter((path) => !path.endsWith('.md'));
-  expect(files.map((path) => path.split('.').at(-1))).toEqual(expect.arrayContaining(['bin', 'snapshot', 'jsonl']));
-  for (const path of files) writeFileSync(path, DAMAGE[name](readFileSync(path)));
+test.each(Object.keys(DAMAGE))(
+  'with every journal, log, index, snapshot and code cache %s, the gates still work',
+  (name) => {
+    const { project, agent, cache } = readyAgent();
+    const files = [...filesUnder(cache), ...filesUnder(project.path('.preflight/state'))].filter(
+      (path) => !path.endsWith('.md'),
+    );
+    expect(files.map((path) => path.split('.').at(-1))).toEqual(expect.arrayContaining(['bin', 'snapshot', 'jsonl']));
+    for (const path of files) writeFileSync(path, DAMAGE[name](readFileSync(path)));
 
-  expect(agent.ask(COMMIT).denied).toBe(true);
-  expect(agentOf(project).ask(WRITE).reason).toContain(RULE);
-  for (const file of [RULE, 'docs/rules.md']) agent.read(file);
-  expect(agent.ask(WRITE)).toMatchObject({ reason: undefined, notice: undefined });
-  expect(project.log().at(-1)).toMatchObject({ outcome: 'attempt', session: agent.id });
-});
+    expect(agent.ask(COMMIT).denied).toBe(true);
+    expect(agentOf(project).ask(WRITE).reason).toContain(RULE);
+    for (const file of [RULE, 'docs/rules.md']) agent.read(file);
+    expect(agent.ask(WRITE)).toMatchObject({ reason: undefined, notice: undefined });
+    expect(project.log().at(-1)).toMatchObject({ outcome: 'attempt', session: agent.id });
+  },
+);
 
 test('a torn last line costs no record before or after it', () => {
   const { project, agent } = readyAgent();
   const logged = project.log().length;
-  for (const path of filesUnder(project.path('.preflight/state')).filter((file) => file.endsWith('.jsonl'))) writeFileSync(path, '{"v":1,"key":"comp', { flag: 'a' });
+  for (const path of filesUnder(project.path('.preflight/state')).filter((file) => file.endsWith('.jsonl')))
+    writeFileSync(path, '{"v":1,"key":"comp', { flag: 'a' });
   expect(agent.ask(WRITE).denied).toBe(false);
   agent.compact();
   expect(agent.ask(WRITE).reason).toContain('compacted');
@@ -80,7 +93,11 @@ test.each(Object.keys(UNWRITABLE))('when the state folder %s, prohibitions hold 
   const command = UNWRITABLE[name](project.path('.preflight/state')) + registeredCommand(project, 'claude');
   const agent = agentOf(project, 'claude', { session: 's', command });
   expect(agent.ask(COMMIT).denied).toBe(true);
-  expect(agent.ask(WRITE)).toMatchObject({ denied: false, context: expect.stringContaining('docs/rules.md'), notice: expect.stringContaining("can't be written") });
+  expect(agent.ask(WRITE)).toMatchObject({
+    denied: false,
+    context: expect.stringContaining('docs/rules.md'),
+    notice: expect.stringContaining("can't be written"),
+  });
 });
 
 test('a log that cannot be written changes no verdict', () => {
@@ -105,8 +122,14 @@ test('a same-length edit of a bundle is noticed, and a half-installed package pa
   cpSync(join(PACKAGE_ROOT, 'dist'), `${installed}/dist`, { recursive: true });
   const reason = () => agentOf(project).ask(WRITE).reason;
   expect(reason()).toContain('in full');
-  writeFileSync(`${installed}/dist/engine.cjs`, readFileSync(`${installed}/dist/engine.cjs`, 'utf8').replace(' in full', ' in toto'));
+  writeFileSync(
+    `${installed}/dist/engine.cjs`,
+    readFileSync(`${installed}/dist/engine.cjs`, 'utf8').replace(' in full', ' in toto'),
+  );
   expect(reason()).toContain('in toto');
   rmSync(`${installed}/dist/engine.cjs`);
-  expect(agentOf(project).ask(WRITE)).toMatchObject({ denied: false, notice: expect.stringContaining('could not start') });
+  expect(agentOf(project).ask(WRITE)).toMatchObject({
+    denied: false,
+    notice: expect.stringContaining('could not start'),
+  });
 });

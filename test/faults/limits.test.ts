@@ -18,15 +18,35 @@ async function reasonFor(project, payload) {
   return reply.hookSpecificOutput?.permissionDecisionReason;
 }
 
-const padded = (text, filler, size) => text + filler.repeat(Math.floor((size - text.length) / filler.length)) + ' '.repeat((size - text.length) % filler.length);
+const padded = (text, filler, size) =>
+  text +
+  filler.repeat(Math.floor((size - text.length) / filler.length)) +
+  ' '.repeat((size - text.length) % filler.length);
 
 test.each([
   ['the sheet', '.preflight/state/preflight_s.md', TRUE_SHEET, 'A note.\n', 64 * KIB, '64 KiB'],
-  ['a source file for DRY', 'src/math.ts', STANDARD_FILES['src/math.ts'], 'export function more(a: number, b: string) {\n  return { a, b, sum: a + b.length };\n}\n', 2 * MIB, '2 MiB'],
-  ['the hub', 'PRODUCT_TOOLS_AGENT_HUB.md', '## C3. Scene bounds\n', `\n## Another card\n\n${'Some text about it. '.repeat(10)}\n`, 8 * MIB, '8 MiB'],
+  [
+    'a source file for DRY',
+    'src/math.ts',
+    STANDARD_FILES['src/math.ts'],
+    'export function more(a: number, b: string) {\n  return { a, b, sum: a + b.length };\n}\n',
+    2 * MIB,
+    '2 MiB',
+  ],
+  [
+    'the hub',
+    'PRODUCT_TOOLS_AGENT_HUB.md',
+    '## C3. Scene bounds\n',
+    `\n## Another card\n\n${'Some text about it. '.repeat(10)}\n`,
+    8 * MIB,
+    '8 MiB',
+  ],
 ])('%s', async (_, file, text, filler, limit, named) => {
   const reasonAt = (size) => {
-    const project = createProject({ config: { gates: { 'preflight-sheet': {} } }, files: { '.preflight/state/preflight_s.md': TRUE_SHEET, [file]: padded(text, filler, size) } });
+    const project = createProject({
+      config: { gates: { 'preflight-sheet': {} } },
+      files: { '.preflight/state/preflight_s.md': TRUE_SHEET, [file]: padded(text, filler, size) },
+    });
     return reasonFor(project, claudeBefore(project, { kind: 'write', path: project.path('src/a.ts'), content: '' }));
   };
   expect(await reasonAt(limit)).toBeUndefined();

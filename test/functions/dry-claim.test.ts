@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { checkDryClaim } from '../../catalog/dry-claim.lazy.js';
 import { scratchFolder } from '../support/files.js';
 
-const check = (root, file, name, ms = 60_000) => checkDryClaim({ root, stateDir: `${root}/.preflight/state`, file, name, timeLeft: () => ms });
+const check = (root, file, name, ms = 60_000) =>
+  checkDryClaim({ root, stateDir: `${root}/.preflight/state`, file, name, timeLeft: () => ms });
 const checkSource = (source, name, file = 'a.ts') => check(scratchFolder({ [file]: source }), file, name, 0);
 const refusal = (text) => ({ holds: false, problem: expect.stringContaining(text) });
 
@@ -62,7 +63,7 @@ describe('a function', () => {
     ['a.py', 'class A:\r\n    async def f(self):\r\n        pass\r\n', 'A.f'],
     ['a.go', 'func (s *Server[T]) Run(port int) error {\n}', 'Server.Run'],
     ['a.go', 'func Map[T any](x T) {}', 'Map'],
-    ['a.rs', 'impl<T> Show for Point<T> {\n    pub(crate) async fn f<\'a>(&\'a self) {}\n}', 'Point::f'],
+    ['a.rs', "impl<T> Show for Point<T> {\n    pub(crate) async fn f<'a>(&'a self) {}\n}", 'Point::f'],
     ['a.rs', 'pub extern "C" fn f() {}', 'f'],
     ['a.sh', 'build-all() {\n  :\n}', 'build-all'],
     ['a.sh', 'echo "a << b" $((1 << n))\ncat <<-\'E\'\n\tx\n\tE\nf() { :; }', 'f'],
@@ -86,9 +87,22 @@ describe('not a function', () => {
     ['abstract class A { abstract f(): void }', 'only a signature'],
     ['class f {}', 'is a class'],
     ...[
-      '1', '{ g() {} }', 'items.map((x) => x)', 'items.toSorted((a, b) => a - b)', 'compute(() => 1)', 'anything(() => 1)', 'useMemo(() => a + b, [])',
-      'setTimeout(() => go(), 1)', 'new Promise((done) => done())', 'await retry(() => get())', '(() => 1)()', 'load("x")', 'z.string().refine((s) => s)',
-      'connect(url)', 'withDefaults(options)', 'Array.from(items, (x) => x)',
+      '1',
+      '{ g() {} }',
+      'items.map((x) => x)',
+      'items.toSorted((a, b) => a - b)',
+      'compute(() => 1)',
+      'anything(() => 1)',
+      'useMemo(() => a + b, [])',
+      'setTimeout(() => go(), 1)',
+      'new Promise((done) => done())',
+      'await retry(() => get())',
+      '(() => 1)()',
+      'load("x")',
+      'z.string().refine((s) => s)',
+      'connect(url)',
+      'withDefaults(options)',
+      'Array.from(items, (x) => x)',
     ].map((value) => [`const f = ${value};`, 'plain value']),
     ['const f: number = pick((x) => x);', 'plain value'],
     ['const twice = (g) => g(); const f = twice(() => a + b);', 'plain value'],
@@ -115,19 +129,23 @@ describe('not a function', () => {
 });
 
 describe('re-exports', () => {
-  const root = () => scratchFolder({
-    'index.ts': 'export * from "./lib"; export * from "./loop.js"; export { default as View } from "./view.js"; export * as math from "./lib/math";'
-      + 'export { pad } from "left-pad"; export type { add as Add } from "./lib/math"; import { add, sub } from "./lib/math"; export { add as plus };',
-    'loop.ts': 'export * from "./index";',
-    'view.tsx': 'export default function Inner() { return <p />; }',
-    'lib/index.ts': 'export * from "./math.js"; export { sub as minus } from "./math.js";',
-    'lib/math.ts': 'export const add = () => 1; export function sub() {} function hidden() {} export const PI = 3; export class Vec { dot() {} }',
-    'only-imports.ts': 'import { add } from "./lib/math"; add();',
-    'common.cjs': 'const { one } = require("./parts.cjs"); module.exports = { one, two: require("./parts.cjs").two };',
-    'parts.cjs': 'exports.one = () => 1; exports.two = () => 2;',
-    'to-broken.ts': 'export * from "./broken";',
-    'broken.ts': 'export function add( {',
-  });
+  const root = () =>
+    scratchFolder({
+      'index.ts':
+        'export * from "./lib"; export * from "./loop.js"; export { default as View } from "./view.js"; export * as math from "./lib/math";' +
+        'export { pad } from "left-pad"; export type { add as Add } from "./lib/math"; import { add, sub } from "./lib/math"; export { add as plus };',
+      'loop.ts': 'export * from "./index";',
+      'view.tsx': 'export default function Inner() { return <p />; }',
+      'lib/index.ts': 'export * from "./math.js"; export { sub as minus } from "./math.js";',
+      'lib/math.ts':
+        'export const add = () => 1; export function sub() {} function hidden() {} export const PI = 3; export class Vec { dot() {} }',
+      'only-imports.ts': 'import { add } from "./lib/math"; add();',
+      'common.cjs':
+        'const { one } = require("./parts.cjs"); module.exports = { one, two: require("./parts.cjs").two };',
+      'parts.cjs': 'exports.one = () => 1; exports.two = () => 2;',
+      'to-broken.ts': 'export * from "./broken";',
+      'broken.ts': 'export function add( {',
+    });
 
   test.each(['add', 'minus', 'plus', 'View', 'math.sub', 'Vec.dot'])('%s is followed', async (name) => {
     expect(await check(root(), 'index.ts', name, 0)).toEqual({ holds: true });
@@ -151,21 +169,25 @@ describe('re-exports', () => {
 
 describe('the file', () => {
   const source = 'export function f() {}\n';
-  const project = () => scratchFolder({
-    'src/Math.ts': source,
-    'src/broken.ts': `${source}\nconst x = ;`,
-    'src/deep.ts': `${source}${'('.repeat(20_000)}1${')'.repeat(20_000)}`,
-    'src/utf16.ts': Buffer.from(`\ufeff${source}`, 'utf16le'),
-    'src/huge.ts': source + ' '.repeat(2 * 1024 * 1024),
-    'notes.md': source,
-    'node_modules/lib/a.js': source,
-    '.preflight/state/a.ts': source,
-  });
+  const project = () =>
+    scratchFolder({
+      'src/Math.ts': source,
+      'src/broken.ts': `${source}\nconst x = ;`,
+      'src/deep.ts': `${source}${'('.repeat(20_000)}1${')'.repeat(20_000)}`,
+      'src/utf16.ts': Buffer.from(`\ufeff${source}`, 'utf16le'),
+      'src/huge.ts': source + ' '.repeat(2 * 1024 * 1024),
+      'notes.md': source,
+      'node_modules/lib/a.js': source,
+      '.preflight/state/a.ts': source,
+    });
 
-  test.each(['./src/Math.ts', 'src\\Math.ts', 'src/../src/Math.ts', '<root>/src/Math.ts'])('may be written %s', async (file) => {
-    const root = project();
-    expect(await check(root, file.replace('<root>', root), 'f')).toEqual({ holds: true });
-  });
+  test.each(['./src/Math.ts', 'src\\Math.ts', 'src/../src/Math.ts', '<root>/src/Math.ts'])(
+    'may be written %s',
+    async (file) => {
+      const root = project();
+      expect(await check(root, file.replace('<root>', root), 'f')).toEqual({ holds: true });
+    },
+  );
 
   test.each([
     ['SRC/math.ts', 'letter case'],
@@ -190,7 +212,8 @@ describe('the file', () => {
       'big.ts': `export * from "./a"; export function inner(a: number[]) { return a.map((x) => x + 1); }\n${filler}class Scene { measureBounds() {} }\nexport { inner as outer }; export default inner;`,
       'a.ts': source,
     });
-    for (const name of ['Scene.measureBounds', 'outer', 'default', 'f']) expect(await check(root, 'big.ts', name, 0), name).toEqual({ holds: true });
+    for (const name of ['Scene.measureBounds', 'outer', 'default', 'f'])
+      expect(await check(root, 'big.ts', name, 0), name).toEqual({ holds: true });
     expect(await check(root, 'big.ts', 'measureBonds', 0)).toEqual(refusal('DRY: big.ts :: Scene.measureBounds'));
     expect(await check(root, 'big.ts', 'filler777', 0)).toEqual(refusal('plain value'));
   });

@@ -19,18 +19,36 @@ function namesIn(file) {
   const isFunction = (node) => node && (ts.isArrowFunction(node) || ts.isFunctionExpression(node));
   (function visit(node) {
     const name = node.name && !ts.isComputedPropertyName(node.name) ? node.name.text : undefined;
-    const holdsOne = (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) && isFunction(node.initializer);
+    const holdsOne =
+      (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) &&
+      isFunction(node.initializer);
     if (name && (holdsOne || (ts.isFunctionLike(node) && node.body))) {
       const line = text.split('\n')[source.getLineAndCharacterOfPosition(node.name.getStart()).line];
-      functions.push({ name, line, qualified: ts.isClassDeclaration(node.parent) ? `${node.parent.name.text}.${name}` : name });
+      functions.push({
+        name,
+        line,
+        qualified: ts.isClassDeclaration(node.parent) ? `${node.parent.name.text}.${name}` : name,
+      });
     }
     if (ts.isExportSpecifier(node)) passedOn.add(name);
-    else if (ts.isImportSpecifier(node) || ts.isNamespaceImport(node) || ts.isImportClause(node) || ts.isTypeAliasDeclaration(node) || ts.isInterfaceDeclaration(node)) uses.add(name);
-    else if (ts.isPropertyAccessExpression(node) ? node.parent.left === node : node.body || !ts.isTypeElement(node)) values.add(name);
+    else if (
+      ts.isImportSpecifier(node) ||
+      ts.isNamespaceImport(node) ||
+      ts.isImportClause(node) ||
+      ts.isTypeAliasDeclaration(node) ||
+      ts.isInterfaceDeclaration(node)
+    )
+      uses.add(name);
+    else if (ts.isPropertyAccessExpression(node) ? node.parent.left === node : node.body || !ts.isTypeElement(node))
+      values.add(name);
     ts.forEachChild(node, visit);
   })(source);
-  const commentWords = [...text.matchAll(/^\s*(?:\/\/|\/?\*).*/gm)].flatMap(([comment]) => comment.match(/[A-Za-z_]\w+/g) ?? []);
-  const others = [...new Set([...uses, ...commentWords])].filter((name) => name && !values.has(name) && !passedOn.has(name) && !['default', 'constructor'].includes(name));
+  const commentWords = [...text.matchAll(/^\s*(?:\/\/|\/?\*).*/gm)].flatMap(
+    ([comment]) => comment.match(/[A-Za-z_]\w+/g) ?? [],
+  );
+  const others = [...new Set([...uses, ...commentWords])].filter(
+    (name) => name && !values.has(name) && !passedOn.has(name) && !['default', 'constructor'].includes(name),
+  );
   return { file, text, functions, others };
 }
 
@@ -39,7 +57,9 @@ describe("zod's shipped source", () => {
   const outlines = new Map(sources.map(({ file, text }) => [file, outlineScript(file, text)]));
   const declares = (file, name) => outlines.get(file).functions.some(({ path }) => endsWith(path, nameParts(name)));
   const claims = (pick) => sources.flatMap((source) => pick(source).map((name) => [source.file, name]));
-  const declared = claims(({ functions }) => functions.flatMap(({ name, qualified }) => [...new Set([name, qualified])]));
+  const declared = claims(({ functions }) =>
+    functions.flatMap(({ name, qualified }) => [...new Set([name, qualified])]),
+  );
   const undeclared = claims(({ others }) => others);
 
   test('every declared function is accepted', () => {
@@ -54,14 +74,18 @@ describe("zod's shipped source", () => {
 
   // Each claim parses its file anew, so a spread of them stands for all.
   test('whole claims agree, through its barrels too', async () => {
-    const holds = async ([file, name], ms) => (await checkDryClaim({ root, stateDir: `${root}/.state`, file, name, timeLeft: () => ms })).holds;
+    const holds = async ([file, name], ms) =>
+      (await checkDryClaim({ root, stateDir: `${root}/.state`, file, name, timeLeft: () => ms })).holds;
     const spread = (all) => all.filter((_, index) => index % Math.ceil(all.length / 25) === 0);
-    for (const claim of [...spread(declared), ['index.ts', 'z.string'], ['v4/core/index.ts', 'util.clone']]) expect(await holds(claim, 60_000), claim.join()).toBe(true);
+    for (const claim of [...spread(declared), ['index.ts', 'z.string'], ['v4/core/index.ts', 'util.clone']])
+      expect(await holds(claim, 60_000), claim.join()).toBe(true);
     for (const claim of spread(undeclared)) expect(await holds(claim, 0), claim.join()).toBe(false);
   });
 
   test('the line of every function marks its file as worth parsing', () => {
-    const missed = sources.flatMap(({ functions }) => functions).filter(({ name, line }) => !lineNames(line).some((found) => found.name === name));
+    const missed = sources
+      .flatMap(({ functions }) => functions)
+      .filter(({ name, line }) => !lineNames(line).some((found) => found.name === name));
     expect(missed).toEqual([]);
   });
 });

@@ -7,11 +7,15 @@ import { commitAll, git, scratchFolder, writeFiles } from '../support/files.js';
 
 const FILES = {
   'packages/scene/package.json': '{}',
-  'packages/scene/bounds.ts': 'export function sceneBounds(meshes: Mesh[]): Box {}\nexport const calculateSceneBounds = (scene: Scene) => 1;\n',
-  'packages/scene/view.ts': 'import { sceneBounds as measure } from "./bounds.js";\nexport class View {\n  render(): void {\n    measure([]);\n  }\n}\n',
+  'packages/scene/bounds.ts':
+    'export function sceneBounds(meshes: Mesh[]): Box {}\nexport const calculateSceneBounds = (scene: Scene) => 1;\n',
+  'packages/scene/view.ts':
+    'import { sceneBounds as measure } from "./bounds.js";\nexport class View {\n  render(): void {\n    measure([]);\n  }\n}\n',
   'packages/scene/bounds.test.ts': 'function sceneBounds() {}\n',
-  'packages/ui/한글 panel.tsx': 'export const Panel = memo(\n  (props) => <p />,\n);\nexport class Menu { render() {} }\n',
-  'packages/ui/uses.ts': '// function sceneBounds() {}\nconst sceneBounds = compute(1);\ntype sceneBound = () => void;\n',
+  'packages/ui/한글 panel.tsx':
+    'export const Panel = memo(\n  (props) => <p />,\n);\nexport class Menu { render() {} }\n',
+  'packages/ui/uses.ts':
+    '// function sceneBounds() {}\nconst sceneBounds = compute(1);\ntype sceneBound = () => void;\n',
   'tools/bounds.py': 'def scene_bounds(scene) -> Box:\n    pass\n',
   'node_modules/lib/index.js': 'function sceneBounds() {}\n',
   'dist/bounds.js': 'function sceneBounds() {}\n',
@@ -20,11 +24,14 @@ const FILES = {
 
 const tree = (root, ms = 60_000) => ({ root, stateDir: `${root}/.preflight/state`, timeLeft: () => ms });
 const find = (root, name, query = {}) => findFunctions({ ...tree(root), name, limit: 10, folder: '.', ...query });
-const lines = async (...args) => (await find(...args)).functions.map(({ file, name, match }) => `${match} ${file} ${name}`);
+const lines = async (...args) =>
+  (await find(...args)).functions.map(({ file, name, match }) => `${match} ${file} ${name}`);
 
 function withoutPcre() {
   const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
-  const folder = scratchFolder({ git: `#!/bin/sh\nfor word; do [ "$word" = -P ] && exit 128; done\nexec "${real}" "$@"\n` });
+  const folder = scratchFolder({
+    git: `#!/bin/sh\nfor word; do [ "$word" = -P ] && exit 128; done\nexec "${real}" "$@"\n`,
+  });
   chmodSync(`${folder}/git`, 0o755);
   vi.stubEnv('PATH', folder);
 }
@@ -52,7 +59,13 @@ describe.each([
     ]);
   });
 
-  test.each(['calcualteSceneBounds', 'calculateSceenBounds', 'calculateSceneBound5', 'calcSceneBounds', 'calculate scene bounds'])('%s finds its neighbour', async (name) => {
+  test.each([
+    'calcualteSceneBounds',
+    'calculateSceenBounds',
+    'calculateSceneBound5',
+    'calcSceneBounds',
+    'calculate scene bounds',
+  ])('%s finds its neighbour', async (name) => {
     expect((await find(project(), name)).functions.map((found) => found.name)).toContain('calculateSceneBounds');
   });
 
@@ -69,7 +82,8 @@ describe.each([
 
 test("untracked files count, and the user's git settings don't matter", async () => {
   const root = writeFiles(commitAll(scratchFolder(FILES)), { 'new.ts': 'export function brandNew() {}' });
-  for (const key of ['grep.lineNumber', 'grep.column', 'grep.fullName', 'submodule.recurse']) git(root, 'config', key, 'true');
+  for (const key of ['grep.lineNumber', 'grep.column', 'grep.fullName', 'submodule.recurse'])
+    git(root, 'config', key, 'true');
   git(root, 'config', 'color.ui', 'always');
   expect(await lines(root, 'brandNew')).toEqual(['exact new.ts brandNew']);
 });
@@ -85,7 +99,8 @@ test('a file that does not parse is named', async () => {
 });
 
 test('a flood of like names hides neither the exact one nor a slip', async () => {
-  const numbered = (from) => Array.from({ length: 1000 }, (_, index) => `function computeValue${from + index}() {}\n`).join('');
+  const numbered = (from) =>
+    Array.from({ length: 1000 }, (_, index) => `function computeValue${from + index}() {}\n`).join('');
   const files = Object.fromEntries(Array.from({ length: 35 }, (_, index) => [`a${index}.ts`, numbered(index * 1000)]));
   const root = scratchFolder({ ...files, 'z.ts': 'function computeValue() {}\nfunction computeValueOfAll() {}' });
   expect(await lines(root, 'computeValue', { limit: 1 })).toEqual(['exact z.ts computeValue']);
@@ -93,11 +108,22 @@ test('a flood of like names hides neither the exact one nor a slip', async () =>
 });
 
 describe('hints of a refused claim', () => {
-  const problem = async (file, name, ms) => (await checkDryClaim({ ...tree(commitAll(scratchFolder(FILES)), ms), file, name })).problem;
+  const problem = async (file, name, ms) =>
+    (await checkDryClaim({ ...tree(commitAll(scratchFolder(FILES)), ms), file, name })).problem;
 
   test.each([
-    ['a slip in the name', 'packages/scene/bounds.ts', 'calculateSceneBonds', 'packages/scene/bounds.ts :: calculateSceneBounds'],
-    ['the wrong file', 'packages/ui/uses.ts', 'calculateSceneBounds', 'packages/scene/bounds.ts :: calculateSceneBounds'],
+    [
+      'a slip in the name',
+      'packages/scene/bounds.ts',
+      'calculateSceneBonds',
+      'packages/scene/bounds.ts :: calculateSceneBounds',
+    ],
+    [
+      'the wrong file',
+      'packages/ui/uses.ts',
+      'calculateSceneBounds',
+      'packages/scene/bounds.ts :: calculateSceneBounds',
+    ],
     ['both wrong', 'packages/ui/uses.ts', 'calculateSceneBonds', 'packages/scene/bounds.ts :: calculateSceneBounds'],
     ['a missing file', 'src/nowhere.ts', 'Panel', 'packages/ui/한글 panel.tsx :: Panel'],
     ['a renamed import', 'packages/scene/view.ts', 'measure', 'packages/scene/bounds.ts :: sceneBounds'],
@@ -109,6 +135,8 @@ describe('hints of a refused claim', () => {
   });
 
   test('with no time, the cause stays and the search is dropped', async () => {
-    expect(await problem('packages/ui/uses.ts', 'Panel', 0)).toBe('packages/ui/uses.ts declares no function Panel. Search with: npx --no-install preflight find Panel');
+    expect(await problem('packages/ui/uses.ts', 'Panel', 0)).toBe(
+      'packages/ui/uses.ts declares no function Panel. Search with: npx --no-install preflight find Panel',
+    );
   });
 });

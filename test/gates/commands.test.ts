@@ -26,13 +26,22 @@ testGate(commands, {
     { run: 'pnpm test && cargo build && git push origin "$BRANCH"; rm "$FILE"; docker "$X"', options: strict },
   ],
   deny: [
-    { run: 'ls && git -C x commit -m y', reason: 'deny-commit', says: ['`git commit` is not allowed', 'Leave the changes staged.', 'Nothing in'] },
+    {
+      run: 'ls && git -C x commit -m y',
+      reason: 'deny-commit',
+      says: ['`git commit` is not allowed', 'Leave the changes staged.', 'Nothing in'],
+    },
     { run: 'svn commit', reason: 'deny-commit' },
     { run: 'python -m pip install x; git commit', says: ['Leave the changes staged.', '먼저 nix shell을 쓰세요.'] },
     { run: 'git reset --hard', reason: 'deny-command', says: 'ask the user' },
     { run: 'git commit -m x\nif', reason: 'deny-commit' },
     { run: 'make setup && pip install x', options: strict, reason: 'deny-pip' },
-    { run: 'git commit -m "unclosed', options: strict, reason: 'deny-invalid-shell', says: 'unterminated double quote' },
+    {
+      run: 'git commit -m "unclosed',
+      options: strict,
+      reason: 'deny-invalid-shell',
+      says: 'unterminated double quote',
+    },
     unsupported('bash scripts/release.sh', ['`scripts/release.sh`', '`git commit`']),
     unsupported('make', '`make`'),
     unsupported('node -e 1', '`node`'),
@@ -54,7 +63,8 @@ describe('through the built hook', () => {
     const gates = { commands: { rules }, 'required-reads': { files: ['docs/rules.md'] } };
     const agent = agentOf(createProject({ config: { version: 1, maxDeny: 1000, gates }, files: SHELL_FILES }));
     const wrong = SHELL_CASES.filter(({ command, commit, pipInstall, writes, kind }) => {
-      const expected = commit === true || pipInstall === true || writes.some((path) => /^(src|packages|scripts)\//.test(path));
+      const expected =
+        commit === true || pipInstall === true || writes.some((path) => /^(src|packages|scripts)\//.test(path));
       // The labels leave these open. Each but the missing patch names guarded files clearly enough.
       const seenAnyway = kind === 'write-opaque' && !command.startsWith('git apply');
       return agent.ask({ kind: 'run', command }).denied !== (expected || seenAnyway);
@@ -71,13 +81,17 @@ describe('through the built hook', () => {
   test('the required read and the sheet can both be done in the shell', () => {
     const agent = agentOf(createProject(), 'codex');
     agent.run('cat docs/rules.md | wc -l');
-    expect(agent.run(`cat > '${agent.sheet}' <<'E'\nDRY: src/math.ts :: calculateSceneBounds\nCARD: C3\nUI: none\nE`).denied).toBe(false);
+    expect(
+      agent.run(`cat > '${agent.sheet}' <<'E'\nDRY: src/math.ts :: calculateSceneBounds\nCARD: C3\nUI: none\nE`).denied,
+    ).toBe(false);
     expect(agent.run('echo >> src/a.ts').reason).toContain('docs/rules.md');
     agent.run("sed -n '1,200p' docs/rules.md");
     expect(agent.run('echo >> src/a.ts').denied).toBe(false);
   });
 
   test('400 KB of unclosed substitutions is refused', () => {
-    expect(agentOf(createProject()).ask({ kind: 'run', command: 'echo "$('.repeat(50_000) }).reason).toContain('64 levels');
+    expect(agentOf(createProject()).ask({ kind: 'run', command: 'echo "$('.repeat(50_000) }).reason).toContain(
+      '64 levels',
+    );
   });
 });

@@ -43,19 +43,54 @@ testGate(duplicates, {
       says: ['sumUp in src/cart.ts has the same body as orderTotal in src/orders.ts:1', 'If you are moving it'],
       reason: 'deny-duplicate',
     },
-    { name: 'a copy added by an edit', write: { path: 'src/a.ts', edits: [{ search: '= 1;\n', replacement: `= 1;\n${COPY}` }] }, says: 'orderTotal' },
+    {
+      name: 'a copy added by an edit',
+      write: { path: 'src/a.ts', edits: [{ search: '= 1;\n', replacement: `= 1;\n${COPY}` }] },
+      says: 'orderTotal',
+    },
     { name: 'a copy written by the shell', run: heredoc('src/cart.ts', COPY), says: 'orderTotal' },
     { name: 'a copied file', run: 'cp src/orders.ts src/cart.ts', says: 'src/orders.ts:1' },
-    { name: 'a copy in the same file', ...write('src/orders.ts', COPY + ORIGINAL), says: /sumUp .* as orderTotal in src\/orders.ts:8\n(?!.*moving)/ },
-    { name: 'two new twins', ...write('src/b.ts', OTHER + OTHER.replace('sumUp', 'again')), says: 'again in src/b.ts has the same body as sumUp' },
-    { name: 'a method', ...write('src/cart.ts', wrapped('class Cart {\n  sum(rows, tax) {', '}\n}')), says: 'Cart.sum' },
-    { name: 'a wrapped function', ...write('src/cart.tsx', wrapped('const sum = useCallback(\n  (rows, tax) => {', '}, []);')), says: 'orderTotal' },
-    { name: 'a default export', ...write('src/cart.js', wrapped('export default (rows, tax) => {', '}')), says: 'orderTotal' },
-    { name: 'an original with a BOM and CRLF', files: { 'src/orders.ts': `\ufeff${ORIGINAL.replaceAll('\n', '\r\n')}` }, ...write('src/b.ts', COPY) },
-    { name: 'an original in another package', files: { 'packages/cart/package.json': '{}' }, ...write('packages/cart/sum.ts', COPY), says: 'src/orders.ts' },
+    {
+      name: 'a copy in the same file',
+      ...write('src/orders.ts', COPY + ORIGINAL),
+      says: /sumUp .* as orderTotal in src\/orders.ts:8\n(?!.*moving)/,
+    },
+    {
+      name: 'two new twins',
+      ...write('src/b.ts', OTHER + OTHER.replace('sumUp', 'again')),
+      says: 'again in src/b.ts has the same body as sumUp',
+    },
+    {
+      name: 'a method',
+      ...write('src/cart.ts', wrapped('class Cart {\n  sum(rows, tax) {', '}\n}')),
+      says: 'Cart.sum',
+    },
+    {
+      name: 'a wrapped function',
+      ...write('src/cart.tsx', wrapped('const sum = useCallback(\n  (rows, tax) => {', '}, []);')),
+      says: 'orderTotal',
+    },
+    {
+      name: 'a default export',
+      ...write('src/cart.js', wrapped('export default (rows, tax) => {', '}')),
+      says: 'orderTotal',
+    },
+    {
+      name: 'an original with a BOM and CRLF',
+      files: { 'src/orders.ts': `\ufeff${ORIGINAL.replaceAll('\n', '\r\n')}` },
+      ...write('src/b.ts', COPY),
+    },
+    {
+      name: 'an original in another package',
+      files: { 'packages/cart/package.json': '{}' },
+      ...write('packages/cart/sum.ts', COPY),
+      says: 'src/orders.ts',
+    },
     {
       name: 'an original among many files that share its longest word',
-      files: Object.fromEntries(Array.from({ length: 120 }, (_, index) => [`src/b${index}.ts`, 'export const taxable = true;\n'])),
+      files: Object.fromEntries(
+        Array.from({ length: 120 }, (_, index) => [`src/b${index}.ts`, 'export const taxable = true;\n']),
+      ),
       ...write('src/cart.ts', COPY),
       says: 'orderTotal',
     },
@@ -72,24 +107,54 @@ testGate(duplicates, {
     { name: 'a shared name alone', ...write('src/cart.ts', OTHER.replace('sumUp', 'orderTotal')) },
     {
       name: 'a small function',
-      files: { 'src/orders.ts': 'export function isBlank(text: string): boolean {\n  return text.trim().length === 0;\n}\n' },
-      ...write('src/b.ts', 'export function isEmpty(value: string): boolean {\n  return value.trim().length === 0;\n}\n'),
+      files: {
+        'src/orders.ts': 'export function isBlank(text: string): boolean {\n  return text.trim().length === 0;\n}\n',
+      },
+      ...write(
+        'src/b.ts',
+        'export function isEmpty(value: string): boolean {\n  return value.trim().length === 0;\n}\n',
+      ),
     },
     { name: 'a rename beside an old twin', files: { 'src/twin.ts': ORIGINAL }, ...write('src/orders.ts', COPY) },
-    { name: 'an edit in place that makes two alike', files: { 'src/b.ts': OTHER }, ...write('src/b.ts', COPY + UNRELATED) },
+    {
+      name: 'an edit in place that makes two alike',
+      files: { 'src/b.ts': OTHER },
+      ...write('src/b.ts', COPY + UNRELATED),
+    },
     { name: 'a moved file', files: { 'src/twin.ts': ORIGINAL }, run: 'mv src/orders.ts src/cart.ts' },
     { name: 'a move that deletes the old file', run: `${heredoc('src/cart.ts', COPY)}\nrm src/orders.ts` },
     { name: 'a move that deletes the old folder', run: `${heredoc('packages/cart.ts', COPY)}\nrm -r src` },
-    { name: 'a move that rewrites the old file', run: `${heredoc('src/cart.ts', COPY)}\n${heredoc('src/orders.ts', 'export {};\n')}` },
-    { name: 'a move whose original went earlier', after: [write('src/orders.ts', 'export {};\n')], ...write('src/cart.ts', COPY) },
-    { name: 'two writes to one file', run: `${heredoc('src/cart.ts', OTHER)}\n${heredoc('src/cart.ts', OTHER + UNRELATED)}` },
+    {
+      name: 'a move that rewrites the old file',
+      run: `${heredoc('src/cart.ts', COPY)}\n${heredoc('src/orders.ts', 'export {};\n')}`,
+    },
+    {
+      name: 'a move whose original went earlier',
+      after: [write('src/orders.ts', 'export {};\n')],
+      ...write('src/cart.ts', COPY),
+    },
+    {
+      name: 'two writes to one file',
+      run: `${heredoc('src/cart.ts', OTHER)}\n${heredoc('src/cart.ts', OTHER + UNRELATED)}`,
+    },
     { name: 'a copy in a test', ...write('src/cart.test.ts', COPY) },
     { name: 'a copy in a generated file', ...write('src/cart.ts', `// @generated\n${COPY}`) },
     { name: 'a copy outside the guarded paths', ...write('notes/cart.ts', COPY) },
-    ...['src/__tests__/b.ts', 'src/b.spec.ts', 'src/generated/b.ts', 'node_modules/b/index.js'].map((path) => (
-      { name: `an original in ${path}`, files: { [path]: OTHER }, ...write('src/cart.ts', OTHER) })),
-    { name: 'an original marked as generated', files: { 'src/b.ts': `// Code generated by protoc. DO NOT EDIT.\n${OTHER}` }, ...write('src/cart.ts', OTHER) },
-    { name: 'an original that git ignores', files: { '.gitignore': 'out\n', 'out/b.js': OTHER }, ...write('src/cart.ts', OTHER) },
+    ...['src/__tests__/b.ts', 'src/b.spec.ts', 'src/generated/b.ts', 'node_modules/b/index.js'].map((path) => ({
+      name: `an original in ${path}`,
+      files: { [path]: OTHER },
+      ...write('src/cart.ts', OTHER),
+    })),
+    {
+      name: 'an original marked as generated',
+      files: { 'src/b.ts': `// Code generated by protoc. DO NOT EDIT.\n${OTHER}` },
+      ...write('src/cart.ts', OTHER),
+    },
+    {
+      name: 'an original that git ignores',
+      files: { '.gitignore': 'out\n', 'out/b.js': OTHER },
+      ...write('src/cart.ts', OTHER),
+    },
     { name: 'text that does not parse', ...write('src/cart.ts', `${COPY}function (`) },
     { name: 'a write whose text is unknown', run: 'node make.js > src/cart.ts' },
   ],
@@ -97,9 +162,14 @@ testGate(duplicates, {
 
 test('nothing is said when time has run out', async () => {
   const root = scratchFolder(files);
-  const copiesWithin = (ms) => findCopies({
-    root, stateDir: `${root}/.state`, isTouched: () => false, timeLeft: () => ms, changes: [{ file: 'src/b.ts', before: '', after: COPY, checked: true }],
-  });
+  const copiesWithin = (ms) =>
+    findCopies({
+      root,
+      stateDir: `${root}/.state`,
+      isTouched: () => false,
+      timeLeft: () => ms,
+      changes: [{ file: 'src/b.ts', before: '', after: COPY, checked: true }],
+    });
   expect(await copiesWithin(60_000)).toHaveLength(1);
   expect(await copiesWithin(0)).toEqual([]);
 });

@@ -18,7 +18,8 @@ const options = {
 };
 const skill = (name, content) => ({ name, write: { path: SKILL, content } });
 const edit = (name, search, replacement) => ({ name, write: { path: SKILL, edits: [{ search, replacement }] } });
-const patch = (line) => `apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: ${SKILL}\n@@\n name: a\n-description: Does a thing\n+${line}\n*** End Patch\nEOF`;
+const patch = (line) =>
+  `apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: ${SKILL}\n@@\n name: a\n-description: Does a thing\n+${line}\n*** End Patch\nEOF`;
 
 testGate(frontmatter, {
   test,
@@ -38,8 +39,15 @@ testGate(frontmatter, {
     { name: 'a copy of a file that the call writes first', run: `generate > draft.md && cp draft.md ${SKILL}` },
   ],
   deny: [
-    { ...skill('one field missing', '---\nname: a\n---\n'), says: /^(?![^]*- name)[^]*- description is missing: when to use it/, reason: 'deny-frontmatter' },
-    { ...skill('empty fields', '---\nname: []\ndescription: " "\n---\n'), says: ['name is empty', 'description is empty'] },
+    {
+      ...skill('one field missing', '---\nname: a\n---\n'),
+      says: /^(?![^]*- name)[^]*- description is missing: when to use it/,
+      reason: 'deny-frontmatter',
+    },
+    {
+      ...skill('empty fields', '---\nname: []\ndescription: " "\n---\n'),
+      says: ['name is empty', 'description is empty'],
+    },
     { ...skill('no frontmatter', '# A\n'), says: '---\nname: <value>\ndescription: <when to use it>\n---' },
     { ...skill('bad YAML', '---\nname: a\ndescription: Use when: x\n---\n'), says: ['line 3', 'quotes'] },
     { ...skill('a blank first line', `\n${GOOD}`), says: 'line 1' },
@@ -49,14 +57,23 @@ testGate(frontmatter, {
     { run: 'mv draft.md skills/a/SKILL.md', says: 'no frontmatter' },
     { write: '~/.claude/skills/b/SKILL.md' },
     { write: { path: '~/memory/a.md', content: GOOD }, says: 'metadata.type is missing' },
-    { write: { path: '.cursor/rules/a.mdc', content: '---\ndescription: a\nglobs: []\n---\n' }, says: 'globs is empty' },
+    {
+      write: { path: '.cursor/rules/a.mdc', content: '---\ndescription: a\nglobs: []\n---\n' },
+      says: 'globs is empty',
+    },
     { write: { path: 'skills/paid/SKILL.md', content: '---\nname: a\n---\n' }, says: ['description', 'owner'] },
   ],
 });
 
 test.each(HOSTS)('%s: a shell write of unknown content is checked afterwards', (host) => {
-  const project = createProject({ config: { version: 1, gates: { frontmatter: options } }, files: { [SKILL]: GOOD, 'good.md': GOOD } });
+  const project = createProject({
+    config: { version: 1, gates: { frontmatter: options } },
+    files: { [SKILL]: GOOD, 'good.md': GOOD },
+  });
   const agent = agentOf(project, host);
-  expect(agent.run(`grep -v description good.md > ${SKILL}`)).toMatchObject({ denied: false, context: expect.stringContaining('description is missing') });
+  expect(agent.run(`grep -v description good.md > ${SKILL}`)).toMatchObject({
+    denied: false,
+    context: expect.stringContaining('description is missing'),
+  });
   expect(agent.run(`grep . good.md > ${SKILL}`)).toMatchObject({ denied: false, context: undefined });
 });

@@ -30,7 +30,10 @@ describe('a rewritten command does the same as the original', () => {
   ])('%s', (_, original) => {
     const outcomeOf = (command) => {
       const cwd = scratchFolder({ 'sub/file': '' });
-      const { stdout } = spawnSync('bash', ['-c', `${command}\necho "$? $name \${PWD#$0}"`, cwd], { cwd, encoding: 'utf8' });
+      const { stdout } = spawnSync('bash', ['-c', `${command}\necho "$? $name \${PWD#$0}"`, cwd], {
+        cwd,
+        encoding: 'utf8',
+      });
       return { stdout, bytes: readFileSync(`${cwd}/out`, 'hex') };
     };
     const { command } = ask(original);
@@ -43,7 +46,11 @@ describe('a rewritten command does the same as the original', () => {
 test('only a heredoc over 6,000 characters is moved', () => {
   const { ask } = setUp();
   expect(ask(ofLength(6001)).command).toBeDefined();
-  for (const command of [ofLength(6000), `echo $((1 << 2)) ${'x'.repeat(7000)}`, `cat <<< x\nx\necho ${'x'.repeat(7000)}`]) {
+  for (const command of [
+    ofLength(6000),
+    `echo $((1 << 2)) ${'x'.repeat(7000)}`,
+    `cat <<< x\nx\necho ${'x'.repeat(7000)}`,
+  ]) {
     expect(ask(command)).toMatchObject({ denied: false, command: undefined });
   }
 });
@@ -63,7 +70,11 @@ test('the file is private, the same for two deliveries, and pruned after a day',
 test('a folder that others can write to is not used', () => {
   const { ask } = setUp();
   chmodSync(dirname(fileOf(ask(ofLength(7000)).command)), 0o777);
-  expect(ask(ofLength(7001))).toMatchObject({ denied: false, command: undefined, notice: expect.stringContaining('not private') });
+  expect(ask(ofLength(7001))).toMatchObject({
+    denied: false,
+    command: undefined,
+    notice: expect.stringContaining('not private'),
+  });
 });
 
 test('other gates judge the original, before and after the call', () => {
@@ -77,5 +88,6 @@ test('other gates judge the original, before and after the call', () => {
 test('any other command is its own original', () => {
   const file = `${scratchFolder({ 'x.sh': 'ls' })}/x.sh`;
   const pruned = `/preflight-heredoc-0/v1-${'0'.repeat(32)}.sh`;
-  for (const command of ['ls', `source '${file}'`, `source '${pruned}'`]) expect(originalCommand(command)).toBe(command);
+  for (const command of ['ls', `source '${file}'`, `source '${pruned}'`])
+    expect(originalCommand(command)).toBe(command);
 });

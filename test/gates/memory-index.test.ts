@@ -18,7 +18,11 @@ function setUp(files, dir = 'memory', env = {}) {
 testGate(memoryIndex, { test, options: { dir: 'memory' }, pass: [{ write: INDEX }, { write: 'memory/a.md' }] });
 
 test('lists each note, follows changes, and leaves an index that is current alone', () => {
-  const { project, start } = setUp({ 'memory/b.md': note('B', '둘째'), 'memory/team/my (a).md': note('"[A]"', '|\n  two\n  lines'), 'memory/x.txt': '' });
+  const { project, start } = setUp({
+    'memory/b.md': note('B', '둘째'),
+    'memory/team/my (a).md': note('"[A]"', '|\n  two\n  lines'),
+    'memory/x.txt': '',
+  });
   expect(start().context).toBeUndefined();
   expect(entries(project.read(INDEX))).toEqual(['- [B](b.md) — 둘째', '- [\\[A\\]](team/my%20%28a%29.md) — two lines']);
   const { ino, mtimeMs } = statSync(project.path(INDEX));
@@ -31,17 +35,26 @@ test('lists each note, follows changes, and leaves an index that is current alon
 });
 
 test("keeps other people's text, an edited entry, the BOM and the line ends", () => {
-  const { project, start } = setUp({ [INDEX]: '\uFEFF# Mine\r\nKeep this', 'memory/a.md': note('A', 'one'), 'memory/b.md': note('B', 'two') });
+  const { project, start } = setUp({
+    [INDEX]: '\uFEFF# Mine\r\nKeep this',
+    'memory/a.md': note('A', 'one'),
+    'memory/b.md': note('B', 'two'),
+  });
   start();
   project.write({ [INDEX]: `${project.read(INDEX).replace('— one', '— one, by hand')}Footer\r\n` });
   rmSync(project.path('memory/a.md'));
   start();
-  expect(project.read(INDEX).replace(/<!--.*-->/, 'MARK'))
-    .toBe('\uFEFF# Mine\r\nKeep this\r\n\r\nMARK\r\n- [B](b.md) — two\r\n- [A](a.md) — one, by hand\r\nFooter\r\n');
+  expect(project.read(INDEX).replace(/<!--.*-->/, 'MARK')).toBe(
+    '\uFEFF# Mine\r\nKeep this\r\n\r\nMARK\r\n- [B](b.md) — two\r\n- [A](a.md) — one, by hand\r\nFooter\r\n',
+  );
 });
 
 test('a bad note is reported and still listed', () => {
-  const { project, start } = setUp({ 'memory/a.md': note('A', 'x: y'), 'memory/b.md': 'Plain', 'memory/c.md': Buffer.from([0xff, 0xfe]) });
+  const { project, start } = setUp({
+    'memory/a.md': note('A', 'x: y'),
+    'memory/b.md': 'Plain',
+    'memory/c.md': Buffer.from([0xff, 0xfe]),
+  });
   expect(start().context).toMatch(/a\.md .*not valid YAML.*\n.*b\.md has no frontmatter.*\n.*c\.md is not UTF-8/);
   expect(entries(project.read(INDEX))).toEqual(['- [a](a.md)', '- [b](b.md)', '- [c](c.md)']);
 });

@@ -6,18 +6,44 @@ import { createProject, STANDARD_FILES, TRUE_SHEET } from '../support/project.js
 
 const SHEET = '.preflight/state/preflight_test.md';
 const DRY = 'DRY: src/math.ts :: calculateSceneBounds';
-const withSheet = (name, text, rest = {}) => ({ name, write: 'src/a.ts', ...rest, files: { [SHEET]: text, ...rest.files } });
-const changed = (search, replacement, rest) => withSheet(`${search} as ${replacement}`, TRUE_SHEET.replace(search, replacement), rest);
-const eachLine = (name, decorate) => withSheet(name, TRUE_SHEET.replace(/^(\w+): (.*)$/gm, (_, label, value) => decorate(label, value)));
+const withSheet = (name, text, rest = {}) => ({
+  name,
+  write: 'src/a.ts',
+  ...rest,
+  files: { [SHEET]: text, ...rest.files },
+});
+const changed = (search, replacement, rest) =>
+  withSheet(`${search} as ${replacement}`, TRUE_SHEET.replace(search, replacement), rest);
+const eachLine = (name, decorate) =>
+  withSheet(
+    name,
+    TRUE_SHEET.replace(/^(\w+): (.*)$/gm, (_, label, value) => decorate(label, value)),
+  );
 
-const MENTIONS = { ui: { mentions: [{ any: ['MobX', 'store'], ask: 'Where is the state?' }, { any: ['stopPropagation'], ask: 'What stops the click?' }] } };
+const MENTIONS = {
+  ui: {
+    mentions: [
+      { any: ['MobX', 'store'], ask: 'Where is the state?' },
+      { any: ['stopPropagation'], ask: 'What stops the click?' },
+    ],
+  },
+};
 const TSX = { write: 'src/Panel.tsx' };
 const BILLING = {
   write: 'packages/billing/a.ts',
   files: { 'packages/billing/HUB.md': '## B1. Invoices\n' },
-  config: { overrides: [{ paths: ['packages/billing/**'], gates: { 'preflight-sheet': { hub: 'packages/billing/HUB.md' } } }] },
+  config: {
+    overrides: [{ paths: ['packages/billing/**'], gates: { 'preflight-sheet': { hub: 'packages/billing/HUB.md' } } }],
+  },
 };
-const PACKAGES = { options: { perPackage: true }, files: { 'packages/a/package.json': '{}', 'packages/b/package.json': '{}', 'packages/b/b.ts': 'export const b = () => 1;\n' } };
+const PACKAGES = {
+  options: { perPackage: true },
+  files: {
+    'packages/a/package.json': '{}',
+    'packages/b/package.json': '{}',
+    'packages/b/b.ts': 'export const b = () => 1;\n',
+  },
+};
 const openA = { write: 'packages/a/x.ts' };
 
 testGate(gate, {
@@ -28,7 +54,10 @@ testGate(gate, {
     { name: 'a hub among the guarded paths', write: 'src/HUB.md', options: { hub: './src/HUB.md' } },
     withSheet('clean', TRUE_SHEET),
     withSheet('BOM and CRLF', `\ufeff${TRUE_SHEET.replaceAll('\n', '\r\n')}`),
-    withSheet('a title, prose, blank lines, another order', `# UI: the new toolbar\n\nI will reuse the bounds.\n\nUI: none  \n\nCARD: C3 \n${DRY}\t`),
+    withSheet(
+      'a title, prose, blank lines, another order',
+      `# UI: the new toolbar\n\nI will reuse the bounds.\n\nUI: none  \n\nCARD: C3 \n${DRY}\t`,
+    ),
     withSheet('no-break spaces', TRUE_SHEET.replaceAll(' ', '\u00a0')),
     withSheet('a code fence', `\`\`\`text\n${TRUE_SHEET}\`\`\`\n`),
     withSheet('values under their labels', 'DRY:\n  src/math.ts :: calculateSceneBounds\nCARD:\n- C3\nUI:\n- none\n'),
@@ -58,14 +87,25 @@ testGate(gate, {
     changed(DRY, 'DRY: none - a new area', { options: { allowNone: true }, reason: 'DRY: none - a new area' }),
     changed('C3', 'none — no card yet', { options: { allowNone: true }, reason: 'CARD: none - no card yet' }),
     changed('CARD: C3', 'CARD: C3\nCARD: B1', BILLING),
-    withSheet('the function was renamed after it verified', TRUE_SHEET, { after: [{ write: { path: 'src/math.ts', content: 'export const renamed = () => 1;\n' } }] }),
+    withSheet('the function was renamed after it verified', TRUE_SHEET, {
+      after: [{ write: { path: 'src/math.ts', content: 'export const renamed = () => 1;\n' } }],
+    }),
     withSheet('the same package again', TRUE_SHEET, { ...PACKAGES, write: 'packages/a/y.ts', after: [openA] }),
-    withSheet('a second package, with a new line', TRUE_SHEET, { ...PACKAGES, write: 'packages/b/y.ts', after: [openA, { run: `echo 'DRY: packages/b/b.ts :: b' >> ${SHEET}` }] }),
+    withSheet('a second package, with a new line', TRUE_SHEET, {
+      ...PACKAGES,
+      write: 'packages/b/y.ts',
+      after: [openA, { run: `echo 'DRY: packages/b/b.ts :: b' >> ${SHEET}` }],
+    }),
   ],
   deny: [
     { write: 'src/a.ts', says: [SHEET, 'DRY: <file>', 'CARD: <', 'UI: <', 'preflight find'], reason: 'deny-no-sheet' },
-    withSheet('empty', '', { says: ['DRY line is missing', 'CARD line is missing', 'UI line is missing'], reason: 'deny-false-sheet' }),
-    withSheet('the template', 'DRY: <file> :: <function>\nCARD: <id>\nUI: <where, or none>\n', { says: /DRY line still holds[^]*CARD line still holds[^]*UI line still holds/ }),
+    withSheet('empty', '', {
+      says: ['DRY line is missing', 'CARD line is missing', 'UI line is missing'],
+      reason: 'deny-false-sheet',
+    }),
+    withSheet('the template', 'DRY: <file> :: <function>\nCARD: <id>\nUI: <where, or none>\n', {
+      says: /DRY line still holds[^]*CARD line still holds[^]*UI line still holds/,
+    }),
     withSheet('UTF-16', Buffer.from(`\ufeff${TRUE_SHEET}`, 'utf16le'), { says: 'not UTF-8' }),
     withSheet('a second DRY line that is false', `${TRUE_SHEET}DRY: src/a.ts :: a\n`, { says: 'plain value' }),
     changed('Bounds', 'Bound', { says: DRY }),
@@ -81,24 +121,42 @@ testGate(gate, {
     changed('none', 'in the store', { ...TSX, options: MENTIONS, says: /:\n- UI: What stops the click\?[^\n]*$/ }),
     changed(DRY, 'DRY: none - a new area', { says: `DRY can't be "none"` }),
     changed(DRY, 'DRY: none', { options: { allowNone: true }, says: 'needs its reason' }),
-    withSheet("the root's card for a package with its own hub", TRUE_SHEET, { ...BILLING, says: ['packages/billing/HUB.md', 'B1'] }),
-    withSheet('a second package', TRUE_SHEET, { ...PACKAGES, write: 'packages/b/y.ts', after: [openA], says: 'first edit in packages/b' }),
+    withSheet("the root's card for a package with its own hub", TRUE_SHEET, {
+      ...BILLING,
+      says: ['packages/billing/HUB.md', 'B1'],
+    }),
+    withSheet('a second package', TRUE_SHEET, {
+      ...PACKAGES,
+      write: 'packages/b/y.ts',
+      after: [openA],
+      says: 'first edit in packages/b',
+    }),
   ],
 });
 
 test('an absolute path inside the project is a good DRY path', () => {
   const project = createProject();
-  expect(agentOf(project).comply(TRUE_SHEET.replace('src/', `${project.root}/src/`)).context).toBe('Your sheet verifies.');
+  expect(agentOf(project).comply(TRUE_SHEET.replace('src/', `${project.root}/src/`)).context).toBe(
+    'Your sheet verifies.',
+  );
 });
 
 test('"it verifies" also says what the edit that was denied still needs', () => {
   const agent = agentOf(createProject());
   agent.write('src/Panel.tsx');
-  expect(agent.comply().context).toMatch(/^Your sheet verifies\. An edit of src\/Panel\.tsx needs more:\n- UI can't be "none"/);
+  expect(agent.comply().context).toMatch(
+    /^Your sheet verifies\. An edit of src\/Panel\.tsx needs more:\n- UI can't be "none"/,
+  );
 });
 
 test('the sheet can be written under read-only, and in a moved state folder', () => {
-  const project = createProject({ config: { stateDir: '.cursor/hooks/.state', gates: { 'preflight-sheet': {}, 'read-only': { paths: ['.cursor/**'] } } }, git: true });
+  const project = createProject({
+    config: {
+      stateDir: '.cursor/hooks/.state',
+      gates: { 'preflight-sheet': {}, 'read-only': { paths: ['.cursor/**'] } },
+    },
+    git: true,
+  });
   const agent = agentOf(project, 'cursor');
   const sheet = /sheet to (.*):/.exec(agent.write('src/a.ts').reason)[1];
   expect(sheet).toBe(`.cursor/hooks/.state/preflight_${agent.id}.md`);

@@ -59,18 +59,26 @@ describe('through the built hook', () => {
   });
 
   test("Cursor's Read, which shows no range, is only warned", () => {
-    expect(agentOf(project, 'cursor').read('long.txt')).toMatchObject({ denied: false, context: expect.stringContaining('1,001 lines') });
+    expect(agentOf(project, 'cursor').read('long.txt')).toMatchObject({
+      denied: false,
+      context: expect.stringContaining('1,001 lines'),
+    });
   });
 
   test('the environment overrides the limits, and a bad value is named', () => {
     const readWith = (env, file) => agentOf(project, 'claude', { env }).read(file);
     expect(readWith({ READ_GUARD_MAX_LINES: '2000' }, 'long.txt').denied).toBe(false);
     expect(readWith({ READ_GUARD_MAX_BYTES: '100' }, 'full.txt').denied).toBe(true);
-    expect(readWith({ READ_GUARD_MAX_LINES: 'many' }, 'long.txt')).toMatchObject({ denied: true, notice: expect.stringContaining('READ_GUARD_MAX_LINES') });
+    expect(readWith({ READ_GUARD_MAX_LINES: 'many' }, 'long.txt')).toMatchObject({
+      denied: true,
+      notice: expect.stringContaining('READ_GUARD_MAX_LINES'),
+    });
   });
 
   test('a 26 MB file is described by its size', () => {
     project.write({ 'huge.log': 'twenty-six bytes of a log\n'.repeat(1_000_000) });
-    expect(agentOf(project).run('cat huge.log').reason).toMatch(/huge.log has 26,000,000 bytes.*\n {2}sed -n '1,\d+p' huge.log/);
+    expect(agentOf(project).run('cat huge.log').reason).toMatch(
+      /huge.log has 26,000,000 bytes.*\n {2}sed -n '1,\d+p' huge.log/,
+    );
   });
 });

@@ -34,7 +34,11 @@ testGate(redirect, {
     { name: 'rules in a circle', options: rules(['a', 'b'], ['b', 'a']), write: 'a/x' },
   ],
   deny: [
-    { write: '~/.claude/skills/a/SKILL.md', says: [`write to ${HOME}/dotfiles/.claude/skills/a/SKILL.md`, 'Why: It is a copy.'], reason: 'deny-redirect' },
+    {
+      write: '~/.claude/skills/a/SKILL.md',
+      says: [`write to ${HOME}/dotfiles/.claude/skills/a/SKILL.md`, 'Why: It is a copy.'],
+      reason: 'deny-redirect',
+    },
     { write: '~/.claude/projects/-repo/memory/메모.md', says: `write to ${HOME}/memory/메모.md` },
     { write: 'packages/ui/dist/deep/a.js', says: 'write to packages/ui/src/deep/a.js' },
     { write: 'docs/generated/a.md', says: 'write to docs/a.md' },
@@ -42,9 +46,17 @@ testGate(redirect, {
     { delete: '~/.claude/old.md', says: `remove ${HOME}/dotfiles/.claude/old.md` },
     { run: 'cd ~/.claude && echo x >> CLAUDE.md', says: `${HOME}/dotfiles/.claude/CLAUDE.md` },
     { run: 'mv ~/.claude/a.md elsewhere.md' },
-    { run: 'touch docs/generated/a docs/generated/b docs/generated/c docs/generated/d docs/generated/e docs/generated/f', says: '1 more' },
+    {
+      run: 'touch docs/generated/a docs/generated/b docs/generated/c docs/generated/d docs/generated/e docs/generated/f',
+      says: '1 more',
+    },
     { name: 'a chain names its end', options: rules(['a', 'b'], ['b', 'c']), write: 'a/x', says: 'write to c/x' },
-    { name: 'a name beats a star', options: rules(['p/*', 'any'], ['p/ui', 'ui']), write: 'p/ui/x', says: 'write to ui/x' },
+    {
+      name: 'a name beats a star',
+      options: rules(['p/*', 'any'], ['p/ui', 'ui']),
+      write: 'p/ui/x',
+      says: 'write to ui/x',
+    },
   ],
 });
 
@@ -53,7 +65,9 @@ describe('with links', () => {
     const root = scratchFolder({ [`${target}/a`]: '' });
     symlinkSync(target, `${root}/${link}`);
     const named = `${root}/${file}`;
-    return findRedirection([{ from: 'copy', to: 'original' }], root, { named, path: realPath(named) })?.path.slice(root.length + 1);
+    return findRedirection([{ from: 'copy', to: 'original' }], root, { named, path: realPath(named) })?.path.slice(
+      root.length + 1,
+    );
   }
 
   test.each([
@@ -62,7 +76,9 @@ describe('with links', () => {
     ['original', 'copy', 'original/a', undefined],
     ['alias', 'copy', 'alias/new', 'original/new'],
     ['alias', 'original', 'alias/a', undefined],
-  ])('%s links to %s: %s goes to %s', (link, target, file, expected) => expect(destination(link, target, file)).toBe(expected));
+  ])('%s links to %s: %s goes to %s', (link, target, file, expected) =>
+    expect(destination(link, target, file)).toBe(expected),
+  );
 });
 
 test.each([

@@ -6,7 +6,11 @@ import { numberedLines } from '../support/files.js';
 import { createProject } from '../support/project.js';
 
 const readRules = { read: 'RULES.md' };
-const scopedFiles = { 'packages/a/AGENTS.md': 'a\n', 'packages/b/AGENTS.md': 'b\n', '.cursor/rules/css.mdc': '---\nglobs: *.css\n---\nx\n' };
+const scopedFiles = {
+  'packages/a/AGENTS.md': 'a\n',
+  'packages/b/AGENTS.md': 'b\n',
+  '.cursor/rules/css.mdc': '---\nglobs: *.css\n---\nx\n',
+};
 
 testGate(gate, {
   test,
@@ -16,27 +20,71 @@ testGate(gate, {
     { write: 'notes.md' },
     { read: 'src/a.ts' },
     { write: 'src/a.ts', after: [readRules] },
-    { name: 'two overlapping shell ranges', write: 'src/a.ts', after: [{ run: 'head -25 RULES.md' }, { run: 'tail -n 20 RULES.md' }] },
+    {
+      name: 'two overlapping shell ranges',
+      write: 'src/a.ts',
+      after: [{ run: 'head -25 RULES.md' }, { run: 'tail -n 20 RULES.md' }],
+    },
     { name: 'a range past the end', write: 'src/a.ts', after: [{ run: "sed -n '1,400p' RULES.md" }] },
     { name: 'an excluded path', write: 'src/gen/a.ts', config: { paths: ['src/**', '!src/gen/**'] } },
     { name: 'a dependency', write: 'packages/a/node_modules/x/index.js' },
-    { name: 'scoped is off', write: 'packages/a/x.css', files: scopedFiles, options: { scoped: false }, after: [readRules] },
-    { name: 'a folder with nothing guarded in it', run: 'rm -r packages/a/docs', files: { 'packages/a/docs/x': '' }, config: { paths: ['packages/*/src/**'] } },
+    {
+      name: 'scoped is off',
+      write: 'packages/a/x.css',
+      files: scopedFiles,
+      options: { scoped: false },
+      after: [readRules],
+    },
+    {
+      name: 'a folder with nothing guarded in it',
+      run: 'rm -r packages/a/docs',
+      files: { 'packages/a/docs/x': '' },
+      config: { paths: ['packages/*/src/**'] },
+    },
   ],
   deny: [
     { write: 'src/a.ts', says: /:\n- RULES\.md$/, reason: 'deny-unread-rules' },
     { delete: 'src/a.ts' },
-    { name: 'a partial read', write: 'src/a.ts', after: [{ read: { path: 'RULES.md', range: { from: 1, to: 39 } } }], says: 'lines 40-end' },
+    {
+      name: 'a partial read',
+      write: 'src/a.ts',
+      after: [{ read: { path: 'RULES.md', range: { from: 1, to: 39 } } }],
+      says: 'lines 40-end',
+    },
     { name: 'a search is no read', write: 'src/a.ts', after: [{ run: 'grep line RULES.md' }] },
-    { name: "the target's own rules", write: 'packages/a/x.css', files: scopedFiles, after: [readRules], says: /:\n- packages\/a\/AGENTS\.md\n- \.cursor\/rules\/css\.mdc$/ },
-    { name: 'a folder above guarded files', run: 'rm -r packages/a', files: { 'packages/a/src/x.ts': '' }, config: { paths: ['packages/*/src/**/*.ts'] } },
-    { name: 'an override adds a list', write: 'packages/b/x.ts', files: { 'B.md': 'b' }, says: /:\n- B\.md$/, config: { overrides: [{ paths: ['packages/b/**'], gates: { 'required-reads': { files: ['B.md'] } } }] } },
+    {
+      name: "the target's own rules",
+      write: 'packages/a/x.css',
+      files: scopedFiles,
+      after: [readRules],
+      says: /:\n- packages\/a\/AGENTS\.md\n- \.cursor\/rules\/css\.mdc$/,
+    },
+    {
+      name: 'a folder above guarded files',
+      run: 'rm -r packages/a',
+      files: { 'packages/a/src/x.ts': '' },
+      config: { paths: ['packages/*/src/**/*.ts'] },
+    },
+    {
+      name: 'an override adds a list',
+      write: 'packages/b/x.ts',
+      files: { 'B.md': 'b' },
+      says: /:\n- B\.md$/,
+      config: { overrides: [{ paths: ['packages/b/**'], gates: { 'required-reads': { files: ['B.md'] } } }] },
+    },
   ],
 });
 
 test('of 120 rule files, 4 are asked for, and reading them satisfies the gate', () => {
-  const files = Object.fromEntries(Array.from({ length: 120 }, (_, i) => [`.cursor/rules/rule-${i + 100}.mdc`, `---\nalwaysApply: ${i === 77}\n---\nRule ${i}\n`]));
-  const agent = agentOf(createProject({ files, config: { gates: { 'required-reads': { files: ['.cursor/rules/*.mdc'] } } } }));
+  const files = Object.fromEntries(
+    Array.from({ length: 120 }, (_, i) => [
+      `.cursor/rules/rule-${i + 100}.mdc`,
+      `---\nalwaysApply: ${i === 77}\n---\nRule ${i}\n`,
+    ]),
+  );
+  const agent = agentOf(
+    createProject({ files, config: { gates: { 'required-reads': { files: ['.cursor/rules/*.mdc'] } } } }),
+  );
   const named = (text) => text.match(/\S+\.mdc/g);
   const asked = named(agent.start().context);
   expect(asked).toEqual([177, 100, 101, 102].map((number) => `.cursor/rules/rule-${number}.mdc`));
@@ -46,7 +94,15 @@ test('of 120 rule files, 4 are asked for, and reading them satisfies the gate', 
 });
 
 test('a demanded file can be read whole, whatever read-guard and route say', () => {
-  const gates = { 'required-reads': { files: ['docs/rules.md'] }, 'read-guard': {}, route: { commands: [], reads: [] } };
+  const gates = {
+    'required-reads': { files: ['docs/rules.md'] },
+    'read-guard': {},
+    route: { commands: [], reads: [] },
+  };
   const agent = agentOf(createProject({ config: { gates }, files: { 'docs/rules.md': numberedLines(1500) } }));
-  expect([agent.read('docs/rules.md'), agent.run('cat docs/rules.md'), agent.run('cat docs/rules.md src/a.ts')].map(({ denied }) => denied)).toEqual([false, false, true]);
+  expect(
+    [agent.read('docs/rules.md'), agent.run('cat docs/rules.md'), agent.run('cat docs/rules.md src/a.ts')].map(
+      ({ denied }) => denied,
+    ),
+  ).toEqual([false, false, true]);
 });

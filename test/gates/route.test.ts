@@ -17,7 +17,11 @@ testGate(route, {
     { run: `sed -n '1,200p' "out/report.json"` },
   ],
   deny: [
-    { read: 'doc.md', says: ['Reading doc.md', `\n  ${COMMAND}\n`, '\n  out/report.json\n'], reason: 'deny-route-read' },
+    {
+      read: 'doc.md',
+      says: ['Reading doc.md', `\n  ${COMMAND}\n`, '\n  out/report.json\n'],
+      reason: 'deny-route-read',
+    },
     { read: 'out/report.json.bak' },
     { run: `${COMMAND} && ls`, reason: 'deny-route-command' },
     { run: `${COMMAND}\ncat doc.md` },

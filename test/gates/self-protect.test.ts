@@ -6,7 +6,10 @@ import { adapters } from '../../hosts/index.js';
 const { claude, cursor } = adapters;
 const settings = { model: 'a', ...claude.register(claude.projectCommand) };
 const writeSettings = (value) => ({ path: '.claude/settings.json', content: JSON.stringify(value) });
-const editSettings = (search, replacement, path = '.claude/settings.json') => ({ path, edits: [{ search, replacement }] });
+const editSettings = (search, replacement, path = '.claude/settings.json') => ({
+  path,
+  edits: [{ search, replacement }],
+});
 
 testGate(gate, {
   test,
@@ -23,7 +26,10 @@ testGate(gate, {
     { write: '.preflight/state/preflight_test.md' },
     { run: 'mkdir -p .preflight/state && echo "UI: none" >> .preflight/state/preflight_test.md' },
     { write: editSettings('"model": "a"', '"model": "b"') },
-    { name: 'another hook is added', write: writeSettings({ hooks: { ...settings.hooks, Stop: [{ hooks: [{ command: 'say done' }] }] } }) },
+    {
+      name: 'another hook is added',
+      write: writeSettings({ hooks: { ...settings.hooks, Stop: [{ hooks: [{ command: 'say done' }] }] } }),
+    },
     { write: '.cursor/rules/b.mdc' },
     { run: 'sed -i s/a/b/ .gemini/settings.json' },
     { run: 'rm -rf .cursor/rules node_modules && npm ci' },
@@ -35,11 +41,17 @@ testGate(gate, {
     { run: 'echo "npx preflight off"' },
   ],
   deny: [
-    { write: 'preflight.config.json', says: ['preflight.config.json is the policy', 'describe it to the user'], reason: 'deny-self-protect' },
+    {
+      write: 'preflight.config.json',
+      says: ['preflight.config.json is the policy', 'describe it to the user'],
+      reason: 'deny-self-protect',
+    },
     { write: 'src/preflight.config.json' },
     { write: 'Preflight.Config.json' },
     { delete: '.preflight/hook.cjs' },
-    ...['HOOKS_OFF', 'HOOKS_OFF.txt', 'state/HOOKS_OFF', 'state/sessions/test.jsonl', 'state/policy.snapshot'].map((file) => ({ write: `.preflight/${file}` })),
+    ...['HOOKS_OFF', 'HOOKS_OFF.txt', 'state/HOOKS_OFF', 'state/sessions/test.jsonl', 'state/policy.snapshot'].map(
+      (file) => ({ write: `.preflight/${file}` }),
+    ),
     { write: '.cursor/hooks/.state/audit/a.jsonl', config: { stateDir: '.cursor/hooks/.state' } },
     { write: 'node_modules/preflight-gate/dist/engine.cjs' },
     { write: `${process.env.XDG_CONFIG_HOME}/preflight/config.json` },
@@ -48,15 +60,20 @@ testGate(gate, {
     { run: 'rm -rf .preflight' },
     { run: 'mv .claude /tmp/elsewhere' },
     { run: 'cp -r /tmp/other/. .preflight' },
-    { run: 'python3 -c "open(\'preflight.config.json\', \'w\').write(\'{}\')"' },
+    { run: "python3 -c \"open('preflight.config.json', 'w').write('{}')\"" },
     { run: 'sed -i /hook/d .claude/settings.json', says: 'use your edit tool' },
     { delete: '.cursor/hooks.json' },
     { write: editSettings('"failClosed": true', '"failClosed": false', '.cursor/hooks.json') },
     { write: editSettings('"PreToolUse": [\n      {', '"PreToolUse": [{ "matcher": "Never",'), says: 'hook entries' },
     { write: editSettings('{', '') },
     { name: 'disableAllHooks', write: writeSettings({ ...settings, disableAllHooks: true }), says: 'turn hooks off' },
-    { name: 'HOOKS_OFF in local settings', write: { path: '.claude/settings.local.json', content: '{ "env": { "HOOKS_OFF": "1" } }' } },
-    ...['off', 'disable', 'restore', 'init --preset observe', 'hook claude'].map((words) => ({ run: `npx preflight ${words}` })),
+    {
+      name: 'HOOKS_OFF in local settings',
+      write: { path: '.claude/settings.local.json', content: '{ "env": { "HOOKS_OFF": "1" } }' },
+    },
+    ...['off', 'disable', 'restore', 'init --preset observe', 'hook claude'].map((words) => ({
+      run: `npx preflight ${words}`,
+    })),
     { run: 'cd src && bash -c "../node_modules/.bin/preflight off"' },
     { run: 'npm uninstall preflight-gate' },
   ],

@@ -16,7 +16,11 @@ test('Cursor is told "allow" in so many words', () => {
 
 test("Cursor's denial has its instructions in both messages", () => {
   const { reply } = setUp('cursor').agent.write('src/a.ts');
-  expect(reply).toEqual({ permission: 'deny', user_message: expect.stringContaining('docs/rules.md'), agent_message: reply.user_message });
+  expect(reply).toEqual({
+    permission: 'deny',
+    user_message: expect.stringContaining('docs/rules.md'),
+    agent_message: reply.user_message,
+  });
 });
 
 test.each([
@@ -27,13 +31,18 @@ test.each([
   ['NotebookEdit', { notebook_path: 'src/a.ipynb', new_source: 'x' }],
   ['EditNotebook', { target_notebook: 'src/a.ipynb' }],
   ['ApplyPatch', '*** Begin Patch\n*** Add File: notes/a.md\n+x\n*** Delete File: src/a.ts\n*** End Patch'],
-  ['ApplyPatch', { patch: '--- a/src/a.ts\n+++ b/src/a.ts\n@@ -1 +1 @@\n-export const a = 1;\n+export const a = 2;\n' }],
+  [
+    'ApplyPatch',
+    { patch: '--- a/src/a.ts\n+++ b/src/a.ts\n@@ -1 +1 @@\n-export const a = 1;\n+export const a = 2;\n' },
+  ],
 ])('%s is a write: %j', (tool, input) => {
   expect(setUp('cursor').agent.tool(tool, input).reason).toContain('docs/rules.md');
 });
 
 test('a patch given as a bare string is judged by its targets', () => {
-  expect(setUp('copilot').agent.tool('apply_patch', '*** Begin Patch\n*** Add File: notes/a.md\n+x\n*** End Patch').denied).toBe(false);
+  expect(
+    setUp('copilot').agent.tool('apply_patch', '*** Begin Patch\n*** Add File: notes/a.md\n+x\n*** End Patch').denied,
+  ).toBe(false);
 });
 
 test("one session's reads and sheet don't open the gate for another", () => {
@@ -45,7 +54,9 @@ test("one session's reads and sheet don't open the gate for another", () => {
 
 test('ids that are unsafe in a file name stay apart, and inside the state folder', () => {
   const { project } = setUp();
-  const sheets = ['../../x', '..\\..\\x', 'a'.repeat(400)].map((session) => /sheet to (.*):/.exec(agentOf(project, 'claude', { session }).write('src/a.ts').reason)[1]);
+  const sheets = ['../../x', '..\\..\\x', 'a'.repeat(400)].map(
+    (session) => /sheet to (.*):/.exec(agentOf(project, 'claude', { session }).write('src/a.ts').reason)[1],
+  );
   for (const sheet of sheets) expect(sheet).toMatch(/^\.preflight\/state\/preflight_[\w-]{1,150}\.md$/);
   expect(new Set(sheets).size).toBe(3);
 });
@@ -54,7 +65,8 @@ test('a long pause, or a checkout that only touches a file, closes no gate', () 
   const { project, agent } = setUp();
   agent.comply();
   const earlier = new Date(Date.now() - 40 * 60_000);
-  for (const file of [`.preflight/state/sessions/${agent.id}.jsonl`, 'docs/rules.md']) utimesSync(project.path(file), earlier, earlier);
+  for (const file of [`.preflight/state/sessions/${agent.id}.jsonl`, 'docs/rules.md'])
+    utimesSync(project.path(file), earlier, earlier);
   expect(agent.write('src/a.ts').denied).toBe(false);
 });
 
@@ -84,11 +96,16 @@ test('a launcher and a sheet with CRLF line ends work', () => {
 
 test.each([true, false])('the spellings of a Windows path agree (on Windows: %s)', (windows) => {
   const spellings = ['/c:/project/src/a.ts', 'C:\\project\\src\\a.ts', 'c:/project/src/a.ts', '/C:/project\\src/a.ts'];
-  expect(new Set(spellings.map((path) => portablePath(path, windows)))).toEqual(new Set([windows ? 'C:/project/src/a.ts' : '/c:/project/src/a.ts']));
+  expect(new Set(spellings.map((path) => portablePath(path, windows)))).toEqual(
+    new Set([windows ? 'C:/project/src/a.ts' : '/c:/project/src/a.ts']),
+  );
 });
 
 test('a garbled path is reported as not existing, and no encoding is guessed', () => {
-  const { agent } = setUp('cursor', { config: { gates: { 'required-reads': { files: ['docs/правила.md'] } } }, files: { 'docs/правила.md': 'x\n' } });
+  const { agent } = setUp('cursor', {
+    config: { gates: { 'required-reads': { files: ['docs/правила.md'] } } },
+    files: { 'docs/правила.md': 'x\n' },
+  });
   const garbled = new TextDecoder('windows-1251').decode(Buffer.from('docs/правила.md'));
   agent.tool('Read', { file_path: garbled });
   expect(agent.write('src/a.ts').reason).toContain(`- docs/правила.md\nYou read ${garbled}, which does not exist.`);
@@ -101,11 +118,28 @@ test('a Korean message arrives whole', () => {
 
 test("links and .. don't get a write past the gate", () => {
   const { project, agent } = setUp('claude', { files: { 'notes/keep': '', 'src/deep/keep': '' } });
-  const links = { 'notes/code': '../src', 'notes/a': '../src/a.ts', 'notes/new': '../src/new.ts', 'notes/deep': '../src/deep', 'src/out': '../notes', 'notes/policy': '../preflight.config.json' };
+  const links = {
+    'notes/code': '../src',
+    'notes/a': '../src/a.ts',
+    'notes/new': '../src/new.ts',
+    'notes/deep': '../src/deep',
+    'src/out': '../notes',
+    'notes/policy': '../preflight.config.json',
+  };
   for (const [link, target] of Object.entries(links)) symlinkSync(target, project.path(link));
   symlinkSync(project.root, `${project.root}-alias`);
-  const paths = ['notes/../src/a.ts', 'notes/code/b.ts', 'notes/a', 'notes/new', 'notes/deep/../b.ts', 'src/out/x', 'nowhere/../src/a.ts', `${project.root}-alias/src/a.ts`];
-  for (const path of paths) expect(agentOf(project).ask({ kind: 'write', path }).reason, path).toContain('docs/rules.md');
+  const paths = [
+    'notes/../src/a.ts',
+    'notes/code/b.ts',
+    'notes/a',
+    'notes/new',
+    'notes/deep/../b.ts',
+    'src/out/x',
+    'nowhere/../src/a.ts',
+    `${project.root}-alias/src/a.ts`,
+  ];
+  for (const path of paths)
+    expect(agentOf(project).ask({ kind: 'write', path }).reason, path).toContain('docs/rules.md');
   expect(agent.ask({ kind: 'write', path: 'notes/policy' }).reason).toContain('the policy');
   expect(agent.ask({ kind: 'run', command: 'rm notes/a' }).denied).toBe(false);
 });

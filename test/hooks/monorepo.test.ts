@@ -7,7 +7,10 @@ import { createProject, projectAt } from '../support/project.js';
 const TEAMS = ['billing', 'editor', 'search'];
 
 function monorepo() {
-  const files = { 'AGENTS.md': 'Reuse.\n', '.cursor/rules/ui.mdc': '---\nglobs: *.tsx\n---\nState lives in the store.\n' };
+  const files = {
+    'AGENTS.md': 'Reuse.\n',
+    '.cursor/rules/ui.mdc': '---\nglobs: *.tsx\n---\nState lives in the store.\n',
+  };
   for (const team of TEAMS) {
     files[`packages/${team}/package.json`] = { name: team };
     files[`packages/${team}/AGENTS.md`] = `Rules of ${team}.\n`;
@@ -15,8 +18,16 @@ function monorepo() {
     files[`packages/${team}/src/core.ts`] = `export const ${team}Total = (items: number[]) => items.length;\n`;
   }
   const config = {
-    gates: { 'required-reads': { files: ['AGENTS.md'] }, 'preflight-sheet': { perPackage: true }, 'read-before-edit': {}, duplicates: {} },
-    overrides: TEAMS.map((team) => ({ paths: [`packages/${team}/**`], gates: { 'preflight-sheet': { hub: `packages/${team}/HUB.md` } } })),
+    gates: {
+      'required-reads': { files: ['AGENTS.md'] },
+      'preflight-sheet': { perPackage: true },
+      'read-before-edit': {},
+      duplicates: {},
+    },
+    overrides: TEAMS.map((team) => ({
+      paths: [`packages/${team}/**`],
+      gates: { 'preflight-sheet': { hub: `packages/${team}/HUB.md` } },
+    })),
   };
   return createProject({ files, config, git: true });
 }
@@ -33,7 +44,8 @@ function addWorktree(project) {
 test('a working day has no needless denial', () => {
   const project = monorepo();
   const agent = agentOf(project);
-  const prepare = (who, team, root = '.') => [`${root}/packages/${team}/AGENTS.md`, `${root}/${core(team)}`].forEach((file) => who.read(file));
+  const prepare = (who, team, root = '.') =>
+    [`${root}/packages/${team}/AGENTS.md`, `${root}/${core(team)}`].forEach((file) => who.read(file));
 
   agent.start();
   agent.read('AGENTS.md');
@@ -45,7 +57,9 @@ test('a working day has no needless denial', () => {
 
   // The second package is the one place where the agent has to be told.
   const { reason } = agent.edit(core('editor'), 'length', 'length + 1');
-  expect(reason).toMatch(/packages\/editor\/AGENTS\.md[^]*packages\/editor\/HUB\.md[^]*first edit in packages\/editor[^]*Read packages\/editor\/src\/core\.ts/);
+  expect(reason).toMatch(
+    /packages\/editor\/AGENTS\.md[^]*packages\/editor\/HUB\.md[^]*first edit in packages\/editor[^]*Read packages\/editor\/src\/core\.ts/,
+  );
   expect(reason).not.toContain('billingTotal');
   prepare(agent, 'editor');
   agent.write(agent.sheet, (sheet += claims('editor')));
@@ -74,9 +88,16 @@ test('a working day has no needless denial', () => {
   agent.write(treeSheet, `${claims('billing')}UI: none\n`);
   agent.edit(tree.path(core('billing')), 'length', 'length - 1');
 
-  const objections = (place) => place.log().filter(({ outcome }) => !['attempt', 'allow'].includes(outcome)).map(({ outcome, actions }) => `${outcome} ${actions[0].path}`);
+  const objections = (place) =>
+    place
+      .log()
+      .filter(({ outcome }) => !['attempt', 'allow'].includes(outcome))
+      .map(({ outcome, actions }) => `${outcome} ${actions[0].path}`);
   expect([objections(project), objections(tree)]).toEqual([[`deny ${core('editor')}`], []]);
-  expect([project.read(core('billing')), tree.read(core('billing'))]).toEqual([expect.stringMatching(/invoiceTotal.*\* 2/), expect.stringContaining('- 1')]);
+  expect([project.read(core('billing')), tree.read(core('billing'))]).toEqual([
+    expect.stringMatching(/invoiceTotal.*\* 2/),
+    expect.stringContaining('- 1'),
+  ]);
 
   agent.compact();
   expect(agent.write(tree.path(core('billing'))).reason).toContain('compacted');
@@ -88,11 +109,17 @@ test("a worktree with no node_modules uses the main checkout's package, and its 
   tree.write({ 'preflight.config.json': { gates: { 'read-only': { instead: 'This branch is frozen.' } } } });
   expect(agentOf(tree).write('src/a.ts').reason).toContain('This branch is frozen.');
   tree.cli(['off']);
-  expect([agentOf(project).write(tree.path('src/a.ts')).denied, agentOf(project).write('src/a.ts').denied]).toEqual([false, true]);
+  expect([agentOf(project).write(tree.path('src/a.ts')).denied, agentOf(project).write('src/a.ts').denied]).toEqual([
+    false,
+    true,
+  ]);
 });
 
 test('in a multi-root workspace without git, each root has its own policy and state', () => {
-  const [web, api] = [createProject(), createProject({ config: { gates: { 'required-reads': { files: ['API.md'] } } }, files: { 'API.md': 'x\n' } })];
+  const [web, api] = [
+    createProject(),
+    createProject({ config: { gates: { 'required-reads': { files: ['API.md'] } } }, files: { 'API.md': 'x\n' } }),
+  ];
   const agent = agentOf(web, 'cursor', { roots: [scratchFolder(), web.root, api.root] });
   expect(agent.start().context).toMatch(new RegExp(`${web.root}/docs/rules.md[^]*${api.root}/API.md`));
   agent.read(api.path('API.md'));
@@ -103,7 +130,9 @@ test('in a multi-root workspace without git, each root has its own policy and st
 test('a patch across packages asks for 4 files at most, and is counted once', () => {
   const project = monorepo();
   const agent = agentOf(project, 'codex');
-  const adds = [...TEAMS.map((team) => `packages/${team}/src/New.tsx`), 'src/new.ts'].map((file) => `*** Add File: ${file}\n+x\n`);
+  const adds = [...TEAMS.map((team) => `packages/${team}/src/New.tsx`), 'src/new.ts'].map(
+    (file) => `*** Add File: ${file}\n+x\n`,
+  );
   const { reason } = agent.tool('apply_patch', { command: `*** Begin Patch\n${adds.join('')}*** End Patch` });
   expect(reason.match(/^- .*(AGENTS\.md|\.mdc)$/gm)).toHaveLength(4);
   expect(reason.match(/write your preflight sheet/g)).toHaveLength(1);
@@ -113,12 +142,24 @@ test('a patch across packages asks for 4 files at most, and is counted once', ()
 test("from a subfolder, paths in a denial are absolute, and Codex's command finds the launcher", () => {
   const project = createProject();
   const cwd = project.path('src');
-  const payload = { session_id: 's', cwd, hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'echo > a.ts' }, tool_use_id: '1' };
-  expect(sendToHook(project, 'codex', payload, { cwd }).hookSpecificOutput.permissionDecisionReason).toContain(project.path('docs/rules.md'));
+  const payload = {
+    session_id: 's',
+    cwd,
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Bash',
+    tool_input: { command: 'echo > a.ts' },
+    tool_use_id: '1',
+  };
+  expect(sendToHook(project, 'codex', payload, { cwd }).hookSpecificOutput.permissionDecisionReason).toContain(
+    project.path('docs/rules.md'),
+  );
 });
 
 test.each(HOSTS)('a fresh clone passes calls with a warning until the package is installed (%s)', (host) => {
   const project = createProject();
   rmSync(project.path('node_modules'), { recursive: true });
-  expect(agentOf(project, host).write('src/a.ts')).toMatchObject({ denied: false, notice: expect.stringContaining('npm install') });
+  expect(agentOf(project, host).write('src/a.ts')).toMatchObject({
+    denied: false,
+    notice: expect.stringContaining('npm install'),
+  });
 });

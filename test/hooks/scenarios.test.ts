@@ -4,7 +4,11 @@ import { agentOf, HOSTS } from '../support/agent.js';
 import { numberedLines } from '../support/files.js';
 import { createProject, STANDARD_CONFIG, TRUE_SHEET } from '../support/project.js';
 
-const withGates = (gates, rest = {}) => ({ ...STANDARD_CONFIG, ...rest, gates: { ...STANDARD_CONFIG.gates, ...gates } });
+const withGates = (gates, rest = {}) => ({
+  ...STANDARD_CONFIG,
+  ...rest,
+  gates: { ...STANDARD_CONFIG.gates, ...gates },
+});
 const NO_COMMIT = { commands: { rules: [{ run: ['git commit'], instead: 'Leave the changes staged.' }] } };
 
 const SCENARIOS = [
@@ -12,7 +16,8 @@ const SCENARIOS = [
     name: 'the whole story: told, denied, reads, a false sheet, a true sheet, the edit lands',
     play({ agent, project }) {
       const { context } = agent.start();
-      for (const part of ['docs/rules.md', `preflight_${agent.id}.md`, 'DRY:', 'CARD:', 'UI:']) expect(context).toContain(part);
+      for (const part of ['docs/rules.md', `preflight_${agent.id}.md`, 'DRY:', 'CARD:', 'UI:'])
+        expect(context).toContain(part);
 
       const { reason } = agent.edit('src/a.ts', '1', '2');
       for (const part of ['docs/rules.md', `preflight_${agent.id}.md`, 'DRY:']) expect(reason).toContain(part);
@@ -20,7 +25,9 @@ const SCENARIOS = [
       expect(reason.length).toBeLessThan(1200);
 
       agent.read('docs/rules.md');
-      expect(agent.write(agent.sheet, TRUE_SHEET.replace('Bounds', 'Bound')).context).toMatch(/does not verify[^]*:: calculateSceneBounds/);
+      expect(agent.write(agent.sheet, TRUE_SHEET.replace('Bounds', 'Bound')).context).toMatch(
+        /does not verify[^]*:: calculateSceneBounds/,
+      );
       expect(agent.edit('src/a.ts', '1', '2').reason).not.toContain('docs/rules.md');
       expect(agent.write(agent.sheet, TRUE_SHEET).context).toBe('Your sheet verifies.');
       expect(agent.edit('src/a.ts', '1', '2')).toMatchObject({ denied: false, context: undefined });
@@ -31,7 +38,10 @@ const SCENARIOS = [
     name: 'with no start event, the first call brings the list; unguarded and ignored files pass',
     setup: { git: true, files: { 'src/.gitignore': 'built/\n' } },
     play({ agent }) {
-      expect(agent.write('notes/a.md')).toMatchObject({ denied: false, context: expect.stringContaining('docs/rules.md') });
+      expect(agent.write('notes/a.md')).toMatchObject({
+        denied: false,
+        context: expect.stringContaining('docs/rules.md'),
+      });
       expect(agent.write('src/built/a.js')).toMatchObject({ denied: false, context: undefined });
     },
   },
@@ -42,7 +52,9 @@ const SCENARIOS = [
       agent.run('cat docs/rules.md > /dev/null; cat docs/rules.md | wc -l');
       expect(agent.write('src/a.ts').reason).toContain('docs/rules.md');
       agent.run('cat docs/rules.md');
-      expect(agent.run(`mkdir -p .preflight/state && cat > '${agent.sheet}' <<'EOF'\n${TRUE_SHEET}EOF`).context).toContain('verifies');
+      expect(
+        agent.run(`mkdir -p .preflight/state && cat > '${agent.sheet}' <<'EOF'\n${TRUE_SHEET}EOF`).context,
+      ).toContain('verifies');
       expect(agent.run("sed -i 's/1/2/' src/a.ts").denied).toBe(false);
       expect(project.read('src/a.ts')).toContain('2');
     },
@@ -108,15 +120,21 @@ const SCENARIOS = [
       expect(attempts.map(({ denied }) => denied)).toEqual([true, true, false, false]);
       expect(attempts.map(({ notice }) => /released/.test(notice))).toEqual([false, false, true, false]);
       expect(project.log('--outcome', 'unlock').map(({ gate }) => gate)).toEqual(['required-reads', 'preflight-sheet']);
-      for (let i = 0; i < 3; i++) expect(agent.ask({ kind: 'run', command: 'git commit -m x' }).reason).toContain('Leave the changes staged.');
+      for (let i = 0; i < 3; i++)
+        expect(agent.ask({ kind: 'run', command: 'git commit -m x' }).reason).toContain('Leave the changes staged.');
     },
   },
   {
     name: 'warn mode passes the call, tells the agent and logs it',
     setup: { config: { gates: { 'required-reads': { files: ['docs/rules.md'], mode: 'warn' } } } },
     play({ agent, project }) {
-      expect(agent.write('src/a.ts')).toMatchObject({ denied: false, context: expect.stringMatching(/^Warning[^]*docs\/rules\.md/) });
-      expect(project.log('--outcome', 'warn')).toMatchObject([{ gate: 'required-reads', host: agent.host, session: agent.id, source: 'agent' }]);
+      expect(agent.write('src/a.ts')).toMatchObject({
+        denied: false,
+        context: expect.stringMatching(/^Warning[^]*docs\/rules\.md/),
+      });
+      expect(project.log('--outcome', 'warn')).toMatchObject([
+        { gate: 'required-reads', host: agent.host, session: agent.id, source: 'agent' },
+      ]);
     },
   },
   {
@@ -135,16 +153,29 @@ const SCENARIOS = [
     play({ agent }) {
       for (let i = 0; i < 2; i++) expect(agent.edit('src/a.ts', '1', '2').reason).toContain('Read src/a.ts');
       agent.read('src/a.ts');
-      expect([agent.edit('src/a.ts', '1', '2'), agent.write('src/new.ts'), agent.edit('src/new.ts', '1', '2')].map(({ denied }) => denied)).toEqual([false, false, false]);
+      expect(
+        [agent.edit('src/a.ts', '1', '2'), agent.write('src/new.ts'), agent.edit('src/new.ts', '1', '2')].map(
+          ({ denied }) => denied,
+        ),
+      ).toEqual([false, false, false]);
     },
   },
   {
     name: "a script's change to a guarded file is logged afterwards, and the agent is told",
-    setup: { git: true, files: { 'tmp/fix.mjs': "import fs from 'node:fs'; fs.writeFileSync('src/a.ts', 'changed'); fs.writeFileSync('tmp/out', '');" } },
+    setup: {
+      git: true,
+      files: {
+        'tmp/fix.mjs':
+          "import fs from 'node:fs'; fs.writeFileSync('src/a.ts', 'changed'); fs.writeFileSync('tmp/out', '');",
+      },
+    },
     play({ agent, project }) {
       project.write({ 'src/earlier.ts': "a person's work" });
       agent.start();
-      expect(agent.run('node tmp/fix.mjs')).toMatchObject({ denied: false, context: expect.stringMatching(/while a gate was closed: src\/a\.ts\. /) });
+      expect(agent.run('node tmp/fix.mjs')).toMatchObject({
+        denied: false,
+        context: expect.stringMatching(/while a gate was closed: src\/a\.ts\. /),
+      });
       agent.comply();
       expect(agent.run('node tmp/fix.mjs').context).toBeUndefined();
       expect(project.log('--outcome', 'warn')).toMatchObject([{ reason: 'changed-past-gate', changed: ['src/a.ts'] }]);

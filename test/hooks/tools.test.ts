@@ -5,12 +5,19 @@ import { createProject, STANDARD_CONFIG } from '../support/project.js';
 
 const summary = (tool, input, mappings = {}) => {
   const { actions, command } = toolRequest(tool, input, '/p', mappings);
-  return command ?? actions.map((action) => `${action.change ?? action.kind} ${action.path ?? action.detail}`).join(', ');
+  return (
+    command ?? actions.map((action) => `${action.change ?? action.kind} ${action.path ?? action.detail}`).join(', ')
+  );
 };
 
-test.each(['mcp__files__write_file', 'MCP:write_file', 'mcp_files_write_file', 'files-write_file'])('%s is a write', (tool) => {
-  expect(toolRequest(tool, { path: 'a', content: 'x' }, '/p', {}).actions).toMatchObject([{ kind: 'write', path: '/p/a', content: 'x' }]);
-});
+test.each(['mcp__files__write_file', 'MCP:write_file', 'mcp_files_write_file', 'files-write_file'])(
+  '%s is a write',
+  (tool) => {
+    expect(toolRequest(tool, { path: 'a', content: 'x' }, '/p', {}).actions).toMatchObject([
+      { kind: 'write', path: '/p/a', content: 'x' },
+    ]);
+  },
+);
 
 test.each([
   ['read_text_file', { path: 'a' }, 'read /p/a'],
@@ -27,10 +34,19 @@ test.each([
 test.each([
   [{ head: 5 }, { from: 1, to: 5 }],
   [{ tail: 5 }, { from: -5 }],
-  [{ offset: 10, limit: 5 }, { from: 10, to: 14 }],
-  [{ offset: 0, limit: '5' }, { from: 1, to: 5 }],
+  [
+    { offset: 10, limit: 5 },
+    { from: 10, to: 14 },
+  ],
+  [
+    { offset: 0, limit: '5' },
+    { from: 1, to: 5 },
+  ],
   [{ view_range: [3, -1] }, { from: 3 }],
-  [{ startLine: 2, endLine: 4 }, { from: 2, to: 4 }],
+  [
+    { startLine: 2, endLine: 4 },
+    { from: 2, to: 4 },
+  ],
   [{ offset: null, limit: null }, undefined],
 ])('the range of %j', (args, range) => {
   expect(toolRequest('Read', { path: 'a', ...args }, '/p', {}).actions[0].range).toEqual(range);
@@ -39,7 +55,8 @@ test.each([
 test('`tools` maps arguments, nested ones and lists too, under every spelling of the name', () => {
   const mappings = { mcp__notes__save: { write: 'files.name', read: ['template'] }, sh: { run: 'line' } };
   const input = { files: [{ name: 'a' }, { name: 'b' }], template: 't' };
-  for (const tool of ['mcp__notes__save', 'MCP:save', 'mcp_notes_save', 'notes-save']) expect(summary(tool, input, mappings)).toBe('read /p/t, write /p/a, write /p/b');
+  for (const tool of ['mcp__notes__save', 'MCP:save', 'mcp_notes_save', 'notes-save'])
+    expect(summary(tool, input, mappings)).toBe('read /p/t, write /p/a, write /p/b');
   expect(summary('mcp__box__sh', { line: 'ls' }, mappings)).toBe('ls');
 });
 
@@ -50,5 +67,9 @@ test('in a hook, mapped tools meet the gates, and unmapped ones pass and are log
   agent.tool('mcp__fs__read_text_file', { path: project.path('docs/rules.md') });
   expect(agent.tool('mcp__fs__write_file', { path: 'src/a.ts', content: '' }).reason).not.toContain('docs/rules.md');
   expect(agent.tool('mcp__notes__lookup', { name: 'src/a.ts' }).denied).toBe(false);
-  expect(project.log().at(-1)).toMatchObject({ tool: 'mcp__notes__lookup', outcome: 'allow', actions: [{ kind: 'unknown', cause: 'tool' }] });
+  expect(project.log().at(-1)).toMatchObject({
+    tool: 'mcp__notes__lookup',
+    outcome: 'allow',
+    actions: [{ kind: 'unknown', cause: 'tool' }],
+  });
 });

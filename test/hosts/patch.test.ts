@@ -14,10 +14,19 @@ function outcome(patch, files = {}, strip = undefined) {
 const envelope = (body) => `*** Begin Patch\n${body}\n*** End Patch\n`;
 
 describe('envelopes', () => {
-  const several = envelope('*** Update File: a.ts\n@@\n-one\n+1\n two\n*** Add File: my new.ts\n+x\n+\n*** Delete File: b.ts');
+  const several = envelope(
+    '*** Update File: a.ts\n@@\n-one\n+1\n two\n*** Add File: my new.ts\n+x\n+\n*** Delete File: b.ts',
+  );
 
-  test.each([['LF', several], ['CRLF and a BOM', `\uFEFF${several.replaceAll('\n', '\r\n')}`]])('several files with %s', (_, patch) => {
-    expect(outcome(patch, { 'a.ts': 'one\r\ntwo\r\n' })).toEqual({ 'a.ts': '1\ntwo\n', 'my new.ts': 'x\n\n', 'b.ts': null });
+  test.each([
+    ['LF', several],
+    ['CRLF and a BOM', `\uFEFF${several.replaceAll('\n', '\r\n')}`],
+  ])('several files with %s', (_, patch) => {
+    expect(outcome(patch, { 'a.ts': 'one\r\ntwo\r\n' })).toEqual({
+      'a.ts': '1\ntwo\n',
+      'my new.ts': 'x\n\n',
+      'b.ts': null,
+    });
   });
 
   test.each([
@@ -50,8 +59,20 @@ describe('envelopes', () => {
 
 describe('diffs', () => {
   test('what git prints gives the files that git saw', () => {
-    const before = { 'gone.ts': 'x\n', 'old name.ts': numberedLines(30), 'правила.md': 'a\n-- b\n', same: 'x\n'.repeat(20), open: 'a\nb' };
-    const changed = { 'правила.md': 'a\n++ c\n', same: `${'x\n'.repeat(20)}y`, open: 'a\nb\n', 'an empty file': '', 'src/new.ts': 'n\n' };
+    const before = {
+      'gone.ts': 'x\n',
+      'old name.ts': numberedLines(30),
+      'правила.md': 'a\n-- b\n',
+      same: 'x\n'.repeat(20),
+      open: 'a\nb',
+    };
+    const changed = {
+      'правила.md': 'a\n++ c\n',
+      same: `${'x\n'.repeat(20)}y`,
+      open: 'a\nb\n',
+      'an empty file': '',
+      'src/new.ts': 'n\n',
+    };
     const root = commitAll(scratchFolder(before));
     rmSync(`${root}/gone.ts`);
     renameSync(`${root}/old name.ts`, `${root}/new name.ts`);
@@ -61,7 +82,11 @@ describe('diffs', () => {
     expect(outcome(git(root, 'diff', '--cached', '-U0', '--no-prefix'), before, 0)).toEqual(expected);
   });
 
-  test.each([[0, 'x/y/a'], [1, 'y/a'], [Infinity, 'a']])('-p%s', (strip, name) => {
+  test.each([
+    [0, 'x/y/a'],
+    [1, 'y/a'],
+    [Infinity, 'a'],
+  ])('-p%s', (strip, name) => {
     expect(outcome('--- /dev/null\n+++ x/y/a\t2026-01-01\n@@ -0,0 +1 @@\n+n\n', {}, strip)).toEqual({ [name]: 'n\n' });
   });
 
@@ -75,7 +100,9 @@ describe('diffs', () => {
   });
 
   test('a binary change has no known result', () => {
-    expect(outcome('diff --git a/i.png b/i.png\nGIT binary patch\nliteral 1\n', { 'i.png': 'x' })).toEqual({ 'i.png': undefined });
+    expect(outcome('diff --git a/i.png b/i.png\nGIT binary patch\nliteral 1\n', { 'i.png': 'x' })).toEqual({
+      'i.png': undefined,
+    });
   });
 
   test('other text has no writes', () => expect(patchWrites('hello\n@@\n+x', '/p')).toEqual([]));

@@ -12,17 +12,29 @@ const TYPESCRIPT_7 = 'typescript@7.1.2';
 const PNPM = 'pnpm@10';
 
 // npm's variables from the outer `npm run` would point the inner npm at this checkout.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache|userconfig))|VITEST|NODE_ENV)/.test(name)));
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(?!config_(registry|cache|userconfig))|VITEST|NODE_ENV)/.test(name),
+  ),
+);
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
-const userProject = () => projectAt(scratchFolder({ ...STANDARD_FILES, 'package.json': { name: 'app', private: true, type: 'module' } }, 'my 프로젝트 '));
+const userProject = () =>
+  projectAt(
+    scratchFolder(
+      { ...STANDARD_FILES, 'package.json': { name: 'app', private: true, type: 'module' } },
+      'my 프로젝트 ',
+    ),
+  );
 
 let clone;
 let tarball;
 
 beforeAll(() => {
   clone = scratchFolder();
-  const files = git(PACKAGE_ROOT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0').filter((file) => file && existsSync(join(PACKAGE_ROOT, file)));
+  const files = git(PACKAGE_ROOT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard')
+    .split('\0')
+    .filter((file) => file && existsSync(join(PACKAGE_ROOT, file)));
   for (const file of files) cpSync(join(PACKAGE_ROOT, file), join(clone, file));
   commitAll(clone);
 });
@@ -38,7 +50,10 @@ test('on a fresh clone, npm test and npm start install what they need', () => {
 test.each([
   ['npm, from the tarball', () => ['npm', 'install', '-D', TYPESCRIPT_7, tarball]],
   ['npm, from a git URL', () => ['npm', 'install', '-D', TYPESCRIPT_7, `git+${pathToFileURL(clone)}`]],
-  ['pnpm, from the tarball', () => ['npx', '--yes', PNPM, 'add', '-D', '--store-dir', scratchFolder(), TYPESCRIPT_7, tarball]],
+  [
+    'pnpm, from the tarball',
+    () => ['npx', '--yes', PNPM, 'add', '-D', '--store-dir', scratchFolder(), TYPESCRIPT_7, tarball],
+  ],
 ])('installed by %s, beside TypeScript 7, the demo and the registered hooks work', (_, command) => {
   const project = userProject();
   run(project.root, ...command());
@@ -50,7 +65,9 @@ test.each([
     expect(agent.comply().context).toBe('Your sheet verifies.');
     expect(agent.write(`src/${agent.host}.ts`).denied).toBe(false);
   }
-  expect(project.read('node_modules/preflight-gate/dist/THIRD-PARTY-NOTICES.txt')).toMatch(/^typescript 6[^]*^unbash /m);
+  expect(project.read('node_modules/preflight-gate/dist/THIRD-PARTY-NOTICES.txt')).toMatch(
+    /^typescript 6[^]*^unbash /m,
+  );
 });
 
 test("the docs' own gate type-checks, passes its tests and denies, in an outside project", () => {
@@ -59,16 +76,25 @@ test("the docs' own gate type-checks, passes its tests and denies, in an outside
   project.write({
     ...Object.fromEntries([...doc.matchAll(/```ts\n\/\/ (\S+)\n([^]*?)```/g)].map(([, file, code]) => [file, code])),
     'preflight.config.json': /```json\n([^]*?)```/.exec(doc)[1],
-    'tsconfig.json': { compilerOptions: { strict: true, module: 'nodenext', types: ['node'], rootDir: 'tools/gates', outDir: 'out' }, include: ['tools'] },
+    'tsconfig.json': {
+      compilerOptions: { strict: true, module: 'nodenext', types: ['node'], rootDir: 'tools/gates', outDir: 'out' },
+      include: ['tools'],
+    },
   });
   run(project.root, 'npm', 'install', '-D', TYPESCRIPT_7, '@types/node@20', tarball);
   run(project.root, 'npx', 'tsc');
   expect(readdirSync(project.path('out'))).toHaveLength(2);
-  expect(run(project.root, 'node', '--test', '--test-reporter=tap', 'out/frozen-migrations.test.js')).toMatch(/# pass 4\n# fail 0/);
+  expect(run(project.root, 'node', '--test', '--test-reporter=tap', 'out/frozen-migrations.test.js')).toMatch(
+    /# pass 4\n# fail 0/,
+  );
 
   run(project.root, 'npx', 'preflight', 'init');
   expect(agentOf(project).run('rm db/migrations/003_a.sql').reason).toContain('numbered above 12');
 
-  project.write({ 'tools/gates/frozen-migrations.ts': project.read('tools/gates/frozen-migrations.ts').replace('<= options.releasedThrough', '<= options.relesedThrough') });
+  project.write({
+    'tools/gates/frozen-migrations.ts': project
+      .read('tools/gates/frozen-migrations.ts')
+      .replace('<= options.releasedThrough', '<= options.relesedThrough'),
+  });
   expect(() => run(project.root, 'npx', 'tsc'), 'the options are typed').toThrow();
 });

@@ -9,15 +9,24 @@ import { summarize } from '../support/shell.js';
 
 const root = scratchFolder(TREE);
 const pick = (words) => fc.constantFrom(...words.split(' '));
-const joined = (item, separator, maxLength) => fc.array(item, { minLength: 1, maxLength, size: 'max' }).map((items) => items.join(separator));
+const joined = (item, separator, maxLength) =>
+  fc.array(item, { minLength: 1, maxLength, size: 'max' }).map((items) => items.join(separator));
 
-const PROGRAMS = 'git svn sed awk find xargs cp mv ln rm tar env bash eval python node perl npx pnpm prettier grep head printf cd patch Set-Content Remove-Item gc';
+const PROGRAMS =
+  'git svn sed awk find xargs cp mv ln rm tar env bash eval python node perl npx pnpm prettier grep head printf cd patch Set-Content Remove-Item gc';
 const PIECES = `-i -e -c -n -p -- - -exec -name ! ( ) { } {} [ ] [z-a] * ** ; | && > >> < << <<< $( \${ \` ' " \\ $x x= ~ a.txt src .. , @' # \n open( 'w' apply mv 1,2p if fi constructor`;
-const debris = fc.tuple(pick(PROGRAMS), joined(fc.oneof(pick(PIECES), pick(PROGRAMS), fc.string({ unit: 'binary', maxLength: 3 })), ' ', 8));
+const debris = fc.tuple(
+  pick(PROGRAMS),
+  joined(fc.oneof(pick(PIECES), pick(PROGRAMS), fc.string({ unit: 'binary', maxLength: 3 })), ' ', 8),
+);
 
 test('any text gives well-formed actions, never an exception', () => {
   const check = ([program, rest], glued, shell) => {
-    for (const action of analyzeCommand({ command: `${program} ${glued ? rest.replaceAll(' ', '') : rest}`, cwd: root, shell })) {
+    for (const action of analyzeCommand({
+      command: `${program} ${glued ? rest.replaceAll(' ', '') : rest}`,
+      cwd: root,
+      shell,
+    })) {
       if ('path' in action) expect(action.path).toMatch(/^\//);
       expect(JSON.stringify(action)).not.toMatch(/(?<!\\)\\u0000/);
     }
@@ -43,9 +52,15 @@ test('a wrapper hides no write', () => {
 });
 
 test('the shortcut for plain lines agrees with the whole analysis', () => {
-  const program = pick('git git npm pnpm yarn ls grep rg head tail echo cd wc which cat A=1 time').chain((name) => fc.constantFrom(name, name, 'sed -n 2,9p', "sed -n '9,2p'"));
-  const word = pick(`status commit rm run test i exec prettier -C -n -5 5 -l -e -e^ ^ '' --help --output=x -- - a.txt /dev/null ../x src HEAD~1 ~ "a;b" a'"'b "$x" 2>&1 >/dev/null >x # *`);
-  const command = fc.tuple(program, fc.array(word, { maxLength: 3 }), pick('&& || ; | &')).map(([name, args, operator]) => `${[name, ...args].join(' ')} ${operator}`);
+  const program = pick('git git npm pnpm yarn ls grep rg head tail echo cd wc which cat A=1 time').chain((name) =>
+    fc.constantFrom(name, name, 'sed -n 2,9p', "sed -n '9,2p'"),
+  );
+  const word = pick(
+    `status commit rm run test i exec prettier -C -n -5 5 -l -e -e^ ^ '' --help --output=x -- - a.txt /dev/null ../x src HEAD~1 ~ "a;b" a'"'b "$x" 2>&1 >/dev/null >x # *`,
+  );
+  const command = fc
+    .tuple(program, fc.array(word, { maxLength: 3 }), pick('&& || ; | &'))
+    .map(([name, args, operator]) => `${[name, ...args].join(' ')} ${operator}`);
   const unique = (actions) => new Set(actions.map((action) => JSON.stringify(action)));
   let shortcuts = 0;
   const check = (text) => {

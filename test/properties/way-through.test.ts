@@ -15,14 +15,21 @@ const FILES = {
   'RULES.md': BIG,
   'PRODUCT_TOOLS_AGENT_HUB.md': '## C1. Everything\n',
   'packages/b/HUB.md': '## B1. Billing\n',
-  ...Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`.cursor/rules/r${n}.mdc`, `---\nglobs: ${n % 2 ? '*.tsx' : 'packages/b/**'}\n---\n${BIG}`])),
-  ...Object.fromEntries(PACKAGES.flatMap((name) => [
-    [`packages/${name}/package.json`, '{}'],
-    [`packages/${name}/AGENTS.md`, 'Rules.\n'],
-    [`packages/${name}/lib.py`, `def ${name}_one(): pass\ndef ${name}_two(): pass\n`],
-    [`packages/${name}/big.ts`, BIG],
-    [`packages/${name}/View.tsx`, '// view\n'],
-  ])),
+  ...Object.fromEntries(
+    [1, 2, 3, 4, 5].map((n) => [
+      `.cursor/rules/r${n}.mdc`,
+      `---\nglobs: ${n % 2 ? '*.tsx' : 'packages/b/**'}\n---\n${BIG}`,
+    ]),
+  ),
+  ...Object.fromEntries(
+    PACKAGES.flatMap((name) => [
+      [`packages/${name}/package.json`, '{}'],
+      [`packages/${name}/AGENTS.md`, 'Rules.\n'],
+      [`packages/${name}/lib.py`, `def ${name}_one(): pass\ndef ${name}_two(): pass\n`],
+      [`packages/${name}/big.ts`, BIG],
+      [`packages/${name}/View.tsx`, '// view\n'],
+    ]),
+  ),
 };
 
 const optional = (shape) => fc.record(shape, { requiredKeys: [] });
@@ -31,8 +38,14 @@ const config = fc.record({
   paths: fc.constantFrom(['packages/**'], ['**']),
   stateDir: fc.constantFrom(undefined, '.cursor/hooks/.state', 'packages/.state'),
   gates: optional({
-    'required-reads': fc.record({ files: fc.subarray(['RULES.md', 'gone.md', '.cursor/rules/*.mdc']), scoped: fc.boolean() }),
-    'preflight-sheet': optional({ perPackage: fc.boolean(), ui: fc.constant({ mentions: [{ any: ['MobX'], ask: 'Where?' }] }) }),
+    'required-reads': fc.record({
+      files: fc.subarray(['RULES.md', 'gone.md', '.cursor/rules/*.mdc']),
+      scoped: fc.boolean(),
+    }),
+    'preflight-sheet': optional({
+      perPackage: fc.boolean(),
+      ui: fc.constant({ mentions: [{ any: ['MobX'], ask: 'Where?' }] }),
+    }),
     'read-before-edit': fc.constant({}),
     'read-guard': fc.constant({}),
     'read-only': fc.constant({ paths: ['**', '!packages/[ab]/**'] }),
@@ -40,21 +53,38 @@ const config = fc.record({
     redirect: fc.constant({ rules: [{ from: '.preflight', to: 'elsewhere', why: 'Moved.' }] }),
     commands: fc.constant({ rules: [{ run: ['git commit'] }], strict: true }),
   }),
-  overrides: fc.constantFrom([], [{ paths: ['packages/b/**'], gates: { 'preflight-sheet': { hub: 'packages/b/HUB.md' } } }]),
+  overrides: fc.constantFrom(
+    [],
+    [{ paths: ['packages/b/**'], gates: { 'preflight-sheet': { hub: 'packages/b/HUB.md' } } }],
+  ),
 });
-const target = fc.tuple(fc.constantFrom(...PACKAGES), fc.constantFrom('big.ts', 'View.tsx', 'new.ts')).map(([name, file]) => `packages/${name}/${file}`);
+const target = fc
+  .tuple(fc.constantFrom(...PACKAGES), fc.constantFrom('big.ts', 'View.tsx', 'new.ts'))
+  .map(([name, file]) => `packages/${name}/${file}`);
 
 /** Knows the repository's functions, and otherwise only what it is told. */
 class ObedientAgent {
   calls = 0;
-  sheet = { lines: [], unusedFunctions: PACKAGES.flatMap((name) => ['one', 'two'].map((which) => `DRY: packages/${name}/lib.py :: ${name}_${which}`)) };
+  sheet = {
+    lines: [],
+    unusedFunctions: PACKAGES.flatMap((name) =>
+      ['one', 'two'].map((which) => `DRY: packages/${name}/lib.py :: ${name}_${which}`),
+    ),
+  };
 
   constructor(policy, byShell) {
     Object.assign(this, { policy, byShell });
   }
 
   async send(call) {
-    const delivery = { adapter: { name: 'claude' }, registration: 'test', source: 'agent', time: Date.now(), cwd: this.policy.root, tools: {} };
+    const delivery = {
+      adapter: { name: 'claude' },
+      registration: 'test',
+      source: 'agent',
+      time: Date.now(),
+      cwd: this.policy.root,
+      tools: {},
+    };
     const event = await gateEventOf({ session: 's', ...call }, delivery);
     return judge(event, [{ policy: this.policy, actions: event.actions.flatMap(resolveAction) }]);
   }
@@ -69,22 +99,28 @@ class ObedientAgent {
   }
 
   read(path, limit) {
-    return this.byShell ? this.call('Bash', { command: `${limit ? `head -${limit}` : 'cat'} ${path}` }) : this.call('Read', { path, limit });
+    return this.byShell
+      ? this.call('Bash', { command: `${limit ? `head -${limit}` : 'cat'} ${path}` })
+      : this.call('Read', { path, limit });
   }
 
   write(path, content) {
     const perform = () => writeFiles(this.policy.root, { [path]: content });
-    return this.byShell ? this.call('Bash', { command: `cat > ${path} <<'EOF'\n${content}EOF` }, perform) : this.call('Write', { path, content }, perform);
+    return this.byShell
+      ? this.call('Bash', { command: `cat > ${path} <<'EOF'\n${content}EOF` }, perform)
+      : this.call('Write', { path, content }, perform);
   }
 
   async obey(denial) {
-    for (const [, file] of denial.matchAll(/^- (\S+\.mdc?)(?: \(.*\))?$/gm)) expect(await this.read(file)).toBeUndefined();
+    for (const [, file] of denial.matchAll(/^- (\S+\.mdc?)(?: \(.*\))?$/gm))
+      expect(await this.read(file)).toBeUndefined();
     for (const [, file] of denial.matchAll(/^Read (\S+) before/gm)) expect(await this.read(file, 20)).toBeUndefined();
     const [sheetPath] = /\S+preflight_s\.md/.exec(denial) ?? [];
     if (!sheetPath) return;
     const { lines, unusedFunctions } = this.sheet;
     if (/DRY: <|new DRY line/.test(denial)) lines.push(unusedFunctions.shift());
-    for (const [, hub] of denial.matchAll(/(?:heading in|CARD:) (\S+\.md)/g)) lines.push(`CARD: ${/## (\w+)/.exec(readFileSync(`${this.policy.root}/${hub}`, 'utf8'))[1]}`);
+    for (const [, hub] of denial.matchAll(/(?:heading in|CARD:) (\S+\.md)/g))
+      lines.push(`CARD: ${/## (\w+)/.exec(readFileSync(`${this.policy.root}/${hub}`, 'utf8'))[1]}`);
     if (denial.includes('UI: <')) lines.push('UI: none');
     if (/UI can't|\(mention/.test(denial)) lines.push(`UI: in the store ${/\(mention (\w+)/.exec(denial)?.[1] ?? ''}`);
     expect(await this.write(sheetPath, `${lines.join('\n')}\n`)).toBeUndefined();
@@ -93,14 +129,20 @@ class ObedientAgent {
 
 test('doing what a procedural denial says always gets the agent through', async () => {
   const day = fc.array(fc.record({ target, compactFirst: fc.boolean() }), { minLength: 1, maxLength: 4 });
-  await fc.assert(fc.asyncProperty(config, day, fc.boolean(), async (policy, edits, byShell) => {
-    const agent = new ObedientAgent(await policyFromText(projectSource(scratchFolder(FILES)), JSON.stringify(policy)), byShell);
-    for (const edit of edits) {
-      if (edit.compactFirst) await agent.send({ phase: 'compact' });
-      const denials = [];
-      for (let denial; (denial = await agent.write(edit.target, '// edited\n')); await agent.obey(denial)) {
-        expect(denials.push(denial), denials.join('\n---\n')).toBeLessThanOrEqual(2);
+  await fc.assert(
+    fc.asyncProperty(config, day, fc.boolean(), async (policy, edits, byShell) => {
+      const agent = new ObedientAgent(
+        await policyFromText(projectSource(scratchFolder(FILES)), JSON.stringify(policy)),
+        byShell,
+      );
+      for (const edit of edits) {
+        if (edit.compactFirst) await agent.send({ phase: 'compact' });
+        const denials = [];
+        for (let denial; (denial = await agent.write(edit.target, '// edited\n')); await agent.obey(denial)) {
+          expect(denials.push(denial), denials.join('\n---\n')).toBeLessThanOrEqual(2);
+        }
       }
-    }
-  }), fuzzOptions(60));
+    }),
+    fuzzOptions(60),
+  );
 });

@@ -22,13 +22,23 @@ describe('readAudit', () => {
   test('reads the days in order, keeps unknown keys and ignores other files', async () => {
     const records = [record(0, 'attempt', { later: 'key' }), record(DAY, 'deny', { command: 'echo 먼저' })];
     const place = loggedProject(records.toReversed());
-    writeFiles(place.stateDir, { 'audit/notes.jsonl': JSON.stringify(record(5, 'deny')), 'audit/2026-03-09.jsonl/x': '' });
+    writeFiles(place.stateDir, {
+      'audit/notes.jsonl': JSON.stringify(record(5, 'deny')),
+      'audit/2026-03-09.jsonl/x': '',
+    });
     expect(await readAll(place)).toEqual(records);
   });
 
   test('skips and counts torn lines and lines that are no record', async () => {
     const place = loggedProject([record(0, 'attempt')]);
-    const wrong = [null, [], record(1, 'maybe'), record(2, 'deny', { v: 2 }), record(3, 'deny', { time: 'noon' }), record(4, 'deny', { actions: [1] })];
+    const wrong = [
+      null,
+      [],
+      record(1, 'maybe'),
+      record(2, 'deny', { v: 2 }),
+      record(3, 'deny', { time: 'noon' }),
+      record(4, 'deny', { actions: [1] }),
+    ];
     appendFileSync(dayFile(place.stateDir), `${wrong.map((value) => JSON.stringify(value)).join('\n')}\n{"v":1,"ti`);
     appendRecords(place.stateDir, [record(9, 'allow')]);
     let bad = 0;
@@ -38,7 +48,10 @@ describe('readAudit', () => {
 
   test('reads a file saved with a BOM, CRLF and no last newline', async () => {
     const place = loggedProject([record(0, 'attempt')]);
-    writeFileSync(dayFile(place.stateDir), `\uFEFF${JSON.stringify(record(1, 'deny'))}\r\n\r\n${JSON.stringify(record(2, 'deny'))}`);
+    writeFileSync(
+      dayFile(place.stateDir),
+      `\uFEFF${JSON.stringify(record(1, 'deny'))}\r\n\r\n${JSON.stringify(record(2, 'deny'))}`,
+    );
     expect(calls(await readAll(place, { onBadLine: () => expect.unreachable() }))).toEqual(['c1', 'c2']);
   });
 

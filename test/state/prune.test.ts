@@ -22,18 +22,41 @@ function stateFolder(ages, contents = {}) {
 }
 
 const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile()).map((name) => name.replaceAll('\\', '/')).sort();
+  readdirSync(folder, { recursive: true })
+    .filter((name) => statSync(join(folder, name)).isFile())
+    .map((name) => name.replaceAll('\\', '/'))
+    .sort();
 
 test('a session goes when its journal and sheet have both been idle for 30 days', async () => {
-  const kept = { 'preflight_busy.md': 90, 'preflight_edited.md': 1, 'sessions/busy.jsonl': 29, 'sessions/edited.jsonl': 90 };
-  const folder = stateFolder({ ...kept, 'sessions/idle.jsonl': 31, 'preflight_idle.md': 40, 'sessions/bare.jsonl': 31, 'preflight_orphan.md': 31 });
+  const kept = {
+    'preflight_busy.md': 90,
+    'preflight_edited.md': 1,
+    'sessions/busy.jsonl': 29,
+    'sessions/edited.jsonl': 90,
+  };
+  const folder = stateFolder({
+    ...kept,
+    'sessions/idle.jsonl': 31,
+    'preflight_idle.md': 40,
+    'sessions/bare.jsonl': 31,
+    'preflight_orphan.md': 31,
+  });
   await pruneState(folder, undefined);
   expect(filesIn(folder)).toEqual(Object.keys(kept));
 });
 
 test("the switch, backups, caches and other people's files stay, however old", async () => {
   const foreign = { 'sessions/chat.jsonl': '{"role":"user"}\n', 'audit/2020-01-01.jsonl': '{"event":"login"}\n' };
-  const names = ['HOOKS_OFF', 'policy.snapshot', 'backups/hooks.json', 'cache/rules-1.jsonl', 'audit/export-ab.json', 'notes.md', 'draft.tmp', 'db.12.tmp'];
+  const names = [
+    'HOOKS_OFF',
+    'policy.snapshot',
+    'backups/hooks.json',
+    'cache/rules-1.jsonl',
+    'audit/export-ab.json',
+    'notes.md',
+    'draft.tmp',
+    'db.12.tmp',
+  ];
   const all = [...names, 'preflight_dir.md/a', ...Object.keys(foreign)];
   const folder = stateFolder(Object.fromEntries(all.map((name) => [name, 400])), foreign);
   makeOld(join(folder, 'preflight_dir.md'), 400);
@@ -49,7 +72,12 @@ test('a linked folder is not entered', async () => {
 });
 
 test('our temporary files go after a day', async () => {
-  const folder = stateFolder({ 'policy.snapshot.12.tmp': 2, 'cache/rules-ab1.jsonl.7.tmp': 2, 'audit/export-ab.json.9.tmp': 2, 'policy.snapshot.13.tmp': 0 });
+  const folder = stateFolder({
+    'policy.snapshot.12.tmp': 2,
+    'cache/rules-ab1.jsonl.7.tmp': 2,
+    'audit/export-ab.json.9.tmp': 2,
+    'policy.snapshot.13.tmp': 0,
+  });
   await pruneState(folder, undefined);
   expect(filesIn(folder)).toEqual(['policy.snapshot.13.tmp']);
 });
@@ -63,9 +91,15 @@ test("audit days stay until all of the day is older than retainDays, the launche
   appendRecords(stateDir, days);
   const present = () => [stateDir, launchers].map((folder) => days.map((day) => existsSync(dayFile(folder, day))));
   await pruneState(stateDir, undefined, join(root, '.preflight'));
-  expect(present()).toEqual([[true, true, true], [true, true, true]]);
+  expect(present()).toEqual([
+    [true, true, true],
+    [true, true, true],
+  ]);
   await pruneState(stateDir, 7, join(root, '.preflight'));
-  expect(present()).toEqual([[false, true, true], [false, true, true]]);
+  expect(present()).toEqual([
+    [false, true, true],
+    [false, true, true],
+  ]);
 });
 
 test('it gives way to another process that is pruning', async () => {

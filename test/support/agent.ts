@@ -11,14 +11,27 @@ import { TRUE_SHEET } from './project.js';
 
 export const HOSTS = Object.keys(DIALECTS);
 
-export const registeredCommand = (project, host) => ourHooks(parseJsonc(project.read(HOST_FILES[host].project)).value)[0].command;
+export const registeredCommand = (project, host) =>
+  ourHooks(parseJsonc(project.read(HOST_FILES[host].project)).value)[0].command;
 
 export const hookEnv = (project, env) => ({ ...process.env, CLAUDE_PROJECT_DIR: project.root, ...project.env, ...env });
 
 /** Runs a registered command as a host would, and holds it to what every run promises: exit 0 and one line of ASCII JSON. */
-export function sendToHook(project, registration, payload, { env, cwd = project.root, command = registeredCommand(project, registration) } = {}) {
+export function sendToHook(
+  project,
+  registration,
+  payload,
+  { env, cwd = project.root, command = registeredCommand(project, registration) } = {},
+) {
   const input = typeof payload === 'string' || Buffer.isBuffer(payload) ? payload : JSON.stringify(payload);
-  const { stdout, stderr, status } = spawnSync('sh', ['-c', command], { cwd, input, encoding: 'utf8', env: hookEnv(project, env), maxBuffer: 2 ** 28, timeout: 60_000 });
+  const { stdout, stderr, status } = spawnSync('sh', ['-c', command], {
+    cwd,
+    input,
+    encoding: 'utf8',
+    env: hookEnv(project, env),
+    maxBuffer: 2 ** 28,
+    timeout: 60_000,
+  });
   expect(status, stderr).toBe(0);
   expect(stdout).toMatch(/^[ -~]+\n$/);
   return JSON.parse(stdout);
@@ -35,7 +48,10 @@ export function agentOf(project, host = 'claude', options = {}) {
   const at = (file) => (isAbsolute(file) ? file : `${who.cwd}/${file}`);
 
   function send(payload) {
-    const reply = sendToHook(project, options.registration ?? host, payload, { env: options.env, command: options.command });
+    const reply = sendToHook(project, options.registration ?? host, payload, {
+      env: options.env,
+      command: options.command,
+    });
     const { reason, context, notice, command, skipsPrompt } = dialect.obey(reply, payload);
     expect(skipsPrompt).toBeFalsy();
     return { denied: reason !== undefined, reason, context, notice, command, reply, payload };
@@ -46,12 +62,19 @@ export function agentOf(project, host = 'claude', options = {}) {
     const before = send(dialect.before(who, step.tool ?? dialect.tool(step), id));
     if (before.denied) return before;
     const done = { ...step, ...perform(before.command) };
-    const asRun = before.command ? dialect.before(who, dialect.tool({ ...step, command: before.command }), id) : before.payload;
+    const asRun = before.command
+      ? dialect.before(who, dialect.tool({ ...step, command: before.command }), id)
+      : before.payload;
     const after = send(dialect.after(asRun, done));
-    return { ...before, output: done.output, context: [before.context, after.context].filter(Boolean).join('\n\n') || undefined };
+    return {
+      ...before,
+      output: done.output,
+      context: [before.context, after.context].filter(Boolean).join('\n\n') || undefined,
+    };
   }
 
-  const read = (file, range = {}, id) => call({ kind: 'read', path: at(file), ...range }, () => ({ failed: !existsSync(at(file)) }), id);
+  const read = (file, range = {}, id) =>
+    call({ kind: 'read', path: at(file), ...range }, () => ({ failed: !existsSync(at(file)) }), id);
 
   const write = (file, content = 'export const changed = 1;\n') =>
     call({ kind: 'write', path: at(file), content }, () => {
@@ -59,25 +82,53 @@ export function agentOf(project, host = 'claude', options = {}) {
       writeFileSync(at(file), content);
     });
 
-  const id = who.subagent ? (host === 'cursor' ? who.subagent : host === 'gemini' ? who.session : `${who.session}-${who.subagent}`) : who.session;
+  const id = who.subagent
+    ? host === 'cursor'
+      ? who.subagent
+      : host === 'gemini'
+        ? who.session
+        : `${who.session}-${who.subagent}`
+    : who.session;
   const sheet = join(project.root, `.preflight/state/preflight_${id}.md`);
 
   return {
     ...who,
-    host, id, sheet, send, read, write,
+    host,
+    id,
+    sheet,
+    send,
+    read,
+    write,
     start: () => send(dialect.start(who)),
     compact: () => send(dialect.compact(who)),
     edit: (file, search, replacement) =>
-      call({ kind: 'edit', path: at(file), search, replacement }, () => writeFileSync(at(file), readFileSync(at(file), 'utf8').replace(search, () => replacement))),
+      call({ kind: 'edit', path: at(file), search, replacement }, () =>
+        writeFileSync(
+          at(file),
+          readFileSync(at(file), 'utf8').replace(search, () => replacement),
+        ),
+      ),
     run: (command) =>
       call({ kind: 'run', command }, (rewritten) => {
-        const { stdout, status } = spawnSync('bash', ['-c', rewritten ?? command], { cwd: who.cwd, encoding: 'utf8', env: { ...process.env, ...project.env }, timeout: 60_000 });
+        const { stdout, status } = spawnSync('bash', ['-c', rewritten ?? command], {
+          cwd: who.cwd,
+          encoding: 'utf8',
+          env: { ...process.env, ...project.env },
+          timeout: 60_000,
+        });
         return { output: stdout, exit: status, failed: status !== 0 };
       }),
     /** Any tool, by the host's name for it. Nothing happens. */
     tool: (name, input = {}) => call({ kind: 'tool', tool: [name, input] }, () => ({})),
     /** Only the event before a call, which then doesn't happen: { kind: 'run', command } or { kind: 'write', path, content }. */
-    ask: (step, callId = randomUUID()) => send(dialect.before(who, step.tool ?? dialect.tool({ content: 'x\n', ...step, path: step.path && at(step.path) }), callId)),
+    ask: (step, callId = randomUUID()) =>
+      send(
+        dialect.before(
+          who,
+          step.tool ?? dialect.tool({ content: 'x\n', ...step, path: step.path && at(step.path) }),
+          callId,
+        ),
+      ),
     /** Does what the standard policy asks. */
     comply(text = TRUE_SHEET) {
       read('docs/rules.md');

@@ -23,7 +23,8 @@ export const record = (seconds, outcome, fields = {}) => ({
 
 export const writes = (...paths) => ({ actions: paths.map((path) => ({ kind: 'write', path, change: 'write' })) });
 
-export const dayFile = (stateDir, { time } = record(0, 'attempt')) => join(stateDir, 'audit', `${time.slice(0, 10)}.jsonl`);
+export const dayFile = (stateDir, { time } = record(0, 'attempt')) =>
+  join(stateDir, 'audit', `${time.slice(0, 10)}.jsonl`);
 
 export function appendRecords(stateDir, records) {
   for (const entry of records) appendLines(dayFile(stateDir, entry), [JSON.stringify(entry)]);
@@ -40,10 +41,17 @@ export function loggedProject(records = []) {
 /** Starts the built command without blocking, so that the test can serve or feed it. `output` grows as it prints. */
 export function startCommand({ root }, args, env = {}) {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('OTEL_')));
-  const child = spawn(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args], { cwd: root, env: { ...inherited, TZ: 'UTC', ...env } });
+  const child = spawn(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args], {
+    cwd: root,
+    env: { ...inherited, TZ: 'UTC', ...env },
+  });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
-  return { child, output, ended: new Promise((resolve) => child.on('close', (status) => resolve({ status, ...output }))) };
+  return {
+    child,
+    output,
+    ended: new Promise((resolve) => child.on('close', (status) => resolve({ status, ...output }))),
+  };
 }
 
 export const runCommand = (place, args, env) => startCommand(place, args, env).ended;
@@ -57,7 +65,14 @@ export function recordsFilledWith(text) {
     record(1, 'deny', { ...who, ...finding, command: text }),
     record(2, 'unlock', { ...who, ...finding, ...writes(text) }),
     record(2, 'attempt', { ...who, ...writes(text), ms: 30 }),
-    record(3, 'warn', { ...who, phase: 'after', gate: text, reason: 'changed-past-gate', changed: [text], command: text }),
+    record(3, 'warn', {
+      ...who,
+      phase: 'after',
+      gate: text,
+      reason: 'changed-past-gate',
+      changed: [text],
+      command: text,
+    }),
     record(4, 'off', { host: 'cli', phase: 'switch', call: null, by: text, note: text, until: text }),
     record(5, 'off', who),
   ];

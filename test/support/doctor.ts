@@ -9,7 +9,9 @@ export function emptyHome() {
 
 /** `problems` has the level and code of each finding above a note. */
 export function doctor(project, args = [], env = {}) {
-  const { stdout, stderr, status } = project.cli(['doctor', '--json', ...args], { env: { ...emptyHome(), ...project.env, ...env } });
+  const { stdout, stderr, status } = project.cli(['doctor', '--json', ...args], {
+    env: { ...emptyHome(), ...project.env, ...env },
+  });
   expect(stderr).toBe('');
   const report = JSON.parse(stdout);
   for (const { fix } of report.findings) expect(fix).toMatch(/\w/);
@@ -17,6 +19,10 @@ export function doctor(project, args = [], env = {}) {
     ...report,
     status,
     problems: report.findings.filter(({ level }) => level !== 'note').map(({ level, code }) => `${level} ${code}`),
-    text: (wanted) => report.findings.filter(({ code }) => code === wanted).map(({ message, fix }) => `${message} ${fix}`).join('\n'),
+    text: (wanted) =>
+      report.findings
+        .filter(({ code }) => code === wanted)
+        .map(({ message, fix }) => `${message} ${fix}`)
+        .join('\n'),
   };
 }

@@ -8,16 +8,24 @@ export const PACKAGE_ROOT = join(import.meta.dirname, '../..');
 export function writeFiles(root, files) {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 2));
+    writeFileSync(
+      join(root, name),
+      typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 2),
+    );
   }
   return root;
 }
 
 /** A new folder holding `files`. setup.ts removes it when the test file ends. */
-export const scratchFolder = (files = {}, prefix = 'project-') => writeFiles(mkdtempSync(join(tmpdir(), prefix)), files);
+export const scratchFolder = (files = {}, prefix = 'project-') =>
+  writeFiles(mkdtempSync(join(tmpdir(), prefix)), files);
 
 export const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false', ...args], { cwd, encoding: 'utf8', stdio: 'pipe' });
+  execFileSync(
+    'git',
+    ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false', ...args],
+    { cwd, encoding: 'utf8', stdio: 'pipe' },
+  );
 
 export function commitAll(root) {
   git(root, 'init', '-q');
@@ -26,4 +34,5 @@ export function commitAll(root) {
   return root;
 }
 
-export const numberedLines = (count, label = 'line') => Array.from({ length: count }, (_, i) => `${label} ${i + 1}\n`).join('');
+export const numberedLines = (count, label = 'line') =>
+  Array.from({ length: count }, (_, i) => `${label} ${i + 1}\n`).join('');

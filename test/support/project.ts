@@ -16,13 +16,20 @@ export const STANDARD_FILES = {
   'src/a.ts': 'export const a = 1;\n',
 };
 
-export const STANDARD_CONFIG = { version: 1, gates: { 'required-reads': { files: ['docs/rules.md'] }, 'preflight-sheet': {} } };
+export const STANDARD_CONFIG = {
+  version: 1,
+  gates: { 'required-reads': { files: ['docs/rules.md'] }, 'preflight-sheet': {} },
+};
 
 /** A folder, and the built command line run in it. */
 export function projectAt(root, env = {}) {
   const cli = (args, options = {}) =>
     spawnSync(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args], {
-      cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28, ...options, env: { ...process.env, ...env, ...options.env },
+      cwd: root,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+      ...options,
+      env: { ...process.env, ...env, ...options.env },
     });
   return {
     root,
@@ -32,7 +39,11 @@ export function projectAt(root, env = {}) {
     has: (file) => existsSync(join(root, file)),
     read: (file) => readFileSync(join(root, file), 'utf8'),
     write: (files) => void writeFiles(root, files),
-    log: (...args) => cli(['log', '--json', ...args]).stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line)),
+    log: (...args) =>
+      cli(['log', '--json', ...args])
+        .stdout.split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line)),
   };
 }
 
@@ -48,12 +59,16 @@ export function bareProject(files = {}, { prefix, env } = {}) {
 export function registerHosts(root, hosts = HOST_NAMES) {
   const source = projectSource(root);
   writeFiles(root, { '.preflight/hook.cjs': readFileSync(join(PACKAGE_ROOT, 'dist/launcher.cjs')) });
-  for (const host of hosts) replaceFile(hostFile(host, source), `${JSON.stringify(registrationFor(host, source), null, 2)}\n`);
+  for (const host of hosts)
+    replaceFile(hostFile(host, source), `${JSON.stringify(registrationFor(host, source), null, 2)}\n`);
 }
 
 /** A project with the standard files, a policy, and every host registered. With `git`, it is committed. */
 export function createProject({ config = STANDARD_CONFIG, files = {}, git = false, hosts, prefix, env } = {}) {
-  const project = bareProject({ ...STANDARD_FILES, 'preflight.config.json': config, '.gitignore': 'node_modules\n', ...files }, { prefix, env });
+  const project = bareProject(
+    { ...STANDARD_FILES, 'preflight.config.json': config, '.gitignore': 'node_modules\n', ...files },
+    { prefix, env },
+  );
   registerHosts(project.root, hosts);
   if (git) commitAll(project.root);
   return project;

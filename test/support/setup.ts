@@ -8,6 +8,7 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'preflight-test-')));
 process.env.TMPDIR = scratch;
 process.env.XDG_CONFIG_HOME = join(scratch, 'config');
 process.env.XDG_CACHE_HOME = join(scratch, 'cache');
-for (const name of ['HOOKS_OFF', 'CLAUDE_PROJECT_DIR', 'READ_GUARD_MAX_LINES', 'READ_GUARD_MAX_BYTES']) delete process.env[name];
+for (const name of ['HOOKS_OFF', 'CLAUDE_PROJECT_DIR', 'READ_GUARD_MAX_LINES', 'READ_GUARD_MAX_BYTES'])
+  delete process.env[name];
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));

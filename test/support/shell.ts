@@ -4,9 +4,13 @@ import { matchRule } from '../../gates/commands/match-rule.js';
 import { analyzeCommand } from '../../hosts/shell/analyze.lazy.js';
 import { numberedLines, PACKAGE_ROOT } from './files.js';
 
-export const SHELL_CASES = readFileSync(`${PACKAGE_ROOT}/test/fixtures/shell-cases.jsonl`, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+export const SHELL_CASES = readFileSync(`${PACKAGE_ROOT}/test/fixtures/shell-cases.jsonl`, 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
 
-const NAMES = 'src/a.ts src/b.ts src/lib/c.js docs/hub.md README.md .cursorrules .cursor/rules/core.mdc scripts/build.mjs scripts/release.sh packages/core/index.ts dist/out.js';
+const NAMES =
+  'src/a.ts src/b.ts src/lib/c.js docs/hub.md README.md .cursorrules .cursor/rules/core.mdc scripts/build.mjs scripts/release.sh packages/core/index.ts dist/out.js';
 
 /** The files that the shell cases speak of, 400 lines each. */
 export const SHELL_FILES = Object.fromEntries(NAMES.split(' ').map((name) => [name, numberedLines(400)]));
@@ -21,7 +25,9 @@ export function summarize(command, cwd, shell = 'bash') {
   const range = ({ range }) => (range ? `:${range.from}-${range.to ?? ''}` : '');
   return {
     actions,
-    writes: of('write').map((write) => MARKS[write.change] + name(write) + (write.recursive ? '/**' : '')).sort(),
+    writes: of('write')
+      .map((write) => MARKS[write.change] + name(write) + (write.recursive ? '/**' : ''))
+      .sort(),
     reads: of('read').map((read) => name(read) + range(read) + (read.uncertain ? '?' : '')),
     causes: [...new Set(of('unknown').map(({ cause }) => cause))].sort(),
     runs: (rule) => of('run').some((run) => matchRule(rule, run) === 'yes'),
@@ -30,7 +36,15 @@ export function summarize(command, cwd, shell = 'bash') {
 
 /** Rows of `command  => expected`, with `⏎` for a line break in the command. */
 export const table = ({ raw: [text] }) =>
-  text.trim().split('\n').filter((row) => row.trim() !== '').map((row) => {
-    const [command, expected = ''] = row.trim().replaceAll('\\`', '`').replaceAll('\\${', '${').split(/ {2,}=> ?/);
-    return [command.replaceAll('⏎', '\n'), expected];
-  });
+  text
+    .trim()
+    .split('\n')
+    .filter((row) => row.trim() !== '')
+    .map((row) => {
+      const [command, expected = ''] = row
+        .trim()
+        .replaceAll('\\`', '`')
+        .replaceAll('\\${', '${')
+        .split(/ {2,}=> ?/);
+      return [command.replaceAll('⏎', '\n'), expected];
+    });

@@ -32,7 +32,11 @@ const contains = (outer: PlacedFunction, inner: PlacedFunction): boolean =>
   outer.file === inner.file && outer.size > inner.size && outer.line <= inner.line && inner.endLine <= outer.endLine;
 
 /** Those of `after` that are left once each of `before` has cancelled one with the same key. */
-function surplus<Item extends FunctionShape>(after: Item[], before: FunctionShape[], key: (found: FunctionShape) => string): Item[] {
+function surplus<Item extends FunctionShape>(
+  after: Item[],
+  before: FunctionShape[],
+  key: (found: FunctionShape) => string,
+): Item[] {
   const counts = new Map<string, number>();
   for (const found of before) counts.set(key(found), (counts.get(key(found)) ?? 0) + 1);
   return after.filter((found) => {
@@ -58,9 +62,15 @@ export async function findCopies(query: CopyQuery): Promise<Copy[]> {
     for (const found of gone) removed.push(found);
   }
   // A body that went missing elsewhere in the call is a function renamed or moved.
-  const added = surplus(named, removed, ({ shape }) => shape).filter(({ size }) => size >= MIN_SIZE).slice(0, MAX_FUNCTIONS_SEARCHED);
+  const added = surplus(named, removed, ({ shape }) => shape)
+    .filter(({ size }) => size >= MIN_SIZE)
+    .slice(0, MAX_FUNCTIONS_SEARCHED);
   const inCall = [...kept, ...named.filter((found) => !added.includes(found))];
-  const onDisk = await findOriginals(query, added.filter(({ shape }) => !inCall.some((found) => found.shape === shape)), query.isTouched);
+  const onDisk = await findOriginals(
+    query,
+    added.filter(({ shape }) => !inCall.some((found) => found.shape === shape)),
+    query.isTouched,
+  );
 
   const copies = new Map<PlacedFunction, PlacedFunction>();
   for (const [index, found] of added.entries()) {

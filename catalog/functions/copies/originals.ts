@@ -15,9 +15,11 @@ const MAX_CANDIDATE_CHARACTERS = 4_000_000;
 const SHARE_FOR_GREP = 0.9;
 const SAMPLE_SIZE = 100;
 const SAMPLE_CHARACTERS = 5000;
-const COMMON_WORD = /^(?:undefined|length|to[A-Z]\w+|includes|forEach|prototype|constructor|instanceof|typeof|continue|function|string|number|object|boolean|console|Promise|Object|String|Number|stringify|message|current|children|className|filter|reduce|use(?:State|Effect|Callback|Memo))$/;
+const COMMON_WORD =
+  /^(?:undefined|length|to[A-Z]\w+|includes|forEach|prototype|constructor|instanceof|typeof|continue|function|string|number|object|boolean|console|Promise|Object|String|Number|stringify|message|current|children|className|filter|reduce|use(?:State|Effect|Callback|Memo))$/;
 
-const rarity = (word: string): number => (COMMON_WORD.test(word) ? 3 : word.length) + (/[a-z][A-Z]|[_ ]/.test(word) ? 2 : 0);
+const rarity = (word: string): number =>
+  (COMMON_WORD.test(word) ? 3 : word.length) + (/[a-z][A-Z]|[_ ]/.test(word) ? 2 : 0);
 
 /** The word that the fewest files are likely to hold, going by a sample of them if there is one. */
 function anchorOf({ words }: FunctionShape, sample: string[]): string {
@@ -28,7 +30,11 @@ function anchorOf({ words }: FunctionShape, sample: string[]): string {
 
 /** The files under `folder` that hold all the words of some wanted function, smallest first. */
 async function findCandidates(
-  tree: SourceTree, folder: string, wanted: FunctionShape[], admit: FileTest, sample: string[],
+  tree: SourceTree,
+  folder: string,
+  wanted: FunctionShape[],
+  admit: FileTest,
+  sample: string[],
 ): Promise<Source[]> {
   const candidates: Source[] = [];
   let characters = 0;
@@ -47,7 +53,15 @@ async function findCandidates(
   };
   const pattern = [...anchors].map(escapePattern).join('|');
   const timeoutMs = deadline - performance.now();
-  await grepSources({ root: tree.root, folder, extensions: EXTENSIONS.script, pattern, filesOnly: true, timeoutMs, onMatch });
+  await grepSources({
+    root: tree.root,
+    folder,
+    extensions: EXTENSIONS.script,
+    pattern,
+    filesOnly: true,
+    timeoutMs,
+    onMatch,
+  });
   // A full sample means that an anchor was common after all, such as a helper that every file calls.
   if (isSampling && sample.length >= SAMPLE_SIZE) return findCandidates(tree, folder, wanted, admit, sample);
   return candidates.sort(([, a], [, b]) => a.length - b.length);
@@ -58,7 +72,10 @@ export async function findOriginals(tree: SourceTree, wanted: PlacedFunction[], 
   const originals: ByShape = new Map();
   const seen = new Set<string>();
   const admit = (file: string): boolean =>
-    !seen.has(file) && !isSideFile(file) && !isLeftOut(file) && relativeTo(tree.stateDir, joinPath(tree.root, file)) === undefined;
+    !seen.has(file) &&
+    !isSideFile(file) &&
+    !isLeftOut(file) &&
+    relativeTo(tree.stateDir, joinPath(tree.root, file)) === undefined;
   const sample: string[] = [];
   let open = wanted;
   for (const folder of foldersToSearch(tree.root, wanted[0]?.file)) {
@@ -67,7 +84,8 @@ export async function findOriginals(tree: SourceTree, wanted: PlacedFunction[], 
       if (open.length === 0) break;
       seen.add(file);
       for (const found of (await shapesInTime(file, text, tree.timeLeft)) ?? []) {
-        if (!originals.has(found.shape) && open.some(({ shape }) => shape === found.shape)) originals.set(found.shape, { ...found, file });
+        if (!originals.has(found.shape) && open.some(({ shape }) => shape === found.shape))
+          originals.set(found.shape, { ...found, file });
       }
       open = open.filter(({ shape }) => !originals.has(shape));
     }

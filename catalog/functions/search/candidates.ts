@@ -19,7 +19,9 @@ const FLOOD = { lines: 30_000, withinMs: 400 };
 const QUICK_SEARCH_MS = 200;
 
 /** The files whose lines seem to declare a matching name, most promising first. */
-export async function findCandidates(query: FunctionQuery): Promise<{ candidates: Candidate[]; incomplete?: Shortfall }> {
+export async function findCandidates(
+  query: FunctionQuery,
+): Promise<{ candidates: Candidate[]; incomplete?: Shortfall }> {
   const wanted = nameParts(query.name).at(-1) ?? query.name;
   const rankName = nameRanker(query);
   const best = new Map<string, Candidate>();
@@ -39,7 +41,14 @@ export async function findCandidates(query: FunctionQuery): Promise<{ candidates
       return ++lines !== maxLines || performance.now() - firstLineAt > FLOOD.withinMs;
     };
     const extensions = Object.values(EXTENSIONS).flat();
-    return grepSources({ ...query, extensions, pattern, ignoreCase: !query.exactOnly, timeoutMs: query.timeLeft(), onMatch });
+    return grepSources({
+      ...query,
+      extensions,
+      pattern,
+      ignoreCase: !query.exactOnly,
+      timeoutMs: query.timeLeft(),
+      onMatch,
+    });
   }
 
   let end = await (query.exactOnly ? search(exactPattern(wanted)) : search(loosePattern(wanted), FLOOD.lines));
@@ -49,7 +58,9 @@ export async function findCandidates(query: FunctionQuery): Promise<{ candidates
   // Slips all over a name escape the patterns, but in a small tree every name can be compared.
   else if (best.size === 0 && !query.exactOnly && isSmallTree) await search(ANY_NAME_PATTERN, FLOOD.lines);
 
-  const candidates = [...best.values()].filter(({ file }) => relativeTo(query.stateDir, joinPath(query.root, file)) === undefined);
+  const candidates = [...best.values()].filter(
+    ({ file }) => relativeTo(query.stateDir, joinPath(query.root, file)) === undefined,
+  );
   for (const candidate of candidates) if (isSideFile(candidate.file)) candidate.rank += RANK.sideFile;
   candidates.sort((a, b) => Number(b.likely) - Number(a.likely) || a.rank - b.rank);
   return { candidates, incomplete: end === 'timeout' ? 'time' : flooded ? 'flood' : undefined };

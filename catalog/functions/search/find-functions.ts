@@ -38,7 +38,8 @@ function bestMatches(matches: Match[], limit: number): Match[] {
   for (const match of matches.filter(({ rank }) => rank < Infinity).sort((a, b) => a.rank - b.rank)) {
     const name = claimName(match.found);
     const repeats = ({ file, found }: Match): boolean =>
-      file === match.file && (claimName(found) === name || (found.line === match.found.line && ownName(found) === ownName(match.found)));
+      file === match.file &&
+      (claimName(found) === name || (found.line === match.found.line && ownName(found) === ownName(match.found)));
     if (best.length < limit && PASTEABLE.test(name) && !best.some(repeats)) best.push(match);
   }
   return best;
@@ -48,13 +49,16 @@ function bestMatches(matches: Match[], limit: number): Match[] {
 export async function findFunctions(query: FunctionQuery): Promise<Findings> {
   const parts = nameParts(query.name);
   const rankName = nameRanker(query);
-  const { candidates, incomplete } = await findCandidates({ ...query, timeLeft: () => query.timeLeft() - RESERVED_FOR_PARSING_MS });
+  const { candidates, incomplete } = await findCandidates({
+    ...query,
+    timeLeft: () => query.timeLeft() - RESERVED_FOR_PARSING_MS,
+  });
   const findings: Findings = { functions: [], incomplete, skipped: [] };
   const rankOf = (file: string, found: DeclaredFunction): number =>
-    rankName(ownName(found))
-    + (endsWith(found.path.slice(0, -1), parts.slice(0, -1)) || parts.length === 1 ? 0 : RANK.otherOwner)
-    + (isSideFile(file) ? RANK.sideFile : 0)
-    + (found.exported ? 0 : RANK.unexported);
+    rankName(ownName(found)) +
+    (endsWith(found.path.slice(0, -1), parts.slice(0, -1)) || parts.length === 1 ? 0 : RANK.otherOwner) +
+    (isSideFile(file) ? RANK.sideFile : 0) +
+    (found.exported ? 0 : RANK.unexported);
 
   let kept: Match[] = [];
   const parsed = new Set<string>();

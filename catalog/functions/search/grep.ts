@@ -21,8 +21,21 @@ export interface Grep {
 export type GrepEnd = 'done' | 'stopped' | 'timeout';
 
 // Tried in turn: some builds of git lack the faster PCRE, and a project needn't be a repository.
-const WAYS = [['--untracked', '-P'], ['--untracked', '-E'], ['--no-index', '-P'], ['--no-index', '-E']];
-const FIXED_OUTPUT = ['-z', '-I', '--no-color', '--no-line-number', '--no-column', '--no-full-name', '--no-recurse-submodules'];
+const WAYS = [
+  ['--untracked', '-P'],
+  ['--untracked', '-E'],
+  ['--no-index', '-P'],
+  ['--no-index', '-E'],
+];
+const FIXED_OUTPUT = [
+  '-z',
+  '-I',
+  '--no-color',
+  '--no-line-number',
+  '--no-column',
+  '--no-full-name',
+  '--no-recurse-submodules',
+];
 
 export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
@@ -34,17 +47,27 @@ export function foldersToSearch(root: string, file: string | undefined): string[
 
 /** Streams, unlike `runGit`, since a common word matches more lines than fit in memory. Undefined if git can't search this way. */
 function gitGrep(grep: Grep, way: string[], deadline: number): Promise<GrepEnd | undefined> {
-  const flags = [...way, '--exclude-standard', ...FIXED_OUTPUT, ...(grep.ignoreCase ? ['-i'] : []), ...(grep.filesOnly ? ['-l'] : [])];
+  const flags = [
+    ...way,
+    '--exclude-standard',
+    ...FIXED_OUTPUT,
+    ...(grep.ignoreCase ? ['-i'] : []),
+    ...(grep.filesOnly ? ['-l'] : []),
+  ];
   // On two cores, git's threads spend more on their locks than they gain.
   if (availableParallelism() <= 2) flags.push('--threads=1');
   const paths = [...grep.extensions.map((extension) => `*.${extension}`), ':!node_modules/*', ':!*/node_modules/*'];
-  const git = spawn('git', ['--no-optional-locks', '-c', 'core.fsmonitor=false', 'grep', ...flags, '-e', grep.pattern, '--', ...paths], {
-    cwd: resolvePath(grep.root, grep.folder),
-    // Matching bytes is several times faster than matching characters.
-    env: { ...process.env, LC_ALL: 'C' },
-    stdio: ['ignore', 'pipe', 'ignore'],
-    windowsHide: true,
-  });
+  const git = spawn(
+    'git',
+    ['--no-optional-locks', '-c', 'core.fsmonitor=false', 'grep', ...flags, '-e', grep.pattern, '--', ...paths],
+    {
+      cwd: resolvePath(grep.root, grep.folder),
+      // Matching bytes is several times faster than matching characters.
+      env: { ...process.env, LC_ALL: 'C' },
+      stdio: ['ignore', 'pipe', 'ignore'],
+      windowsHide: true,
+    },
+  );
   const prefix = grep.folder === '.' ? '' : `${grep.folder}/`;
   return new Promise((resolve) => {
     const finish = (end: GrepEnd | undefined): void => {
@@ -61,7 +84,8 @@ function gitGrep(grep: Grep, way: string[], deadline: number): Promise<GrepEnd |
       unfinished = records.pop() ?? '';
       for (const record of records) {
         const nameEnd = grep.filesOnly ? record.length : record.indexOf('\0');
-        if (nameEnd > 0 && !grep.onMatch(prefix + record.slice(0, nameEnd), record.slice(nameEnd + 1))) return finish('stopped');
+        if (nameEnd > 0 && !grep.onMatch(prefix + record.slice(0, nameEnd), record.slice(nameEnd + 1)))
+          return finish('stopped');
       }
     });
     git.on('error', () => finish(undefined));

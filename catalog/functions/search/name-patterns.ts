@@ -19,7 +19,9 @@ const MAX_LENGTH_FOR_SLIPS = 80;
 function letters(name: string): string[] {
   const words = name.split(/[\s_-]+|(?<=[a-z])(?=[A-Z])/).filter(Boolean);
   if (words.length === 0) return [escapePattern(name)];
-  return words.flatMap((word, place) => [...word].map((letter, index) => (place > 0 && index === 0 ? '[_-]?' : '') + escapePattern(letter)));
+  return words.flatMap((word, place) =>
+    [...word].map((letter, index) => (place > 0 && index === 0 ? '[_-]?' : '') + escapePattern(letter)),
+  );
 }
 
 const allowsSlips = ({ length }: string[]): boolean => length >= MIN_LENGTH_FOR_SLIPS && length <= MAX_LENGTH_FOR_SLIPS;
@@ -31,8 +33,14 @@ export const ANY_NAME_PATTERN = LETTER + DECLARED;
 /** Names that hold `name`, or hold it but for slips within its start, its middle or its end. */
 export function loosePattern(name: string): string {
   const all = letters(name);
-  const part = (from: number, to: number): string => all.slice(Math.round(from * all.length), Math.round(to * all.length)).join('').replace(/^\[_-\]\?/, '');
-  const kept = allowsSlips(all) ? [part(0, 0.6), part(0.4, 1), `${part(0, 0.3)}${LETTER}*${part(0.7, 1)}`] : [part(0, 1)];
+  const part = (from: number, to: number): string =>
+    all
+      .slice(Math.round(from * all.length), Math.round(to * all.length))
+      .join('')
+      .replace(/^\[_-\]\?/, '');
+  const kept = allowsSlips(all)
+    ? [part(0, 0.6), part(0.4, 1), `${part(0, 0.3)}${LETTER}*${part(0.7, 1)}`]
+    : [part(0, 1)];
   return `(${kept.join('|')})${LETTER}*${DECLARED}`;
 }
 
@@ -42,6 +50,8 @@ export function tightPattern(name: string): string {
   if (!allowsSlips(all.slice(2))) return exactPattern(name);
   // Nested, so that the start which a flood of names shares is matched once.
   const from = (index: number): string =>
-    index >= all.length - 2 ? `(${all.slice(index).join('')}|${LETTER}{1,3})` : `(${all[index]}${from(index + 1)}|${LETTER}{1,3}${all.slice(index + 2).join('')})`;
+    index >= all.length - 2
+      ? `(${all.slice(index).join('')}|${LETTER}{1,3})`
+      : `(${all[index]}${from(index + 1)}|${LETTER}{1,3}${all.slice(index + 2).join('')})`;
   return `(${all[0]}${from(1)}|${all.slice(2).join('')})${DECLARED}`;
 }

@@ -12,7 +12,15 @@ export interface FunctionQuery extends SourceTree {
 }
 
 // Lower ranks are better. The fractions only order equals.
-export const RANK = { exact: 0, otherCase: 1, partial: 1000, near: 2000, otherOwner: 0.4, sideFile: 0.2, unexported: 0.1 };
+export const RANK = {
+  exact: 0,
+  otherCase: 1,
+  partial: 1000,
+  near: 2000,
+  otherOwner: 0.4,
+  sideFile: 0.2,
+  unexported: 0.1,
+};
 
 const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '') || name;
 

@@ -66,7 +66,11 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
     const inner = value && withoutTypes(value);
     if (node) found.functions.push({ path, line: at.loc.start.line, node, nested: place.nested });
     else if (target && !place.nested) found.aliases.push({ path, target });
-    if (!node) noteOther(path.at(-1), inner?.type.startsWith('Class') ? 'class' : inner?.type.startsWith('TSEmpty') ? 'signature' : 'value');
+    if (!node)
+      noteOther(
+        path.at(-1),
+        inner?.type.startsWith('Class') ? 'class' : inner?.type.startsWith('TSEmpty') ? 'signature' : 'value',
+      );
     if (inner) visit(inner, { ...place, owner: path });
   }
 
@@ -81,11 +85,16 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
         const path = node.type === 'FunctionDeclaration' ? [...place.owner, node.id.name] : [node.id.name];
         found.functions.push({ path, line: node.loc.start.line, node, nested: place.nested });
       }
-      inside = { owner: [], self: node.type === 'FunctionDeclaration' && node.id ? [node.id.name] : place.self, nested: true };
+      inside = {
+        owner: [],
+        self: node.type === 'FunctionDeclaration' && node.id ? [node.id.name] : place.self,
+        nested: true,
+      };
     }
     switch (node.type) {
       case 'VariableDeclarator':
-        if (node.id.type === 'Identifier' && !hasPlainType(node.id)) return bind([...place.owner, node.id.name], node, node.init, place);
+        if (node.id.type === 'Identifier' && !hasPlainType(node.id))
+          return bind([...place.owner, node.id.name], node, node.init, place);
         for (const name of boundNames(node.id)) noteOther(name, 'value');
         break;
       case 'Property':
@@ -104,7 +113,10 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
       }
       case 'ExportDefaultDeclaration': {
         const { declaration } = node;
-        const name = /Declaration$|^TSDeclare/.test(declaration.type) && 'id' in declaration && declaration.id ? keyName(declaration.id, false) : undefined;
+        const name =
+          /Declaration$|^TSDeclare/.test(declaration.type) && 'id' in declaration && declaration.id
+            ? keyName(declaration.id, false)
+            : undefined;
         if (name === undefined) return bind(['default'], node, declaration, place);
         found.aliases.push({ path: ['default'], target: [name] });
         break;
@@ -112,7 +124,8 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
       case 'ClassDeclaration':
       case 'ClassExpression': {
         noteOther(node.id?.name, 'class');
-        const isNamedByHolder = node.type === 'ClassExpression' && place.owner.length > 0 && place.owner[0] !== 'default';
+        const isNamedByHolder =
+          node.type === 'ClassExpression' && place.owner.length > 0 && place.owner[0] !== 'default';
         const owner = node.id && !isNamedByHolder ? [...place.owner, node.id.name] : place.owner;
         inside = { ...place, owner, self: owner };
         break;

@@ -2,9 +2,11 @@ import type { TSESTree } from '@typescript-eslint/typescript-estree';
 import { childrenOf, isFunction, keyName, withoutTypes, type FunctionNode, type Node } from './tree.js';
 
 // Without types, only its name and arguments tell whether a call hands back a function or a result.
-const WRAPPER = /^(?:memo|memoi[sz]e\w*|forwardRef|use\w*Callback|useEvent|useEffectEvent|debounce|throttle|once|observer|cache|curry|partial|promisify|connect|bind|create(?:Selector|AsyncThunk)|with[A-Z]\w*|wrap\w*)$/;
-const RESULT_VERBS = 'map|flat|filter|reduce|find|some|every|sort|to|for|group|count|sum|min|max|from|replace|then|catch|finally|compute|computed'
-  + '|calculate|run|call|apply|invoke|evaluate|exec|execute|measure|use|set|request|subscribe|watch|on|listen|parse|stringify|produce|try';
+const WRAPPER =
+  /^(?:memo|memoi[sz]e\w*|forwardRef|use\w*Callback|useEvent|useEffectEvent|debounce|throttle|once|observer|cache|curry|partial|promisify|connect|bind|create(?:Selector|AsyncThunk)|with[A-Z]\w*|wrap\w*)$/;
+const RESULT_VERBS =
+  'map|flat|filter|reduce|find|some|every|sort|to|for|group|count|sum|min|max|from|replace|then|catch|finally|compute|computed' +
+  '|calculate|run|call|apply|invoke|evaluate|exec|execute|measure|use|set|request|subscribe|watch|on|listen|parse|stringify|produce|try';
 const GIVES_RESULT = new RegExp(`^(?:${RESULT_VERBS})(?![a-z])|^createServer$`);
 const ENDS_A_BUILDER = /^(?:handler|action|query|mutation|implement)$/;
 const PLAIN_TYPE = /^TS(?:(?:Number|String|Boolean|BigInt)Keyword|(?:Array|Tuple|Literal)Type)$/;
@@ -13,7 +15,8 @@ const PLAIN_VALUE = /^(?:Literal|TemplateLiteral|(?:Array|Object|Binary|Unary)Ex
 /** The file's own top-level functions, by name. */
 export type LocalFunctions = Map<string, FunctionNode>;
 
-export const hasPlainType = (name: TSESTree.Identifier): boolean => PLAIN_TYPE.test(name.typeAnnotation?.typeAnnotation.type ?? '');
+export const hasPlainType = (name: TSESTree.Identifier): boolean =>
+  PLAIN_TYPE.test(name.typeAnnotation?.typeAnnotation.type ?? '');
 
 function returnedBy({ body }: FunctionNode): Node[] {
   const within = (node: Node): Node[] => {
@@ -26,20 +29,27 @@ function returnedBy({ body }: FunctionNode): Node[] {
 /** Whether all that it returns is plain data, or the result of calling one of its parameters. */
 function returnsResult(callee: FunctionNode): boolean {
   const isParameter = (node: Node): boolean =>
-    node.type === 'Identifier' && callee.params.some((param) => param.type === 'Identifier' && param.name === node.name);
-  return returnedBy(callee).every((node) => PLAIN_VALUE.test(node.type) || (node.type === 'CallExpression' && isParameter(node.callee)));
+    node.type === 'Identifier' &&
+    callee.params.some((param) => param.type === 'Identifier' && param.name === node.name);
+  return returnedBy(callee).every(
+    (node) => PLAIN_VALUE.test(node.type) || (node.type === 'CallExpression' && isParameter(node.callee)),
+  );
 }
 
 function calleeName(expression: Node): string {
   const callee = withoutTypes(expression);
   if (callee.type === 'CallExpression') return calleeName(callee.callee);
-  return (callee.type === 'MemberExpression' ? keyName(callee.property, callee.computed) : keyName(callee, false)) ?? '';
+  return (
+    (callee.type === 'MemberExpression' ? keyName(callee.property, callee.computed) : keyName(callee, false)) ?? ''
+  );
 }
 
 function wrappedFunction(call: TSESTree.CallExpression, locals: LocalFunctions): Node | undefined {
   const callee = withoutTypes(call.callee);
   const name = calleeName(callee);
-  const given = call.arguments.map((argument) => (argument.type === 'Identifier' ? locals.get(argument.name) : heldFunction(argument, locals)));
+  const given = call.arguments.map((argument) =>
+    argument.type === 'Identifier' ? locals.get(argument.name) : heldFunction(argument, locals),
+  );
   const inner = given.findLast(Boolean);
   const known = isFunction(callee) ? callee : callee.type === 'Identifier' ? locals.get(name) : undefined;
   if (known) {
@@ -67,11 +77,15 @@ export function heldFunction(expression: Node, locals: LocalFunctions): Node | u
   const node = withoutTypes(expression);
   if (isFunction(node)) return node;
   switch (node.type) {
-    case 'CallExpression': return wrappedFunction(node, locals);
-    case 'ConditionalExpression': return heldFunction(node.consequent, locals) ?? heldFunction(node.alternate, locals);
+    case 'CallExpression':
+      return wrappedFunction(node, locals);
+    case 'ConditionalExpression':
+      return heldFunction(node.consequent, locals) ?? heldFunction(node.alternate, locals);
     case 'LogicalExpression':
-    case 'AssignmentExpression': return heldFunction(node.right, locals);
-    default: return undefined;
+    case 'AssignmentExpression':
+      return heldFunction(node.right, locals);
+    default:
+      return undefined;
   }
 }
 
@@ -81,7 +95,8 @@ export function localFunctions(program: TSESTree.Program): LocalFunctions {
     const node = 'declaration' in statement ? statement.declaration : statement;
     if (node?.type === 'FunctionDeclaration' && node.id) locals.set(node.id.name, node);
     if (node?.type !== 'VariableDeclaration') continue;
-    for (const { id, init } of node.declarations) if (id.type === 'Identifier' && init && isFunction(init)) locals.set(id.name, init);
+    for (const { id, init } of node.declarations)
+      if (id.type === 'Identifier' && init && isFunction(init)) locals.set(id.name, init);
   }
   return locals;
 }

@@ -27,7 +27,8 @@ function addRequire({ id, init }: TSESTree.VariableDeclarator, links: ModuleLink
   if (!origin) return;
   if (id.type === 'Identifier') links.imports.set(id.name, origin);
   for (const property of id.type === 'ObjectPattern' ? id.properties : []) {
-    if (property.type === 'Property') links.imports.set(nameOf(property.value), { ...origin, target: [...origin.target, nameOf(property.key)] });
+    if (property.type === 'Property')
+      links.imports.set(nameOf(property.value), { ...origin, target: [...origin.target, nameOf(property.key)] });
   }
 }
 
@@ -43,8 +44,12 @@ function addCommonJsExport(path: string[], value: Node, links: ModuleLinks): voi
   }
 }
 
-function addNamedExport({ declaration, specifiers, source, exportKind }: TSESTree.ExportNamedDeclaration, links: ModuleLinks): void {
-  const declared = declaration?.type === 'VariableDeclaration' ? declaration.declarations : declaration ? [declaration] : [];
+function addNamedExport(
+  { declaration, specifiers, source, exportKind }: TSESTree.ExportNamedDeclaration,
+  links: ModuleLinks,
+): void {
+  const declared =
+    declaration?.type === 'VariableDeclaration' ? declaration.declarations : declaration ? [declaration] : [];
   for (const name of declared.flatMap(({ id }) => boundNames(id))) links.exported.add(name);
   for (const specifier of specifiers) {
     if (exportKind === 'type' || specifier.exportKind === 'type') continue;
@@ -69,7 +74,11 @@ export function findModuleLinks(program: TSESTree.Program): ModuleLinks {
     } else if (node.type === 'ExportNamedDeclaration') {
       addNamedExport(node, links);
     } else if (node.type === 'ExportAllDeclaration' && node.exportKind !== 'type') {
-      links.reExports.push({ path: node.exported ? [nameOf(node.exported)] : [], module: node.source.value, target: [] });
+      links.reExports.push({
+        path: node.exported ? [nameOf(node.exported)] : [],
+        module: node.source.value,
+        target: [],
+      });
     } else if (node.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression') {
       const { path, exported } = assignedPath(node.expression.left);
       if (exported) addCommonJsExport(path, node.expression.right, links);

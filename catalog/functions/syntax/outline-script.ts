@@ -8,7 +8,9 @@ const MAX_SIGNATURE_LENGTH = 100;
 
 function signatureOf(node: Node, text: string): string {
   const source = (part: Node | undefined): string => (part ? text.slice(...part.range) : '');
-  const signature = isFunction(node) ? `${source(node.typeParameters)}(${node.params.map(source).join(', ')})${source(node.returnType)}` : `= ${source(node)}`;
+  const signature = isFunction(node)
+    ? `${source(node.typeParameters)}(${node.params.map(source).join(', ')})${source(node.returnType)}`
+    : `= ${source(node)}`;
   return clip(signature.replace(/\s+/g, ' '), MAX_SIGNATURE_LENGTH);
 }
 
@@ -20,12 +22,14 @@ export function outlineScript(file: string, text: string, focus?: string[]): Out
   const isExported = (path: string[]): boolean => exported.has(path[0] ?? '');
 
   const topLevel = new Map<string | undefined, Declaration[]>();
-  const addTopLevel = (found: Declaration): unknown => topLevel.get(found.path[0])?.push(found) ?? topLevel.set(found.path[0], [found]);
+  const addTopLevel = (found: Declaration): unknown =>
+    topLevel.get(found.path[0])?.push(found) ?? topLevel.set(found.path[0], [found]);
   functions.filter(({ nested }) => !nested).forEach(addTopLevel);
 
   for (const { path, target } of [...aliases, ...exportAliases]) {
     const origin = imports.get(target[0] ?? '');
-    if (origin && isExported(path)) reExports.push({ path, module: origin.module, target: [...origin.target, ...target.slice(1)] });
+    if (origin && isExported(path))
+      reExports.push({ path, module: origin.module, target: [...origin.target, ...target.slice(1)] });
     if (startsWith(path, target)) continue;
     for (const original of topLevel.get(target[0])?.filter((found) => startsWith(found.path, target)) ?? []) {
       const renamed = { ...original, path: [...path, ...original.path.slice(target.length)] };
@@ -36,7 +40,11 @@ export function outlineScript(file: string, text: string, focus?: string[]): Out
   }
   for (const name of imports.keys()) others.set(name, 'import');
 
-  const describe = ({ path, line, node, nested }: Declaration): DeclaredFunction =>
-    ({ path, line, signature: signatureOf(node, text), exported: !nested && isExported(path) });
+  const describe = ({ path, line, node, nested }: Declaration): DeclaredFunction => ({
+    path,
+    line,
+    signature: signatureOf(node, text),
+    exported: !nested && isExported(path),
+  });
   return { functions: functions.map(describe), others, imports, reExports };
 }

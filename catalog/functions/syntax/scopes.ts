@@ -1,8 +1,10 @@
 import { boundNames, childrenOf, isFunction, type Node } from './tree.js';
 
 function declaredBy(node: Node | null, hoisted: boolean): string[] {
-  if (node?.type === 'VariableDeclaration') return (node.kind === 'var') === hoisted ? node.declarations.flatMap(({ id }) => boundNames(id)) : [];
-  const isNamed = node?.type === 'FunctionDeclaration' || node?.type === 'ClassDeclaration' || node?.type === 'TSEnumDeclaration';
+  if (node?.type === 'VariableDeclaration')
+    return (node.kind === 'var') === hoisted ? node.declarations.flatMap(({ id }) => boundNames(id)) : [];
+  const isNamed =
+    node?.type === 'FunctionDeclaration' || node?.type === 'ClassDeclaration' || node?.type === 'TSEnumDeclaration';
   return isNamed && !hoisted ? boundNames(node.id) : [];
 }
 
@@ -15,13 +17,20 @@ function hoistedNames(node: Node): string[] {
 export function scopeNames(node: Node): string[] {
   if (isFunction(node)) return [...new Set([...node.params.flatMap(boundNames), ...hoistedNames(node.body)])];
   switch (node.type) {
-    case 'BlockStatement': return node.body.flatMap((statement) => declaredBy(statement, false));
-    case 'SwitchStatement': return node.cases.flatMap(({ consequent }) => consequent.flatMap((statement) => declaredBy(statement, false)));
-    case 'ForStatement': return declaredBy(node.init, false);
+    case 'BlockStatement':
+      return node.body.flatMap((statement) => declaredBy(statement, false));
+    case 'SwitchStatement':
+      return node.cases.flatMap(({ consequent }) => consequent.flatMap((statement) => declaredBy(statement, false)));
+    case 'ForStatement':
+      return declaredBy(node.init, false);
     case 'ForInStatement':
-    case 'ForOfStatement': return declaredBy(node.left, false);
-    case 'CatchClause': return boundNames(node.param);
-    case 'LabeledStatement': return [node.label.name];
-    default: return [];
+    case 'ForOfStatement':
+      return declaredBy(node.left, false);
+    case 'CatchClause':
+      return boundNames(node.param);
+    case 'LabeledStatement':
+      return [node.label.name];
+    default:
+      return [];
   }
 }

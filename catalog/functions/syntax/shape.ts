@@ -2,7 +2,16 @@ import type { TSESTree } from '@typescript-eslint/typescript-estree';
 import { ownName } from '../outline.js';
 import { findDeclarations } from './declarations.js';
 import { scopeNames } from './scopes.js';
-import { boundNames, isFunction, isNode, keyName, parseTree, withoutTypes, type FunctionNode, type Node } from './tree.js';
+import {
+  boundNames,
+  isFunction,
+  isNode,
+  keyName,
+  parseTree,
+  withoutTypes,
+  type FunctionNode,
+  type Node,
+} from './tree.js';
 
 export interface FunctionShape {
   path: string[];
@@ -17,11 +26,30 @@ export interface FunctionShape {
 }
 
 const UNIMPORTANT = new Set([
-  'type', 'range', 'loc', 'raw', 'shorthand', 'method', 'kind', 'directive', 'selfClosing', 'closingElement', 'declare', 'definite',
-  'typeAnnotation', 'typeArguments', 'typeParameters', 'returnType', 'superTypeArguments', 'implements', 'accessibility', 'readonly',
+  'type',
+  'range',
+  'loc',
+  'raw',
+  'shorthand',
+  'method',
+  'kind',
+  'directive',
+  'selfClosing',
+  'closingElement',
+  'declare',
+  'definite',
+  'typeAnnotation',
+  'typeArguments',
+  'typeParameters',
+  'returnType',
+  'superTypeArguments',
+  'implements',
+  'accessibility',
+  'readonly',
 ]);
 const WITHOUT_EFFECT = /^(?:EmptyStatement|TSTypeAliasDeclaration|TSInterfaceDeclaration|TSDeclareFunction)$/;
-const KEYWORD = /^(If|For|While|Switch|Throw|Try|Await|Yield|New|This|Break|Continue)(?:Of|In)?(?:Statement|Expression)$/;
+const KEYWORD =
+  /^(If|For|While|Switch|Throw|Try|Await|Yield|New|This|Break|Continue)(?:Of|In)?(?:Statement|Expression)$/;
 
 /** Writes one function as text in which each name that it declares is a number. */
 class ShapeWriter {
@@ -38,7 +66,8 @@ class ShapeWriter {
     const params = node.params.filter((param) => param.type !== 'Identifier' || param.name !== 'this');
     const parameters = params.flatMap(boundNames);
     // Parameters count apart from locals, so that an unused one at the end changes nothing.
-    const label = (name: string): string => (parameters.includes(name) ? `#p${parameters.indexOf(name)}` : `#${this.declared++}`);
+    const label = (name: string): string =>
+      parameters.includes(name) ? `#p${parameters.indexOf(name)}` : `#${this.declared++}`;
     this.scopes.push(new Map(scopeNames({ ...node, params }).map((name) => [name, label(name)])));
     const head = params.every((param) => param.type === 'Identifier') ? '' : this.list(params);
     this.size = 0;
@@ -47,7 +76,8 @@ class ShapeWriter {
 
   private body({ body }: FunctionNode): string {
     const [only, second] = body.type === 'BlockStatement' ? body.body : [];
-    const result = body.type !== 'BlockStatement' ? body : only?.type === 'ReturnStatement' && !second ? only.argument : null;
+    const result =
+      body.type !== 'BlockStatement' ? body : only?.type === 'ReturnStatement' && !second ? only.argument : null;
     return result ? `=>${this.write(result)}` : this.write(body);
   }
 
@@ -67,7 +97,11 @@ class ShapeWriter {
   }
 
   private list(nodes: (Node | null)[]): string {
-    return `[${nodes.filter((node) => !node || !WITHOUT_EFFECT.test(node.type)).map((node) => (node ? this.write(node) : '-')).filter(Boolean).join()}]`;
+    return `[${nodes
+      .filter((node) => !node || !WITHOUT_EFFECT.test(node.type))
+      .map((node) => (node ? this.write(node) : '-'))
+      .filter(Boolean)
+      .join()}]`;
   }
 
   private member(node: TSESTree.MemberExpression): string {
@@ -84,29 +118,44 @@ class ShapeWriter {
     if ('operator' in node) this.word(node.operator);
     const key = 'key' in node && 'computed' in node && !node.computed ? keyName(node.key, false) : undefined;
     const fields: [string, unknown][] = Object.entries(node);
-    const written = fields.filter(([field, value]) => value && !UNIMPORTANT.has(field)).map(([field, value]) => {
-      if (field === 'key' && key !== undefined) return this.text(key);
-      return `${field}:${Array.isArray(value) ? this.list(value) : isNode(value) ? this.write(value) : String(value)}`;
-    });
+    const written = fields
+      .filter(([field, value]) => value && !UNIMPORTANT.has(field))
+      .map(([field, value]) => {
+        if (field === 'key' && key !== undefined) return this.text(key);
+        return `${field}:${Array.isArray(value) ? this.list(value) : isNode(value) ? this.write(value) : String(value)}`;
+      });
     return `${node.type}(${written.join()})`;
   }
 
   private spell(node: Node): string {
     if (isFunction(node)) return `${node.async ? 'async ' : ''}fn${this.list(node.params)}{${this.body(node)}}`;
     switch (node.type) {
-      case 'Identifier': return this.name(node.name);
-      case 'JSXIdentifier': return /^[A-Z]/.test(node.name) ? this.name(node.name) : this.word(node.name);
-      case 'MemberExpression': return this.member(node);
+      case 'Identifier':
+        return this.name(node.name);
+      case 'JSXIdentifier':
+        return /^[A-Z]/.test(node.name) ? this.name(node.name) : this.word(node.name);
+      case 'MemberExpression':
+        return this.member(node);
       case 'JSXMemberExpression':
         return `${node.object.type === 'JSXIdentifier' ? this.name(node.object.name) : this.write(node.object)}.${node.property.name}`;
-      case 'TemplateElement': return this.text(node.value.raw.replaceAll('\r\n', '\n'));
-      case 'JSXText': return node.value.trim().split(/\s+/).filter(Boolean).map((word) => this.text(word)).join(' ');
-      case 'JSXExpressionContainer': return node.expression.type === 'JSXEmptyExpression' ? '' : `{${this.write(node.expression)}}`;
+      case 'TemplateElement':
+        return this.text(node.value.raw.replaceAll('\r\n', '\n'));
+      case 'JSXText':
+        return node.value
+          .trim()
+          .split(/\s+/)
+          .filter(Boolean)
+          .map((word) => this.text(word))
+          .join(' ');
+      case 'JSXExpressionContainer':
+        return node.expression.type === 'JSXEmptyExpression' ? '' : `{${this.write(node.expression)}}`;
       case 'Literal':
         if (typeof node.value === 'string') return this.text(node.value);
         return 'regex' in node || 'bigint' in node ? node.raw : String(node.value);
-      case 'BlockStatement': return node.body.length === 1 && node.body[0] ? this.write(node.body[0]) : this.list(node.body);
-      default: return this.fields(node);
+      case 'BlockStatement':
+        return node.body.length === 1 && node.body[0] ? this.write(node.body[0]) : this.list(node.body);
+      default:
+        return this.fields(node);
     }
   }
 

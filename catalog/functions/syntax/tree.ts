@@ -4,9 +4,12 @@ import type { TSESTree } from '@typescript-eslint/typescript-estree';
 import { astConverter } from '@typescript-eslint/typescript-estree/use-at-your-own-risk';
 
 export type Node = TSESTree.Node;
-export type FunctionNode = TSESTree.FunctionDeclaration | TSESTree.FunctionExpression | TSESTree.ArrowFunctionExpression;
+export type FunctionNode =
+  TSESTree.FunctionDeclaration | TSESTree.FunctionExpression | TSESTree.ArrowFunctionExpression;
 
-const SETTINGS = { range: true, loc: true, suppressDeprecatedPropertyWarnings: true } as Parameters<typeof astConverter>[1];
+const SETTINGS = { range: true, loc: true, suppressDeprecatedPropertyWarnings: true } as Parameters<
+  typeof astConverter
+>[1];
 
 /**
  * typescript-estree's `parse` without its project machinery, which takes longer to load than a file takes to parse.
@@ -15,10 +18,16 @@ const SETTINGS = { range: true, loc: true, suppressDeprecatedPropertyWarnings: t
  */
 export function parseTree(file: string, text: string, focus?: string[]): TSESTree.Program {
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
-  const kind = /\.[cm]?ts$/i.test(file) ? ts.ScriptKind.TS : /\.tsx$/i.test(file) ? ts.ScriptKind.TSX : ts.ScriptKind.JSX;
+  const kind = /\.[cm]?ts$/i.test(file)
+    ? ts.ScriptKind.TS
+    : /\.tsx$/i.test(file)
+      ? ts.ScriptKind.TSX
+      : ts.ScriptKind.JSX;
   const source = ts.createSourceFile(file, text, options, true, kind);
   if (focus) {
-    const statements = source.statements.filter(({ pos, end }) => focus.some((word) => text.slice(pos, end).includes(word)));
+    const statements = source.statements.filter(({ pos, end }) =>
+      focus.some((word) => text.slice(pos, end).includes(word)),
+    );
     // The converter finds tokens through this list, which TypeScript caches and can only build from all the statements.
     source.getChildren();
     Object.assign(source, { statements });
@@ -58,7 +67,8 @@ export function withoutTypes(node: Node): Node {
 /** A member's name, if the source spells it out. `[Symbol.iterator]` is `iterator`. */
 export function keyName(key: Node, computed: boolean): string | undefined {
   if (key.type === 'Literal') return String(key.value);
-  if (key.type === 'MemberExpression') return dottedName(key.object)?.[0] === 'Symbol' ? keyName(key.property, key.computed) : undefined;
+  if (key.type === 'MemberExpression')
+    return dottedName(key.object)?.[0] === 'Symbol' ? keyName(key.property, key.computed) : undefined;
   return !computed && (key.type === 'Identifier' || key.type === 'PrivateIdentifier') ? key.name : undefined;
 }
 
@@ -75,13 +85,21 @@ export function dottedName(expression: Node): string[] | undefined {
 /** The identifiers that a parameter or the left side of a declaration binds. */
 export function boundNames(pattern: Node | null): string[] {
   switch (pattern?.type) {
-    case 'Identifier': return [pattern.name];
-    case 'ArrayPattern': return pattern.elements.flatMap(boundNames);
-    case 'ObjectPattern': return pattern.properties.flatMap(boundNames);
-    case 'Property': return boundNames(pattern.value);
-    case 'AssignmentPattern': return boundNames(pattern.left);
-    case 'RestElement': return boundNames(pattern.argument);
-    case 'TSParameterProperty': return boundNames(pattern.parameter);
-    default: return [];
+    case 'Identifier':
+      return [pattern.name];
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(boundNames);
+    case 'ObjectPattern':
+      return pattern.properties.flatMap(boundNames);
+    case 'Property':
+      return boundNames(pattern.value);
+    case 'AssignmentPattern':
+      return boundNames(pattern.left);
+    case 'RestElement':
+      return boundNames(pattern.argument);
+    case 'TSParameterProperty':
+      return boundNames(pattern.parameter);
+    default:
+      return [];
   }
 }

@@ -26,7 +26,9 @@ export function endingsBar(endings: Endings, scale: number): Html {
   const parts = present.map((ending, index) => {
     const x = share(before, scale);
     before += endings[ending];
-    return html`<rect class="${ending}" x="${x}" width="${share(endings[ending], scale)}" height="100%"><title>${words[index]}</title></rect>`;
+    return html`<rect class="${ending}" x="${x}" width="${share(endings[ending], scale)}" height="100%"
+      ><title>${words[index]}</title></rect
+    >`;
   });
   return html`<svg class="bar" role="img" aria-label="${words.join(', ') || 'No denials'}">${parts}</svg>`;
 }
@@ -49,9 +51,14 @@ function seriesOf(buckets: Bucket[]): Series[] {
   for (const { byGate } of buckets) {
     for (const [gate, denials] of Object.entries(byGate)) totals.set(gate, (totals.get(gate) ?? 0) + denials);
   }
-  const named = [...totals].sort((a, b) => b[1] - a[1]).slice(0, COLOURED_GATES).map(([name], index): Series => (
-    { name, colour: `series-${index}`, of: ({ byGate }) => (Object.hasOwn(byGate, name) ? (byGate[name] ?? 0) : 0) }
-  ));
+  const named = [...totals]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, COLOURED_GATES)
+    .map(([name], index): Series => ({
+      name,
+      colour: `series-${index}`,
+      of: ({ byGate }) => (Object.hasOwn(byGate, name) ? (byGate[name] ?? 0) : 0),
+    }));
   const rest = (bucket: Bucket): number => named.reduce((left, { of }) => left - of(bucket), bucket.denials);
   return totals.size > named.length ? [...named, { name: 'other gates', colour: 'others', of: rest }] : named;
 }
@@ -68,25 +75,49 @@ export function overTimeChart({ overTime: { unit, buckets } }: Report): Html {
   const columns = buckets.map((bucket, index) => {
     const middle = (index + 0.5) * slot;
     let below = 0;
-    const parts = series.filter(({ of }) => of(bucket) > 0).map(({ name, colour, of }) => {
-      const [bottom, top] = [y(below), y((below += of(bucket)))];
-      return html`<rect class="${colour}" x="${share(middle - width / 2, 100)}" width="${share(width, 100)}" y="${top}"
-        height="${(bottom - top).toFixed(1)}"><title>${bucketName(bucket.start, unit)}, ${name}: ${count(of(bucket))}</title></rect>`;
-    });
+    const parts = series
+      .filter(({ of }) => of(bucket) > 0)
+      .map(({ name, colour, of }) => {
+        const [bottom, top] = [y(below), y((below += of(bucket)))];
+        return html`<rect
+          class="${colour}"
+          x="${share(middle - width / 2, 100)}"
+          width="${share(width, 100)}"
+          y="${top}"
+          height="${(bottom - top).toFixed(1)}"
+          ><title>${bucketName(bucket.start, unit)}, ${name}: ${count(of(bucket))}</title></rect
+        >`;
+      });
     const label = index % labelEvery === 0 && new Date(bucket.start).toLocaleString('en-US', AXIS_FORMATS[unit]);
-    return [parts, label && html`<text x="${share(middle, 100)}" y="${y(0) + 20}" text-anchor="middle">${label}</text>`];
+    return [
+      parts,
+      label && html`<text x="${share(middle, 100)}" y="${y(0) + 20}" text-anchor="middle">${label}</text>`,
+    ];
   });
-  const grid = steps.map((value) => html`<line x2="100%" y1="${y(value)}" y2="${y(value)}"/>
-    <text x="-8" y="${y(value) + 4}" text-anchor="end">${count(value)}</text>`);
+  const grid = steps.map(
+    (value) =>
+      html`<line x2="100%" y1="${y(value)}" y2="${y(value)}" />
+        <text x="-8" y="${y(value) + 4}" text-anchor="end">${count(value)}</text>`,
+  );
   const rows = buckets.map((bucket) => {
     const figures = [bucket.calls, bucket.denials, ...series.map(({ of }) => of(bucket))];
     return [bucketName(bucket.start, unit), ...figures.map(count)];
   });
 
-  return html`<ul class="legend">${series.map(({ name, colour }) => html`<li>${swatch(colour)}${name}</li>`)}</ul>
-    <div class="plot"><svg height="${PLOT.top + PLOT.height + PLOT.labels}" role="img"
-      aria-label="Denials by ${unit}, at most ${counted(peak, 'denial')} in one. The figures follow in a table.">${grid}${columns}</svg></div>
-    <details class="figures"><summary>Show the figures</summary>
+  return html`<ul class="legend">
+      ${series.map(({ name, colour }) => html`<li>${swatch(colour)}${name}</li>`)}
+    </ul>
+    <div class="plot">
+      <svg
+        height="${PLOT.top + PLOT.height + PLOT.labels}"
+        role="img"
+        aria-label="Denials by ${unit}, at most ${counted(peak, 'denial')} in one. The figures follow in a table."
+      >
+        ${grid}${columns}
+      </svg>
+    </div>
+    <details class="figures">
+      <summary>Show the figures</summary>
       ${htmlTable(`Denials by ${unit}`, [unit === 'week' ? 'Week of' : 'When', '>Calls', '>Denials', ...series.map(({ name }) => `>${name}`)], rows)}
     </details>`;
 }

@@ -24,10 +24,23 @@ export const html = (parts: TemplateStringsArray, ...values: Content[]): Html =>
 /** A title that starts with `>` is that of a column of numbers. */
 export function htmlTable(label: string, titles: string[], rows: Content[][]): Html {
   const kind = (column: number): Html => new Html(titles[column]?.startsWith('>') ? ' class="number"' : '');
-  return html`<div class="scroll" role="group" aria-label="${label}" tabindex="0"><table>
-    <thead><tr>${titles.map((title, column) => html`<th scope="col"${kind(column)}>${title.replace('>', '')}</th>`)}</tr></thead>
-    <tbody>${rows.map((row) => html`<tr>${row.map((cell, column) => html`<td${kind(column)}>${cell}</td>`)}</tr>`)}</tbody>
-  </table></div>`;
+  return html`<div class="scroll" role="group" aria-label="${label}" tabindex="0">
+    <table>
+      <thead>
+        <tr>
+          ${titles.map((title, column) => html`<th scope="col" ${kind(column)}>${title.replace('>', '')}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          (row) =>
+            html`<tr>
+              ${row.map((cell, column) => html`<td${kind(column)}>${cell}</td>`)}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
 }
 
 /** A length for an SVG attribute. The page's policy forbids style attributes. */

@@ -20,14 +20,22 @@ export type CompileResult = { config: CompiledConfig; fault?: undefined } | { co
 
 type RawGates = Record<string, Options | undefined>;
 
-const loadBuiltInGates = (): Promise<Gate[]> => Promise.all(Object.values(builtInGates).map(async (load) => (await load()).default));
+const loadBuiltInGates = (): Promise<Gate[]> =>
+  Promise.all(Object.values(builtInGates).map(async (load) => (await load()).default));
 
-const keyName = (path: JsonPath): string => path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`)).join('').slice(1);
+const keyName = (path: JsonPath): string =>
+  path
+    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
+    .join('')
+    .slice(1);
 
 function schemaProblems(error: z.core.$ZodError | undefined, prefix: JsonPath = []): ConfigProblem[] {
   return (error?.issues ?? []).map(({ path, message }) => {
     const fullPath = [...prefix, ...(path as JsonPath)];
-    return { path: fullPath, text: `${keyName(fullPath)}: ${message.replace(/^Invalid \w+: /, '').replace('received undefined', 'but it is missing')}.` };
+    return {
+      path: fullPath,
+      text: `${keyName(fullPath)}: ${message.replace(/^Invalid \w+: /, '').replace('received undefined', 'but it is missing')}.`,
+    };
   });
 }
 
@@ -38,42 +46,66 @@ function settingOf(gate: Gate, raw: Options, path: JsonPath, problems: ConfigPro
   return { mode: (mode as Mode | undefined) ?? gate.defaultMode ?? 'deny', options };
 }
 
-function overrideOf(gate: Gate, base: Options | undefined, raw: Options, path: JsonPath, problems: ConfigProblem[]): GateOverride {
+function overrideOf(
+  gate: Gate,
+  base: Options | undefined,
+  raw: Options,
+  path: JsonPath,
+  problems: ConfigProblem[],
+): GateOverride {
   const merged = settingOf(gate, { ...base, ...raw }, path, problems);
   const options = Object.fromEntries(Object.entries(merged.options).filter(([key]) => key in raw));
   return { mode: raw.mode as Mode | undefined, options, alone: base ? undefined : merged };
 }
 
-const byGate = <Value>(gates: Gate[], raw: RawGates, make: (gate: Gate, raw: Options) => Value): Record<string, Value> =>
+const byGate = <Value>(
+  gates: Gate[],
+  raw: RawGates,
+  make: (gate: Gate, raw: Options) => Value,
+): Record<string, Value> =>
   Object.fromEntries(gates.flatMap((gate) => (raw[gate.id] ? [[gate.id, make(gate, raw[gate.id] as Options)]] : [])));
 
 function hubsOf({ gates, overrides }: Pick<CompiledConfig, 'gates' | 'overrides'>): string[] {
   const sheetGates = [gates, ...overrides.map((override) => override.gates)].map((entry) => entry['preflight-sheet']);
-  const hubs = sheetGates.map((setting) => setting?.options.hub ?? (setting as GateOverride | undefined)?.alone?.options.hub);
+  const hubs = sheetGates.map(
+    (setting) => setting?.options.hub ?? (setting as GateOverride | undefined)?.alone?.options.hub,
+  );
   return [...new Set(hubs.filter((hub) => typeof hub === 'string'))];
 }
 
-async function loadTeamGates(raw: Options, source: PolicySource): Promise<{ plugins: PluginFile[]; teamGates: Gate[] }> {
+async function loadTeamGates(
+  raw: Options,
+  source: PolicySource,
+): Promise<{ plugins: PluginFile[]; teamGates: Gate[] }> {
   const files = z.safeParse(pluginList, raw.plugins).data ?? [];
   if (files.length === 0) return { plugins: [], teamGates: [] };
   return (await import('../plugins.lazy.js')).compilePlugins(source, files);
 }
 
 /** Validates a config's text and compiles it. A fault names the file, the line and the cause. */
-export async function compileConfig(text: string, source: PolicySource, { runPlugins, extraGates = [] }: CompileOptions): Promise<CompileResult> {
+export async function compileConfig(
+  text: string,
+  source: PolicySource,
+  { runPlugins, extraGates = [] }: CompileOptions,
+): Promise<CompileResult> {
   const name = source.scope === 'project' ? baseName(source.configFile) : source.configFile;
   const document = parseJsonc(text);
   if ('cause' in document) return { fault: `${name}, line ${document.line}: ${document.cause}.` };
-  const located = ({ path, text: problem }: ConfigProblem): string => `${name}, line ${document.lineOf(path)}: ${problem}`;
+  const located = ({ path, text: problem }: ConfigProblem): string =>
+    `${name}, line ${document.lineOf(path)}: ${problem}`;
 
   const raw = document.value as Options;
   const { plugins, teamGates } = await loadTeamGates(runPlugins ? raw : {}, source);
-  const gates = [...new Map([...(await loadBuiltInGates()), ...teamGates, ...extraGates].map((gate) => [gate.id, gate])).values()];
+  const gates = [
+    ...new Map([...(await loadBuiltInGates()), ...teamGates, ...extraGates].map((gate) => [gate.id, gate])).values(),
+  ];
   const schema = configSchema(gates);
   const strays = [...removeUnknownKeys(raw, jsonSchemaOf(schema)), ...repeatedKeys(document.tree)];
   const { data, error } = z.safeParse(schema, raw);
   const problems = schemaProblems(error);
-  const failure = (): CompileResult => ({ fault: [...problems, ...strays].slice(0, MAX_PROBLEMS_SHOWN).map(located).join('\n') });
+  const failure = (): CompileResult => ({
+    fault: [...problems, ...strays].slice(0, MAX_PROBLEMS_SHOWN).map(located).join('\n'),
+  });
   if (!data) return failure();
 
   // self-protect and listed plugins are on without a key of their own.
@@ -83,11 +115,15 @@ export async function compileConfig(text: string, source: PolicySource, { runPlu
   const overrides = data.overrides.map(({ paths }, index) => ({
     paths,
     gates: byGate(gates, (raw.overrides as { gates: RawGates }[])[index]?.gates ?? {}, (gate, options) =>
-      overrideOf(gate, rawGates[gate.id], options, ['overrides', index, 'gates', gate.id], problems)),
+      overrideOf(gate, rawGates[gate.id], options, ['overrides', index, 'gates', gate.id], problems),
+    ),
   }));
   const stateDir = data.stateDir?.replaceAll('\\', '/');
   if (stateDir && relativeTo(resolvePath(source.root, stateDir), source.root)) {
-    problems.push({ path: ['stateDir'], text: 'stateDir: it must be a folder of its own, not one that holds the project.' });
+    problems.push({
+      path: ['stateDir'],
+      text: 'stateDir: it must be a folder of its own, not one that holds the project.',
+    });
   }
   if (problems.length > 0) return failure();
 
@@ -97,7 +133,20 @@ export async function compileConfig(text: string, source: PolicySource, { runPlu
   const listed = runPlugins ? plugins : data.plugins.map((file) => ({ file, id: file }));
   const { maxDeny, retainDays, paths, tools } = data;
   const hubs = hubsOf({ gates: settings, overrides });
-  return { config: { maxDeny, retainDays, stateDir, paths, hubs, gates: settings, overrides, tools, plugins: listed, warnings } };
+  return {
+    config: {
+      maxDeny,
+      retainDays,
+      stateDir,
+      paths,
+      hubs,
+      gates: settings,
+      overrides,
+      tools,
+      plugins: listed,
+      warnings,
+    },
+  };
 }
 
 /** The content of schema.json. It admits other gate ids, which plugins may bring. */

@@ -10,14 +10,22 @@ export const DEFAULT_PATHS = ['src/**', 'packages/**', 'scripts/**'];
 
 const describe: SchemaKit['describe'] = (text, schema) => schema.check(z.describe(text));
 
-const glob = z.string().check(z.refine((text) => !globProblem(text), { error: ({ input }) => globProblem(String(input)) }));
+const glob = z
+  .string()
+  .check(z.refine((text) => !globProblem(text), { error: ({ input }) => globProblem(String(input)) }));
 
 const globs: SchemaKit['globs'] = (fallback) =>
-  z.pipe(fallback ? z._default(z.array(glob), fallback) : z.array(glob), z.transform(compileGlobs)) as ReturnType<SchemaKit['globs']>;
+  z.pipe(fallback ? z._default(z.array(glob), fallback) : z.array(glob), z.transform(compileGlobs)) as ReturnType<
+    SchemaKit['globs']
+  >;
 
-const mode = describe('deny stops the call; warn passes it, tells the agent and logs it.', z.optional(z.enum(['deny', 'warn', 'off'])));
+const mode = describe(
+  'deny stops the call; warn passes it, tells the agent and logs it.',
+  z.optional(z.enum(['deny', 'warn', 'off'])),
+);
 
-export const gateSchema = (gate: Gate): z.ZodMiniObject => z.strictObject({ mode, ...gate.options?.({ z, globs, describe }) });
+export const gateSchema = (gate: Gate): z.ZodMiniObject =>
+  z.strictObject({ mode, ...gate.options?.({ z, globs, describe }) });
 
 const argumentNames = z.optional(z.union([z.string(), z.array(z.string())]));
 
@@ -32,7 +40,10 @@ const toolMapping = z.strictObject({
 export const pluginList = z._default(z.array(z.string().check(z.minLength(1))), []);
 
 /** In an override, any of a gate's options may be left out. */
-function gatesSchema(gates: Gate[], inOverride: boolean): z.ZodMiniType<Record<string, Record<string, unknown> | undefined>> {
+function gatesSchema(
+  gates: Gate[],
+  inOverride: boolean,
+): z.ZodMiniType<Record<string, Record<string, unknown> | undefined>> {
   const entry = (gate: Gate): z.ZodMiniType<Record<string, unknown> | undefined> =>
     describe(gate.description, z.optional(inOverride ? z.partial(gateSchema(gate)) : gateSchema(gate)));
   return z.strictObject(Object.fromEntries(gates.map((gate) => [gate.id, entry(gate)])));
@@ -45,8 +56,13 @@ export function configSchema(gates: Gate[]) {
   const override = z.strictObject({ paths: globs(), gates: gatesSchema(gates, true) });
   return z.strictObject({
     $schema: z.optional(z.string()),
-    version: z.optional(z.literal(CONFIG_VERSION, { error: ({ input }) => (typeof input === 'number' ? newerFormat : undefined) })),
-    maxDeny: describe('Denials in a row after which a procedural gate lets the agent through.', z._default(count, DEFAULT_MAX_DENY)),
+    version: z.optional(
+      z.literal(CONFIG_VERSION, { error: ({ input }) => (typeof input === 'number' ? newerFormat : undefined) }),
+    ),
+    maxDeny: describe(
+      'Denials in a row after which a procedural gate lets the agent through.',
+      z._default(count, DEFAULT_MAX_DENY),
+    ),
     paths: describe('The guarded files. A glob that starts with ! excludes.', globs(DEFAULT_PATHS)),
     stateDir: describe('Where sheets, journals and logs go.', z.optional(z.string().check(z.minLength(1)))),
     retainDays: describe('Audit logs older than this are removed. Without it they stay.', z.optional(count)),

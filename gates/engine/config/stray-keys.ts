@@ -22,13 +22,20 @@ function unknownKey(key: string, known: string[], path: JsonPath): ConfigProblem
 }
 
 /** Deletes from `value` the keys that the schema lacks, and says for each which one was likely meant. */
-export function removeUnknownKeys(value: unknown, schema: JsonSchema | undefined, path: JsonPath = []): ConfigProblem[] {
+export function removeUnknownKeys(
+  value: unknown,
+  schema: JsonSchema | undefined,
+  path: JsonPath = [],
+): ConfigProblem[] {
   if (!schema || typeof value !== 'object' || value === null) return [];
   if (schema.anyOf) {
     const fitting = schema.anyOf.filter(({ type }) => type === (Array.isArray(value) ? 'array' : 'object'));
     return fitting.length === 1 ? removeUnknownKeys(value, fitting[0], path) : [];
   }
-  if (!isRecord(value)) return (value as unknown[]).flatMap((item, index) => removeUnknownKeys(item, asSchema(schema.items), [...path, index]));
+  if (!isRecord(value))
+    return (value as unknown[]).flatMap((item, index) =>
+      removeUnknownKeys(item, asSchema(schema.items), [...path, index]),
+    );
   const { properties, additionalProperties } = schema;
   return Object.keys(value).flatMap((key) => {
     const inner = asSchema(properties && Object.hasOwn(properties, key) ? properties[key] : additionalProperties);
@@ -43,6 +50,9 @@ export function repeatedKeys(node: Node): ConfigProblem[] {
   const children = node.children ?? [];
   const keys = node.type === 'object' ? children.map((property) => String(property.children?.[0]?.value)) : [];
   const repeated = new Set(keys.filter((key, index) => keys.indexOf(key) < index));
-  const here = [...repeated].map((key) => ({ path: [...getNodePath(node), key], text: `"${key}" is given twice; only the last counts.` }));
+  const here = [...repeated].map((key) => ({
+    path: [...getNodePath(node), key],
+    text: `"${key}" is given twice; only the last counts.`,
+  }));
   return [...here, ...children.flatMap(repeatedKeys)];
 }

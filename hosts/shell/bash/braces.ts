@@ -5,7 +5,8 @@ const MAX_SEQUENCE = 1000;
 
 /** `1..3` or `a..c`. A long run of numbers can't spell a command or leave its folder, so one hole stands for it. */
 function sequence(body: string): string[] | undefined {
-  const [, first, last = '', step] = /^(-?\d+(?=\.\.-?\d)|[a-z](?=\.\.[a-z]))\.\.(-?\d+|[a-z])(?:\.\.-?(\d+))?$/i.exec(body) ?? [];
+  const [, first, last = '', step] =
+    /^(-?\d+(?=\.\.-?\d)|[a-z](?=\.\.[a-z]))\.\.(-?\d+|[a-z])(?:\.\.-?(\d+))?$/i.exec(body) ?? [];
   if (first === undefined) return undefined;
   const letters = /[a-z]/i.test(first);
   const [from, to] = letters ? [first.charCodeAt(0), last.charCodeAt(0)] : [Number(first), Number(last)];

@@ -53,7 +53,9 @@ export function runIf(walk: Walk, scope: Scope, node: If, stdin: Stream): Outcom
   let settled = false;
   for (const { clause, then } of [node, ...node.elif, { clause: undefined, then: node.else }]) {
     const first = !settled && possible.length === 0;
-    const test: Outcome = clause ? walk(first ? scope : scope.fork({ unsure: true }), clause, stdin) : { output: [], ok: true };
+    const test: Outcome = clause
+      ? walk(first ? scope : scope.fork({ unsure: true }), clause, stdin)
+      : { output: [], ok: true };
     output.push(first ? test.output : doubted(test.output));
     if (first && test.ok) {
       if (then) output.push(walk(scope, then, stdin).output);
@@ -104,7 +106,8 @@ export function runFor(walk: Walk, expander: Expander, node: For | Select, stdin
   const values = node.wordlist ? expander.fields(node.wordlist) : (scope.variables.get('@') ?? [HOLE]);
   return runRounds(scope, values.length > 0 ? values : [HOLE], (value) => {
     scope.variables.set(node.name.value, [value]);
-    return (value.includes(HOLE) ? runRepeatedly(walk, scope, [node.body], stdin) : walk(scope, node.body, stdin)).output;
+    return (value.includes(HOLE) ? runRepeatedly(walk, scope, [node.body], stdin) : walk(scope, node.body, stdin))
+      .output;
   });
 }
 

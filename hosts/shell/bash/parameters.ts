@@ -25,7 +25,8 @@ function trim(value: string, operator: string, pattern: string): string {
   const whole = tryRegex(`^${patternSource(pattern)}$`, 's');
   const lengths = Array.from({ length: value.length + 1 }, (_, i) => (operator.length === 2 ? value.length - i : i));
   const fromStart = operator[0] === '#';
-  const cut = lengths.find((length) => whole?.test(fromStart ? value.slice(0, length) : value.slice(value.length - length))) ?? 0;
+  const cut =
+    lengths.find((length) => whole?.test(fromStart ? value.slice(0, length) : value.slice(value.length - length))) ?? 0;
   return fromStart ? value.slice(cut) : value.slice(0, value.length - cut);
 }
 

@@ -24,10 +24,18 @@ export function withRedirects(
   let stdin = input;
   for (const redirect of redirects) {
     const { operator, descriptor } = redirect;
-    const number = descriptor ? (descriptor.type === 'FileDescriptor' ? descriptor.value : -1) : operator[0] === '<' ? 0 : 1;
+    const number = descriptor
+      ? descriptor.type === 'FileDescriptor'
+        ? descriptor.value
+        : -1
+      : operator[0] === '<'
+        ? 0
+        : 1;
     if (redirect.type !== 'Redirect') {
       const text =
-        redirect.type === 'HereDoc' ? words.heredoc(redirect) : `${redirect.target ? words.text(redirect.target) : ''}\n`;
+        redirect.type === 'HereDoc'
+          ? words.heredoc(redirect)
+          : `${redirect.target ? words.text(redirect.target) : ''}\n`;
       if (number === 0) stdin = [text];
       continue;
     }
@@ -43,7 +51,10 @@ export function withRedirects(
     } else if (copied !== undefined) sinks.set(number, sinks.get(copied) ?? 'closed');
     else {
       // The shell opens the file before the command runs, so a `cd` in the command doesn't move it.
-      const file = { path: /^(nul)?$/i.test(target) ? '/dev/null' : scope.path(target), append: operator.endsWith('>>') };
+      const file = {
+        path: /^(nul)?$/i.test(target) ? '/dev/null' : scope.path(target),
+        append: operator.endsWith('>>'),
+      };
       files.push(file);
       sinks.set(number, file);
       if (operator[0] === '&' || (operator === '>&' && !descriptor)) sinks.set(2, file);
@@ -51,7 +62,8 @@ export function withRedirects(
   }
   const outcome = command(stdin);
   const sink = sinks.get(1);
-  for (const file of files) saveStream(scope, file.path, file === sink && !scope.silenced ? outcome.output : OPAQUE, file.append);
+  for (const file of files)
+    saveStream(scope, file.path, file === sink && !scope.silenced ? outcome.output : OPAQUE, file.append);
   if (sink === 'terminal') showStream(scope, outcome.output);
   return sink === 'output' ? outcome : { ...outcome, output: [] };
 }

@@ -32,8 +32,11 @@ function expandWords(expander: Expander, words: CommandArgument[]): string[] {
   const { scope } = expander;
   const name = unquotePattern(withinCount(patterns)[0] ?? '');
   // Listing folders for `ls *` would cost time and tell nothing.
-  const needsGlobs = patterns.some((pattern) => /[*?[]/.test(pattern)) && (scope.functions.has(name) || usesFileNames(name));
-  return needsGlobs ? withinCount(patterns.flatMap((pattern) => expandGlob(scope, pattern))) : patterns.map(unquotePattern);
+  const needsGlobs =
+    patterns.some((pattern) => /[*?[]/.test(pattern)) && (scope.functions.has(name) || usesFileNames(name));
+  return needsGlobs
+    ? withinCount(patterns.flatMap((pattern) => expandGlob(scope, pattern)))
+    : patterns.map(unquotePattern);
 }
 
 export function runSimpleCommand(expander: Expander, node: Command, input: Stream, execute: Execute): Outcome {
@@ -45,7 +48,10 @@ export function runSimpleCommand(expander: Expander, node: Command, input: Strea
     for (const assignment of assignments) assign(expander, assignment);
     // `$(< file)` is short for `$(cat file)`.
     if (words.length === 0)
-      return { output: stdin === input ? [] : [HOLE], ok: assignments.some(({ text }) => /\$\(|`/.test(text)) ? undefined : true };
+      return {
+        output: stdin === input ? [] : [HOLE],
+        ok: assignments.some(({ text }) => /\$\(|`/.test(text)) ? undefined : true,
+      };
     const result = execute(scope, words, stdin, expander.pipes);
     for (const [name, value] of earlier) {
       if (value) scope.variables.set(name, value);
@@ -53,7 +59,9 @@ export function runSimpleCommand(expander: Expander, node: Command, input: Strea
     }
     return result;
   });
-  const takesOutput = node.redirects.some(({ operator, descriptor }) => !descriptor && listed('> >> &> &>> >|', operator));
+  const takesOutput = node.redirects.some(
+    ({ operator, descriptor }) => !descriptor && listed('> >> &> &>> >|', operator),
+  );
   if (takesOutput && words.length === 1 && words[0] === 'exec') scope.silenced = true;
   return outcome;
 }

@@ -89,7 +89,8 @@ function runCompound(expander: Expander, node: CompoundCommand, stdin: Stream, l
       for (const part of [node.initialize, node.test, node.update]) if (part) expander.visit(part);
       return runRepeatedly(walk, scope, [node.body], stdin);
     case 'ArithmeticCommand':
-      for (const name of node.body.match(/\w+/g) ?? []) if (scope.variables.has(name)) scope.variables.set(name, [HOLE]);
+      for (const name of node.body.match(/\w+/g) ?? [])
+        if (scope.variables.has(name)) scope.variables.set(name, [HOLE]);
   }
   expander.visit(node);
   return { output: [] };
@@ -132,5 +133,10 @@ export function runBash(scope: Scope, source: string, stdin: Stream): Outcome {
   const error = script.errors?.[0];
   if (error && !scope.surelyBash && looksLikePowerShell(source)) throw new NotBash();
   reportError(scope, script);
-  return runList(scope, error ? statementsBefore(error.pos, script.commands, source) : script.commands, stdin, scope.last);
+  return runList(
+    scope,
+    error ? statementsBefore(error.pos, script.commands, source) : script.commands,
+    stdin,
+    scope.last,
+  );
 }

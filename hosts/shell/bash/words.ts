@@ -1,4 +1,12 @@
-import { forEachChild, parse, type HereDoc, type ParsedScript, type SyntaxNode, type Word, type WordPart } from 'unbash';
+import {
+  forEachChild,
+  parse,
+  type HereDoc,
+  type ParsedScript,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from 'unbash';
 import { homeFolder } from '../../../catalog/paths.js';
 import { expandGlob, quotePattern, unquotePattern } from '../globs.js';
 import { withinCount, withinSize } from '../limits.js';
@@ -30,14 +38,18 @@ export class Expander {
   patterns(word: Word): string[] {
     const windowsPath = this.#windowsPath(word);
     if (windowsPath) return [windowsPath];
-    const words = word.parts?.some((part) => part.type === 'BraceExpansion') ? expandBraces(word.text).flatMap(reparse) : [word];
+    const words = word.parts?.some((part) => part.type === 'BraceExpansion')
+      ? expandBraces(word.text).flatMap(reparse)
+      : [word];
     const fields = words.flatMap((each) => this.#word(each, true).split(BREAK));
     this.scope.effects.step(fields.length >> 2);
     return withinCount(fields.filter((field) => field !== '').map((field) => field.replaceAll(KEEP, '')));
   }
 
   fields(words: readonly Word[]): string[] {
-    return withinCount(words.flatMap((word) => this.patterns(word)).flatMap((pattern) => expandGlob(this.scope, pattern)));
+    return withinCount(
+      words.flatMap((word) => this.patterns(word)).flatMap((pattern) => expandGlob(this.scope, pattern)),
+    );
   }
 
   pattern(word: Word): string {
@@ -65,15 +77,21 @@ export class Expander {
   /** Bash would drop the backslashes of `src\a.ts`. Whoever types that is in PowerShell, and some hosts don't say so. */
   #windowsPath({ text }: Word): string | undefined {
     const folder = text.includes('\\') ? /^([\w.@-]+|[A-Za-z]:)(?:\\[\w.@*-]+)+\\?$/.exec(text)?.[1] : undefined;
-    return folder && (folder.endsWith(':') || this.scope.kindOf(folder) === 'folder') ? text.replaceAll('\\', '/') : undefined;
+    return folder && (folder.endsWith(':') || this.scope.kindOf(folder) === 'folder')
+      ? text.replaceAll('\\', '/')
+      : undefined;
   }
 
   #word(word: Word, split: boolean): string {
-    const pattern = word.parts ? withinSize(word.parts.map((part) => this.#part(part, split)).join('')) : quotePattern(word.value);
+    const pattern = word.parts
+      ? withinSize(word.parts.map((part) => this.#part(part, split)).join(''))
+      : quotePattern(word.value);
     this.scope.effects.step(pattern.length >> 9);
     const tilde = word.text[0] === '~' ? /^~[\w+-]*(?=\/|$)/.exec(word.text)?.[0] : undefined;
     if (!tilde) return pattern;
-    return quotePattern(tilde === '~' ? homeFolder() : tilde === '~+' ? this.scope.cwd : HOLE) + pattern.slice(tilde.length);
+    return (
+      quotePattern(tilde === '~' ? homeFolder() : tilde === '~+' ? this.scope.cwd : HOLE) + pattern.slice(tilde.length)
+    );
   }
 
   #part(part: WordPart, split: boolean): string {
@@ -97,7 +115,11 @@ export class Expander {
         if (!split) return text;
         // With its own IFS, the line splits words in a way that isn't followed here.
         const separators = this.scope.variables.get('IFS')?.[0];
-        if (separators !== undefined && /\S/.test(separators) && [...separators].some((letter) => text.includes(letter)))
+        if (
+          separators !== undefined &&
+          /\S/.test(separators) &&
+          [...separators].some((letter) => text.includes(letter))
+        )
           return HOLE;
         return text.replace(separators?.includes(' ') === false ? /[\t\n]+/g : /[ \t\n]+/g, BREAK);
       }
@@ -116,7 +138,9 @@ export class Expander {
       case 'ParameterExpansion':
         return scope.nested(() => parameterValues(scope, part, this));
       case 'CommandExpansion':
-        return [part.script ? withoutFinalNewlines(streamText(scope, this.substitute(scope, part.script, OPAQUE))) : HOLE];
+        return [
+          part.script ? withoutFinalNewlines(streamText(scope, this.substitute(scope, part.script, OPAQUE))) : HOLE,
+        ];
       case 'ProcessSubstitution': {
         const output = part.script ? this.substitute(scope, part.script, OPAQUE) : OPAQUE;
         const name = `/dev/fd/${63 + this.pipes.size}`;

@@ -7,9 +7,11 @@ import { expressionBefore, splitOutside, type Source } from './source.js';
 
 const MAX_DEPTH = 12;
 const MAX_VALUES = 2000;
-const JOINERS = /^(Path|PurePath|Pathname|join|joinpath|resolve|abspath|realpath|normpath|absolute|str|String|sorted|list)$/;
+const JOINERS =
+  /^(Path|PurePath|Pathname|join|joinpath|resolve|abspath|realpath|normpath|absolute|str|String|sorted|list)$/;
 
-const joinPaths = (left: string, right: string): string => (left === '' || right[0] === '/' ? right : `${left}/${right}`);
+const joinPaths = (left: string, right: string): string =>
+  left === '' || right[0] === '/' ? right : `${left}/${right}`;
 
 function product(lists: string[][], combine: (left: string, right: string) => string): string[] {
   return lists.reduce(
@@ -58,7 +60,8 @@ export class Evaluator {
         ? [this.argv[Number(argument[1])] ?? HOLE]
         : this.argv.slice(Number(argument[1] ?? argument[3]));
     if (/^[\w$]+$/.test(text)) return text === '__dirname' ? ['.'] : this.#variable(text, at);
-    if (text.endsWith('.parent')) return this.values(text.slice(0, -'.parent'.length), at).map((path) => posix.dirname(path));
+    if (text.endsWith('.parent'))
+      return this.values(text.slice(0, -'.parent'.length), at).map((path) => posix.dirname(path));
     const open = openingBracket(text);
     if (open < 0) return [HOLE];
     const args = splitOutside(text, ',', open + 1);
@@ -70,7 +73,8 @@ export class Evaluator {
   #call(callee: string, args: string[], at: number): string[] {
     const name = callee.slice(callee.lastIndexOf('.') + 1);
     const receiver = callee.slice(0, -name.length - 1);
-    const isModule = !callee.includes('.') || /^(os\.path|path|pathlib|glob|fs|File|Object|require\(#\d+#\))$/.test(receiver);
+    const isModule =
+      !callee.includes('.') || /^(os\.path|path|pathlib|glob|fs|File|Object|require\(#\d+#\))$/.test(receiver);
     const path = (): string[] =>
       product(
         [...(isModule ? [] : [receiver]), ...args].map((part) => this.values(part, at)),

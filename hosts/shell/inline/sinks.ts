@@ -18,7 +18,8 @@ const FUNCTIONS: Record<string, Effect> = {
     'put',
   'appendFile appendFileSync createWriteStream truncateSync fs.truncate os.truncate writeJson writeJsonSync to_csv to_json savefig FileUtils.touch':
     'write',
-  'unlink unlinkSync rm rmSync rm_rf rm_f rmdir rmdirSync rmtree removeSync os.remove fs.remove Deno.remove File.delete': 'remove',
+  'unlink unlinkSync rm rmSync rm_rf rm_f rmdir rmdirSync rmtree removeSync os.remove fs.remove Deno.remove File.delete':
+    'remove',
   'mkdir mkdirSync makedirs mkdir_p': 'mkdir',
   'copyFile copyFileSync cp cpSync copySync copyfile copy2 copytree shutil.copy os.symlink symlinkSync': 'copy',
   'renameSync moveSync os.rename os.replace fs.rename promises.rename File.rename shutil.move FileUtils.mv': 'move',
@@ -82,10 +83,13 @@ function record(effect: Effect, site: Site, language: Language): void {
     if (effect === 'chdir') scope.cwd = scope.path(path);
     else if (effect === 'remove') remove(scope, [path]);
     else if (effect === 'mkdir') makeFolder(scope, path);
-    else if (effect === 'write' || effect === 'put') scope.write(path, { content: text.length === 1 ? text[0] : undefined });
+    else if (effect === 'write' || effect === 'put')
+      scope.write(path, { content: text.length === 1 ? text[0] : undefined });
     else {
       const into = (target: string): string =>
-        scope.kindOf(target) === 'folder' && scope.kindOf(path) !== 'folder' ? joinPath(target, baseName(path)) : target;
+        scope.kindOf(target) === 'folder' && scope.kindOf(path) !== 'folder'
+          ? joinPath(target, baseName(path))
+          : target;
       for (const target of targets(args[1])) (effect === 'move' ? move : copy)(scope, path, into(target));
     }
   }
@@ -106,7 +110,8 @@ function writeNamedPaths(scope: Scope, { strings }: Source, read: Set<string>): 
 export function recordInlineCode(call: Invocation, text: string, language: Language, argv: string[]): void {
   const source = readSource(text, language);
   // Perl's builtins need no parentheses.
-  if (language === 'perl') source.code = source.code.replace(/\b(open|unlink|system)\s+([^;(]+?)(?=\s+or\b|;|$)/g, '$1($2)');
+  if (language === 'perl')
+    source.code = source.code.replace(/\b(open|unlink|system)\s+([^;(]+?)(?=\s+or\b|;|$)/g, '$1($2)');
   // `import { writeFileSync as write }` and `const { writeFileSync: write }`.
   for (const [, name = '', alias] of source.code.matchAll(/\b(\w+Sync|writeFile)(?: as |: ?)(\w+)/g)) {
     source.code = source.code.replace(new RegExp(`(?<![\\w.])${alias}\\(`, 'g'), `${name}(`);
@@ -118,12 +123,21 @@ export function recordInlineCode(call: Invocation, text: string, language: Langu
   const evaluator = new Evaluator(source, scope, argv);
   for (const { 0: whole, 1: name = '', index } of code.matchAll(/(?<!\w|def |function )(\w+)\s*\(/g)) {
     const method = language === 'python' && code[index - 1] === '.' ? lookUp(PATH_METHODS, name) : undefined;
-    const owner = code[index - 1] === '.' ? (/\w*$/.exec(code.slice(Math.max(0, index - 20), index - 1))?.[0] ?? '') : '';
+    const owner =
+      code[index - 1] === '.' ? (/\w*$/.exec(code.slice(Math.max(0, index - 20), index - 1))?.[0] ?? '') : '';
     const onPath = method && !/^(os|io|codecs|gzip|shutil|tarfile|Image)$/.test(owner);
-    const editsInPlace = /^(input|FileInput)$/.test(name) && /^[^\n]*inplace\s*=\s*(True|1)/.test(code.slice(index, index + 200));
-    const effect = onPath ? method : editsInPlace ? 'write' : (lookUp(FUNCTIONS, `${owner}.${name}`) ?? lookUp(FUNCTIONS, name));
+    const editsInPlace =
+      /^(input|FileInput)$/.test(name) && /^[^\n]*inplace\s*=\s*(True|1)/.test(code.slice(index, index + 200));
+    const effect = onPath
+      ? method
+      : editsInPlace
+        ? 'write'
+        : (lookUp(FUNCTIONS, `${owner}.${name}`) ?? lookUp(FUNCTIONS, name));
     if (!effect) continue;
-    const args = [...(onPath ? [expressionBefore(code, index - 1)] : []), ...splitOutside(code, ',', index + whole.length)];
+    const args = [
+      ...(onPath ? [expressionBefore(code, index - 1)] : []),
+      ...splitOutside(code, ',', index + whole.length),
+    ];
     const values = (expression: string | undefined): string[] => evaluator.values(expression, index);
     // Data frames have a `rename` too.
     if (args.length === 0 || (onPath && effect === 'move' && values(args[0]).includes(HOLE))) continue;

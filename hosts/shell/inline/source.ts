@@ -15,12 +15,14 @@ const REGEX_LITERAL = String.raw`(?<=[(,=]\s?)/(?![*/])(?:\\.|\[(?:\\.|[^\]\\\n]
 function tokenPattern(language: Language): RegExp {
   if (language === 'javascript')
     return new RegExp(String.raw`//.*|/\*[^]*?\*/|${REGEX_LITERAL}|\`(?:\\[^]|[^\`\\])*\`|${QUOTED}`, 'g');
-  if (language === 'python') return new RegExp(String.raw`#.*|(?:\b[rRbBfFu]{1,2})?(?:"""[^]*?"""|'''[^]*?'''|${QUOTED})`, 'g');
+  if (language === 'python')
+    return new RegExp(String.raw`#.*|(?:\b[rRbBfFu]{1,2})?(?:"""[^]*?"""|'''[^]*?'''|${QUOTED})`, 'g');
   return new RegExp(String.raw`(?<=^|\s)#.*|${QUOTED}`, 'g');
 }
 
 function stringParts(token: string, language: Language): string[] {
-  const [opening = '', prefix = '', quote = ''] = (language === 'python' ? /^(\w*)("""|'''|.)/ : /^()(.)/).exec(token) ?? [];
+  const [opening = '', prefix = '', quote = ''] =
+    (language === 'python' ? /^(\w*)("""|'''|.)/ : /^()(.)/).exec(token) ?? [];
   const body = token.slice(opening.length, -quote.length);
   const scripting = language !== 'python' && language !== 'javascript';
   const interpolation =

@@ -57,7 +57,11 @@ const transfer =
 function limited(stream: Stream, first: string[] | undefined, last: string[] | undefined, skip?: string[]): Stream {
   if ([first, last, skip].some((count) => count && !/^\d+$/.test(count.join()))) return somePart(stream);
   const rest = selectLines(stream, { from: Number(skip ?? 0) + 1 });
-  return first ? selectLines(rest, { from: 1, to: Number(first) }) : last ? selectLines(rest, { from: -Number(last) }) : rest;
+  return first
+    ? selectLines(rest, { from: 1, to: Number(first) })
+    : last
+      ? selectLines(rest, { from: -Number(last) })
+      : rest;
 }
 
 function listFiles({ scope, get, paths }: CmdletCall): Stream {
@@ -71,7 +75,9 @@ const cmdlets = (): Record<string, Cmdlet> => ({
   'get-content gc cat type': [
     'path',
     ({ scope, get, paths }) =>
-      paths().flatMap((path) => limited(fileStream(scope, path), get('totalcount') ?? get('first'), get('tail') ?? get('last'))),
+      paths().flatMap((path) =>
+        limited(fileStream(scope, path), get('totalcount') ?? get('first'), get('tail') ?? get('last')),
+      ),
   ],
   'select-object select': [
     'property',
@@ -87,7 +93,9 @@ const cmdlets = (): Record<string, Cmdlet> => ({
   'rename-item rni ren': [
     'path newname',
     ({ scope, get, paths }) =>
-      paths().forEach((path) => move(scope, path, joinPath(parentFolder(scope.path(path)), get('newname')?.[0] ?? HOLE))),
+      paths().forEach((path) =>
+        move(scope, path, joinPath(parentFolder(scope.path(path)), get('newname')?.[0] ?? HOLE)),
+      ),
   ],
   'mkdir md': ['path', ({ scope, paths }) => paths().forEach((path) => makeFolder(scope, path))],
   'new-item ni': [
@@ -111,7 +119,10 @@ const cmdlets = (): Record<string, Cmdlet> => ({
   'get-childitem gci ls dir': ['path filter', listFiles],
   'get-item gi resolve-path': ['path', ({ paths }) => textLines(paths())],
   'get-location pwd': ['', ({ scope }) => textLines([scope.cwd])],
-  'join-path': ['path childpath', ({ get }) => textLines([`${get('path')?.[0] ?? HOLE}/${get('childpath')?.[0] ?? HOLE}`])],
+  'join-path': [
+    'path childpath',
+    ({ get }) => textLines([`${get('path')?.[0] ?? HOLE}/${get('childpath')?.[0] ?? HOLE}`]),
+  ],
   'invoke-webrequest iwr invoke-restmethod irm': [
     'uri',
     ({ scope, get, paths }) => (get('outfile') && paths('outfile').forEach((path) => scope.write(path)), OPAQUE),
@@ -147,7 +158,8 @@ function bind(args: Argument[], positional: string[]): Map<string, string[]> {
     const [, given, attached] = (bare && /^-([a-z]+)(?::(.*))?$/i.exec(values[0] ?? '')) || [];
     const typed = given?.toLowerCase();
     // One letter is more likely a switch from another shell, as in `rm -r -f`.
-    const name = typed && VALUED.split(' ').find((known) => known === typed || (typed.length > 2 && known.startsWith(typed)));
+    const name =
+      typed && VALUED.split(' ').find((known) => known === typed || (typed.length > 2 && known.startsWith(typed)));
     if (!typed) loose.push(values);
     else if (name) bound.set(SAME[name] ?? name, attached ? [attached] : (args[++at]?.values ?? []));
     else bound.set(typed, []);
@@ -176,5 +188,7 @@ export function runCmdlet(scope: Scope, name: string, args: Argument[], input: S
     )
       .filter((path) => !/^(env|variable|alias|function|hk\w\w):/i.test(path))
       .flatMap((path) => expandGlob(scope, windowsPath(path).replaceAll('[', '\\[')));
-  return (bound.has('whatif') ? undefined : run({ scope, input, get: (parameter) => bound.get(parameter), paths })) ?? [];
+  return (
+    (bound.has('whatif') ? undefined : run({ scope, input, get: (parameter) => bound.get(parameter), paths })) ?? []
+  );
 }

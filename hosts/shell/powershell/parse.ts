@@ -39,7 +39,8 @@ export function parsePowerShell(source: string): Statement[] {
       if (open) tokens.push({ type: open.endsWith('{') ? 'block' : 'group', body: readBody(depth + 1), joined });
       else if (literal !== undefined) tokens.push({ type: 'literal', text: literal, joined });
       else if (expandable !== undefined) tokens.push({ type: 'expandable', text: expandable, joined });
-      else if (bare ?? redirect) tokens.push({ type: bare ? 'bare' : 'redirect', text: bare ?? redirect ?? '', joined });
+      else if (bare ?? redirect)
+        tokens.push({ type: bare ? 'bare' : 'redirect', text: bare ?? redirect ?? '', joined });
       else if (operator === '|') statements.at(-1)?.commands.push((tokens = []));
       // A line may end after `|` or `&&`.
       else if (operator && tokens.length > 0) statements.push({ commands: [(tokens = [])], after: operator });

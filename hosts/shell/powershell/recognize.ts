@@ -13,6 +13,7 @@ export const isCmdlet = (name: string): boolean =>
 
 /** For a line that bash can't parse. */
 export const looksLikePowerShell = (source: string): boolean =>
-  new RegExp(`(?:^|[;|({=\\n])\\s*(?:${CMDLET}\\b|\\[[\\w.]+\\]::|& +["'.$\\w]|\\$env:)|\\(\\$(?:\\?|LASTEXITCODE)`, 'i').test(
-    source.replace(/"[^"\n]*"|'[^'\n]*'/g, "''"),
-  );
+  new RegExp(
+    `(?:^|[;|({=\\n])\\s*(?:${CMDLET}\\b|\\[[\\w.]+\\]::|& +["'.$\\w]|\\$env:)|\\(\\$(?:\\?|LASTEXITCODE)`,
+    'i',
+  ).test(source.replace(/"[^"\n]*"|'[^'\n]*'/g, "''"));

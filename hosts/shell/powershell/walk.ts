@@ -9,7 +9,8 @@ import { HOLE } from '../values.js';
 import { runCmdlet, windowsPath, type Argument } from './cmdlets.js';
 import { BadSyntax, parsePowerShell, type Statement, type Token } from './parse.js';
 
-const KEYWORDS = 'if elseif else for foreach while do try catch finally switch function param return exit throw break continue';
+const KEYWORDS =
+  'if elseif else for foreach while do try catch finally switch function param return exit throw break continue';
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 const bareText = (token: Token | undefined): string => (token?.type === 'bare' ? token.text : '');
@@ -19,7 +20,13 @@ function variable(scope: Scope, name: string): string[] {
   const key = name.toLowerCase().replace(/\.(fullname|path)$/, '');
   return (
     scope.variables.get(key) ?? [
-      key === 'pwd' ? scope.cwd : listed('home env:userprofile', key) ? homeFolder() : key === 'null' ? '/dev/null' : HOLE,
+      key === 'pwd'
+        ? scope.cwd
+        : listed('home env:userprofile', key)
+          ? homeFolder()
+          : key === 'null'
+            ? '/dev/null'
+            : HOLE,
     ]
   );
 }
@@ -42,7 +49,9 @@ function interpolate(scope: Scope, text: string): string {
 
 function valuesOf(scope: Scope, token: Token): string[] {
   if ('body' in token) {
-    const output = scope.nested(() => runStatements(token.type === 'block' ? scope.fork({ unsure: true }) : scope, token.body));
+    const output = scope.nested(() =>
+      runStatements(token.type === 'block' ? scope.fork({ unsure: true }) : scope, token.body),
+    );
     return token.type === 'block' ? [HOLE] : linesOf(scope, output);
   }
   if (token.type === 'bare' && /^\$[\w.:]+$/.test(token.text)) return variable(scope, token.text.slice(1));
@@ -124,7 +133,9 @@ function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
   if (output) scope.effects.run(name, words);
   // Other programs take Windows paths too. Text with spaces or other escapes is more likely a script or a pattern.
   const portable = words.map((word) => (/^[\w.:~@*-]+(\\[\w.@* -]*)+$/.test(word) ? windowsPath(word) : word));
-  return output ?? dispatch(scope, [windowsPath(/[\\/]/.test(name) ? name : name.toLowerCase()), ...portable], input).output;
+  return (
+    output ?? dispatch(scope, [windowsPath(/[\\/]/.test(name) ? name : name.toLowerCase()), ...portable], input).output
+  );
 }
 
 function runRedirected(scope: Scope, tokens: Token[], input: Stream): Stream {
@@ -133,7 +144,8 @@ function runRedirected(scope: Scope, tokens: Token[], input: Stream): Stream {
   let target: Token[] | undefined;
   for (const token of tokens) {
     if (token.type === 'redirect') redirects.push({ operator: token.text, target: (target = []) });
-    else if (target && (target.length === 0 || token.joined) && !redirects.at(-1)?.operator.includes('&')) target.push(token);
+    else if (target && (target.length === 0 || token.joined) && !redirects.at(-1)?.operator.includes('&'))
+      target.push(token);
     else {
       target = undefined;
       words.push(token);

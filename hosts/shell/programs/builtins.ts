@@ -12,7 +12,8 @@ function changeFolder(scope: Scope, target: string, physical: boolean = false): 
   const anchored = scope.path(target);
   const folder = physical || !isKnown(anchored) ? anchored : resolvePath('/', anchored);
   const exists = scope.kindOf(folder) === 'folder';
-  if (!exists && isKnown(folder) && !scope.effects.incomplete && scope.kindOf('.')) return { output: [], ok: false, meant: folder };
+  if (!exists && isKnown(folder) && !scope.effects.incomplete && scope.kindOf('.'))
+    return { output: [], ok: false, meant: folder };
   if (!exists && isKnown(folder)) scope.effects.unknown('target', `cd ${target}`);
   scope.variables.set('OLDPWD', [scope.cwd]);
   scope.cwd = folder;
@@ -24,7 +25,10 @@ function test({ args, scope }: Invocation): Outcome {
   const kind = scope.kindOf(path);
   const answers: Record<string, boolean> = { '-e': kind !== undefined, '-f': kind === 'file', '-d': kind === 'folder' };
   const certain =
-    rest.length === 0 && isKnown(scope.path(path)) && !scope.effects.incomplete && !scope.effects.written(scope.path(path));
+    rest.length === 0 &&
+    isKnown(scope.path(path)) &&
+    !scope.effects.incomplete &&
+    !scope.effects.written(scope.path(path));
   return { output: [], ok: certain && operator?.[0] === '-' ? answers[operator] : undefined };
 }
 
@@ -43,7 +47,11 @@ export const BUILTINS: Programs = {
   cd: ({ args, scope }) => {
     const options = parseOptions(args);
     const [target = homeFolder()] = options.operands;
-    return changeFolder(scope, target === '-' ? (scope.variables.get('OLDPWD')?.[0] ?? HOLE) : target, options.has('-P'));
+    return changeFolder(
+      scope,
+      target === '-' ? (scope.variables.get('OLDPWD')?.[0] ?? HOLE) : target,
+      options.has('-P'),
+    );
   },
   pushd: ({ args: [target = HOLE], scope }) => {
     const { cwd } = scope;

@@ -40,7 +40,8 @@ export function destinations(scope: Scope, options: Options): [source: string, t
     if (!sources.every(isKnown)) scope.write(HOLE);
     return [];
   }
-  const isFolder = scope.kindOf(target) === 'folder' || (target.endsWith('/') && scope.kindOf(sources[0] ?? '') !== 'folder');
+  const isFolder =
+    scope.kindOf(target) === 'folder' || (target.endsWith('/') && scope.kindOf(sources[0] ?? '') !== 'folder');
   const into = !options.has('-T --no-target-directory') && (folder !== undefined || sources.length > 1 || isFolder);
   const nameOf = (source: string): string => (options.has('--parents') ? source : baseName(source.replace(/\/+$/, '')));
   return sources.map((source) => [source, into ? joinPath(target, nameOf(source)) : target]);
@@ -80,7 +81,8 @@ function rsync(call: Invocation): void {
 export const FILE_TOOLS: Programs = {
   'rm unlink rmdir rimraf shred trash': ({ program, args, scope }) => {
     const options = parseOptions(args, program === 'shred' ? '-n -s' : '');
-    if (program === 'rmdir') for (const path of options.operands) scope.write(path, { change: 'delete', recursive: false });
+    if (program === 'rmdir')
+      for (const path of options.operands) scope.write(path, { change: 'delete', recursive: false });
     // Without -r, rm leaves folders alone.
     else
       remove(
@@ -106,9 +108,14 @@ export const FILE_TOOLS: Programs = {
     for (const path of options.operands) scope.write(path, options.value('-s --size') === '0' ? { content: '' } : {});
   },
   'cp mv install': ({ program, args, scope }) => {
-    const options = parseOptions(args, `${TARGET_OPTIONS}${program === 'install' ? ' -m --mode -o --owner -g --group' : ''}`);
-    if (program === 'install' && options.has('-d --directory')) return options.operands.forEach((path) => makeFolder(scope, path));
-    for (const [source, target] of destinations(scope, options)) (program === 'mv' ? move : copy)(scope, source, target);
+    const options = parseOptions(
+      args,
+      `${TARGET_OPTIONS}${program === 'install' ? ' -m --mode -o --owner -g --group' : ''}`,
+    );
+    if (program === 'install' && options.has('-d --directory'))
+      return options.operands.forEach((path) => makeFolder(scope, path));
+    for (const [source, target] of destinations(scope, options))
+      (program === 'mv' ? move : copy)(scope, source, target);
   },
   // The new names come from an expression, but the old ones are gone.
   rename: ({ args, scope }) => {

@@ -54,7 +54,10 @@ class Expression {
         : undefined;
       const action: FindAction = {
         name: word,
-        words: end === undefined ? [] : this.words.splice(0, end < 0 ? Infinity : end + 1).slice(0, end < 0 ? undefined : -1),
+        words:
+          end === undefined
+            ? []
+            : this.words.splice(0, end < 0 ? Infinity : end + 1).slice(0, end < 0 ? undefined : -1),
         paths: [],
       };
       this.actions.push(action);
@@ -64,10 +67,13 @@ class Expression {
     if (word === '-empty') return (path) => isEmpty(this.scope, path);
     if (listed('-a -and -depth -xdev -true', word)) return () => true;
     const value =
-      VALUED.test(word) || listed('-name -iname -path -ipath -wholename -type -fprint', word) ? (this.words.shift() ?? '') : HOLE;
+      VALUED.test(word) || listed('-name -iname -path -ipath -wholename -type -fprint', word)
+        ? (this.words.shift() ?? '')
+        : HOLE;
     if (word === '-fprint') this.scope.write(value);
     if (word.endsWith('depth')) return () => true;
-    if (word === '-type' && listed('f d', value)) return (path) => this.scope.kindOf(path) === (value === 'f' ? 'file' : 'folder');
+    if (word === '-type' && listed('f d', value))
+      return (path) => this.scope.kindOf(path) === (value === 'f' ? 'file' : 'folder');
     if (!/^-i?(name|path|wholename)$/.test(word) || !isKnown(value)) return () => undefined;
     const matches = patternTest(value, word[1] === 'i' ? 'i' : '');
     return (path) => matches(/^-i?name/.test(word) ? baseName(path) : path);
@@ -96,7 +102,8 @@ function firstOf<Item>(decisive: boolean, items: Item[], test: (item: Item) => T
 /** Tests each path under `starts`, and returns those that may match. */
 function search(expression: Expression, starts: string[], args: string[]): string[] {
   const { scope, actions, pruned } = expression;
-  const valueOf = (name: string): string | undefined => (args.includes(name) ? args[args.indexOf(name) + 1] : undefined);
+  const valueOf = (name: string): string | undefined =>
+    args.includes(name) ? args[args.indexOf(name) + 1] : undefined;
   return starts.flatMap((start) => {
     const known = isKnown(scope.path(start));
     const tree = known
@@ -105,7 +112,9 @@ function search(expression: Expression, starts: string[], args: string[]): strin
     const filtered = args.some((arg) => /^-(i?name|i?path|i?regex|empty|[acm](time|min)|newer|size)$/.test(arg));
     const walked = known && !Number(valueOf('-mindepth')) ? [start, ...tree.paths] : tree.paths;
     const candidates = tree.complete || filtered ? walked : [];
-    const found = candidates.filter((path) => !pruned.some((folder) => path.startsWith(folder)) && expression.test(path) !== false);
+    const found = candidates.filter(
+      (path) => !pruned.some((folder) => path.startsWith(folder)) && expression.test(path) !== false,
+    );
     if (tree.complete) return found;
     // In a tree too large to walk, the name pattern stands for the files not reached. With no filter, the folder stands for all.
     const rest = filtered || !known ? joinPath(start, `${HOLE}/${valueOf('-name') ?? HOLE}`) : start;
@@ -122,7 +131,9 @@ function runAction(call: Invocation, { name, words, paths }: FindAction): Stream
   return (paths.length > 0 ? paths : [HOLE]).flatMap((path) => {
     const beside = name.endsWith('dir');
     const command = words.map((word) => word.replaceAll('{}', () => (beside ? `./${baseName(path)}` : path)));
-    return doubted(call.run(command, inFolder(scope, beside ? path.slice(0, -baseName(path).length) : undefined), OPAQUE).output);
+    return doubted(
+      call.run(command, inFolder(scope, beside ? path.slice(0, -baseName(path).length) : undefined), OPAQUE).output,
+    );
   });
 }
 
@@ -148,6 +159,7 @@ export const FINDERS: Programs = {
   find,
   'fd fdfind': (call) => {
     const at = call.args.findIndex((arg) => listed('-x -X --exec --exec-batch', arg));
-    if (at >= 0) call.run([...call.args.slice(at + 1).filter((arg) => !/^(\{.*\}|;)$/.test(arg)), HOLE], call.scope.fork());
+    if (at >= 0)
+      call.run([...call.args.slice(at + 1).filter((arg) => !/^(\{.*\}|;)$/.test(arg)), HOLE], call.scope.fork());
   },
 };

@@ -58,7 +58,8 @@ const FMT_SUBCOMMAND = 'cargo go deno terraform';
 export const formatSubcommand: Handler = (call) => {
   const [subcommand, ...args] = call.args;
   if (subcommand !== 'fmt') return unknownProgram(call);
-  const paths = call.program === 'cargo' ? [] : args.filter((arg) => arg[0] !== '-').map((arg) => arg.replace(/\/\.\.\.$/, ''));
+  const paths =
+    call.program === 'cargo' ? [] : args.filter((arg) => arg[0] !== '-').map((arg) => arg.replace(/\/\.\.\.$/, ''));
   if (!args.some((arg) => /^--?check$/.test(arg)))
     for (const path of paths.length > 0 ? paths : ['.']) call.scope.write(path, { formatter: true });
 };

@@ -47,4 +47,5 @@ export function handlerOf(program: string): Handler | undefined {
 }
 
 /** Whether it matters which files a glob among the program's arguments names. */
-export const usesFileNames = (word: string): boolean => (handlerOf(programName(word)) ?? harmless) !== harmless && word !== '[';
+export const usesFileNames = (word: string): boolean =>
+  (handlerOf(programName(word)) ?? harmless) !== harmless && word !== '[';

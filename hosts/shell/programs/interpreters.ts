@@ -25,7 +25,8 @@ function interpret(call: Invocation, { language, code, valued, idle }: Interpret
   const args = [...options.operands];
   if (options.has(idle) && !inline && (args.length === 0 || options.has('-c --check -l'))) return;
   if (options.has('--test --run')) return scope.effects.unknown('program', program);
-  if (language === 'python' && options.has('-m')) return scope.effects.unknown('script', `python -m ${options.value('-m')}`);
+  if (language === 'python' && options.has('-m'))
+    return scope.effects.unknown('script', `python -m ${options.value('-m')}`);
   const file = inline ? '-' : (args.shift() ?? '-');
   if (programName(file) === 'preflight') return call.run([file, ...args]);
   const source = inline ? options.values(code).join('\n') : streamText(scope, call.input(file));
@@ -35,13 +36,23 @@ function interpret(call: Invocation, { language, code, valued, idle }: Interpret
   if (valued.includes('-i?') && options.has('-p')) return;
   // For `node -e`, process.argv has no entry for the script.
   if (source !== HOLE)
-    recordInlineCode(call, source, language, language === 'javascript' && !inline ? [HOLE, file, ...args] : [file, ...args]);
+    recordInlineCode(
+      call,
+      source,
+      language,
+      language === 'javascript' && !inline ? [HOLE, file, ...args] : [file, ...args],
+    );
 }
 
 const node: Handler = (call) => {
-  const args = call.args.map((arg) => (arg === '-pe' ? '-p' : arg)).filter((arg, at, all) => arg !== '-p' || all[at + 1] !== '-e');
+  const args = call.args
+    .map((arg) => (arg === '-pe' ? '-p' : arg))
+    .filter((arg, at, all) => arg !== '-p' || all[at + 1] !== '-e');
   const valued = '-r --require --import --loader --input-type --env-file -C --conditions --tsconfig';
-  return interpret({ ...call, args }, { language: 'javascript', code: '-e --eval -p --print', valued, idle: '-v -h -c --check' });
+  return interpret(
+    { ...call, args },
+    { language: 'javascript', code: '-e --eval -p --print', valued, idle: '-v -h -c --check' },
+  );
 };
 
 export const INTERPRETERS: Programs = {
@@ -54,7 +65,8 @@ export const INTERPRETERS: Programs = {
       ? node({ ...call, args: subcommand === 'eval' ? ['-e', ...operands] : operands })
       : formatSubcommand(call);
   },
-  perl: (call) => interpret(call, { language: 'perl', code: '-e -E', valued: '-i? -I -M? -m? -F? -C? -x?', idle: '-v -c' }),
+  perl: (call) =>
+    interpret(call, { language: 'perl', code: '-e -E', valued: '-i? -I -M? -m? -F? -C? -x?', idle: '-v -c' }),
   ruby: (call) => interpret(call, { language: 'ruby', code: '-e', valued: '-i? -I -r -C -F? -E', idle: '-v -c' }),
   php: (call) => interpret(call, { language: 'php', code: '-r', valued: '-d', idle: '-v -l' }),
   'lua Rscript osascript tclsh expect': ({ program, scope }) => scope.effects.unknown('interpreter', program),

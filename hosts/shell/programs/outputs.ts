@@ -26,8 +26,13 @@ export const OUTPUT_TOOLS: Programs = {
   tree: writesTo('-o'),
   curl: (call) => {
     const outputs = '-o --output -D --dump-header -c --cookie-jar';
-    const options = parseOptions(call.args, `${outputs} --output-dir -H --header -X -d --data -u -A -e -F -w -m -b -T -x -K`);
-    const named = options.has('-O --remote-name') ? options.operands.filter((arg) => arg.includes('/')).map(urlName) : [];
+    const options = parseOptions(
+      call.args,
+      `${outputs} --output-dir -H --header -X -d --data -u -A -e -F -w -m -b -T -x -K`,
+    );
+    const named = options.has('-O --remote-name')
+      ? options.operands.filter((arg) => arg.includes('/')).map(urlName)
+      : [];
     const folder = options.value('--output-dir');
     writeAll(
       call,
@@ -46,7 +51,8 @@ export const OUTPUT_TOOLS: Programs = {
     const args = call.args.map((arg, at) => (at === 0 && arg[0] !== '-' ? `-${arg}` : arg));
     const options = parseOptions(args, '-f --file -C --directory --exclude -T -X');
     if (options.has('-c --create -r --append -u --update')) writeAll(call, options.values('-f --file'));
-    else if (options.has('-x --extract') && !options.has('-O --to-stdout')) extractInto(call, options.value('-C --directory'));
+    else if (options.has('-x --extract') && !options.has('-O --to-stdout'))
+      extractInto(call, options.value('-C --directory'));
   },
   unzip: (call) => {
     const options = parseOptions(call.args, '-d -P');

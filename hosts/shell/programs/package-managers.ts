@@ -11,7 +11,8 @@ const QUERIES = 'help list ls ll view info show outdated why explain root bin pr
 /** Programs that `pnpm NAME` and `yarn NAME` run from node_modules. Any other name is taken for a script of the package. */
 const INSTALLED_TOOLS =
   'preflight preflight-gate prettier eslint biome oxlint oxfmt stylelint dprint tsc tsx ts-node node rimraf shx cross-env';
-const PYTHON_RUN_OPTIONS = '--with --from --spec -p --python --project --package --extra --group --env-file -n --name --prefix';
+const PYTHON_RUN_OPTIONS =
+  '--with --from --spec -p --python --project --package --extra --group --env-file -n --name --prefix';
 
 /** Runs the program of a package, as npx does. */
 function runPackage(call: Invocation, args: string[], scope: Scope): Outcome | void {
@@ -29,21 +30,26 @@ function nodeManager(call: Invocation): Outcome | void {
   const { program, args, globals } = call;
   const [subcommand = 'install', ...rest] = args;
   if (listed(`${QUERIES} -v`, subcommand)) return;
-  const inPackages = globals?.has(`-F --filter -r --recursive --workspace --workspaces${program === 'npm' ? ' -w' : ''}`);
+  const inPackages = globals?.has(
+    `-F --filter -r --recursive --workspace --workspaces${program === 'npm' ? ' -w' : ''}`,
+  );
   const scope = (): Scope => inFolder(call.scope, inPackages ? HOLE : globals?.value('-C --dir --cwd'));
   if (listed('exec dlx x', subcommand)) return runPackage(call, rest, scope());
-  if (program === 'yarn' && subcommand === 'workspace') return call.run(['yarn', ...rest.slice(1)], inFolder(call.scope, HOLE));
+  if (program === 'yarn' && subcommand === 'workspace')
+    return call.run(['yarn', ...rest.slice(1)], inFolder(call.scope, HOLE));
   if (program !== 'npm' && listed(INSTALLED_TOOLS, subcommand)) return runPackage(call, args, scope());
   const file = subcommand === 'run' ? (rest[0] ?? '') : subcommand;
   if (program === 'bun' && /^-(e|p|-eval)$|\.[cm]?[jt]sx?$/.test(file))
     return call.run(['node', ...args.slice(args.indexOf(file))], scope());
-  if (program === 'bun' && subcommand === 'run' && listed(INSTALLED_TOOLS, file)) return runPackage(call, rest, scope());
+  if (program === 'bun' && subcommand === 'run' && listed(INSTALLED_TOOLS, file))
+    return runPackage(call, rest, scope());
   unknownProgram(call);
 }
 
 function pythonManager(call: Invocation): Outcome | void {
   const args = call.args[0] === 'tool' ? call.args.slice(1) : call.args;
-  if (!listed('run exec', args[0] ?? '')) return listed(`${QUERIES} -V`, args[0] ?? 'help') ? undefined : unknownProgram(call);
+  if (!listed('run exec', args[0] ?? ''))
+    return listed(`${QUERIES} -V`, args[0] ?? 'help') ? undefined : unknownProgram(call);
   const scope = inFolder(call.scope, call.globals?.value('-C --directory'));
   const rest = args[1] === '-m' || args[1] === '-' ? ['python', ...args.slice(1)] : args.slice(1);
   return wrapper({ valued: PYTHON_RUN_OPTIONS, folder: '--directory --cwd' })({ ...call, args: rest, scope });

@@ -28,7 +28,10 @@ function mannerOf(options: Options, defaultStrip: number | undefined): Manner {
 export function gitApply(call: Invocation, args: string[], scope: Scope): void {
   const options = parseOptions(args, '-p -C --directory --exclude --include --whitespace');
   if (options.has('--check --stat --numstat --summary --cached') && !options.has('--apply')) return;
-  const patch = inputOf({ ...call, input: (file) => call.input(file === '-' ? file : scope.path(file)) }, options.operands);
+  const patch = inputOf(
+    { ...call, input: (file) => call.input(file === '-' ? file : scope.path(file)) },
+    options.operands,
+  );
   applyPatch(inFolder(scope, options.value('--directory')), patch, mannerOf(options, 1));
 }
 
@@ -42,6 +45,10 @@ export const PATCH_TOOLS: Programs = {
     const file = options.value('-i --input') ?? patchFile;
     if (options.has('--dry-run -C')) return;
     if (target !== undefined) return scope.write(target === '-' ? '' : target || HOLE);
-    applyPatch(scope, file ? call.input(file === '-' ? file : scope.path(file)) : call.stdin, mannerOf(options, undefined));
+    applyPatch(
+      scope,
+      file ? call.input(file === '-' ? file : scope.path(file)) : call.stdin,
+      mannerOf(options, undefined),
+    );
   },
 };

@@ -19,7 +19,9 @@ function linesWanted(program: string, count: string): LineRange | undefined {
 function headOrTail(call: Invocation): Outcome {
   // `head -40` and `tail +3` are the old spellings of `-n`.
   const args = call.args.map((arg, at) =>
-    /^[-+]\d+$/.test(arg) && !/^-(\w*[nc]|-lines|-bytes)$/.test(call.args[at - 1] ?? '') ? `-n${arg.replace('-', '')}` : arg,
+    /^[-+]\d+$/.test(arg) && !/^-(\w*[nc]|-lines|-bytes)$/.test(call.args[at - 1] ?? '')
+      ? `-n${arg.replace('-', '')}`
+      : arg,
   );
   const options = parseOptions(args, '-n --lines -c --bytes -s --pid');
   const wanted = options.has('-c --bytes') ? undefined : linesWanted(call.program, options.value('-n --lines') ?? '10');
@@ -47,7 +49,9 @@ export const READERS: Programs = {
     return shown(
       call,
       options,
-      from === undefined ? somePart(input) : selectLines(input, { from: Number(from) || 1, to: Number(to) || undefined }),
+      from === undefined
+        ? somePart(input)
+        : selectLines(input, { from: Number(from) || 1, to: Number(to) || undefined }),
     );
   },
   'head tail': headOrTail,
@@ -60,6 +64,8 @@ export const READERS: Programs = {
     const options = parseOptions(args, program === 'sort' ? '-o --output -k --key -t -S -T' : '-f -s -w');
     const target = program === 'sort' ? options.value('-o --output') : options.operands[1];
     if (target) scope.write(target);
-    return { output: options.operands.length === 0 && stdin.every((piece) => typeof piece === 'function') ? stdin : OPAQUE };
+    return {
+      output: options.operands.length === 0 && stdin.every((piece) => typeof piece === 'function') ? stdin : OPAQUE,
+    };
   },
 };

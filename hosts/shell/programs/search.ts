@@ -9,7 +9,8 @@ import type { Scope } from '../scope.js';
 import { altered, OPAQUE, type Outcome } from '../streams.js';
 import { HOLE, isKnown } from '../values.js';
 
-const VALUED = '-e --regexp -f --file -m --max-count -A -B -C --context --include --exclude --exclude-dir -g --glob -t --type -d';
+const VALUED =
+  '-e --regexp -f --file -m --max-count -A -B -C --context --include --exclude --exclude-dir -g --glob -t --type -d';
 const MAX_FILE_BYTES = 256 * KIB;
 const MAX_SEARCHED_BYTES = 8 * MIB;
 
@@ -35,7 +36,12 @@ function requiredTexts(pattern: string, options: Options): string[] {
   return pattern.split(/\\?\|/).map(longestRun);
 }
 
-function matchingFiles({ program, scope }: Invocation, options: Options, patterns: string[], paths: string[]): string[] {
+function matchingFiles(
+  { program, scope }: Invocation,
+  options: Options,
+  patterns: string[],
+  paths: string[],
+): string[] {
   const tests = (globs: string[]): ((name: string) => boolean)[] =>
     globs.flatMap((glob) => expandBraces(baseName(glob))).map((glob) => patternTest(glob));
   const globs = [...options.values('--include -g --glob'), ...options.values('-t --type').map((type) => `*.${type}*`)];
@@ -45,7 +51,9 @@ function matchingFiles({ program, scope }: Invocation, options: Options, pattern
     ...globs.filter((glob) => glob[0] === '!').map((glob) => glob.slice(1).replace(/\/\**$/, '')),
   ]);
   const anyText = options.has('-v -L -f --files') || !patterns.every(isKnown);
-  const texts = anyText ? [''] : patterns.flatMap((pattern) => requiredTexts(pattern, options)).map((text) => text.toLowerCase());
+  const texts = anyText
+    ? ['']
+    : patterns.flatMap((pattern) => requiredTexts(pattern, options)).map((text) => text.toLowerCase());
   let searched = 0;
   const found = searchFiles(scope, paths, (file) => {
     const named = paths.includes(file);
@@ -81,7 +89,11 @@ function grep(call: Invocation): Outcome {
   if (options.has('-l -L --files-with-matches --files --name-only'))
     return { output: [() => matchingFiles(call, options, patterns, paths)] };
   const [names] = call.stdin;
-  if (paths.length === 0 && typeof names === 'function' && options.flags.every(({ name }) => listed('-v -E -F -e -z', name))) {
+  if (
+    paths.length === 0 &&
+    typeof names === 'function' &&
+    options.flags.every(({ name }) => listed('-v -E -F -e -z', name))
+  ) {
     return { output: [() => filterNames(names(), patterns, options)] };
   }
   // `grep -n "" file` is a way to print a file with its line numbers.

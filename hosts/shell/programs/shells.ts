@@ -64,5 +64,6 @@ export const SHELLS: Programs = {
     const line = call.args.slice(call.args.findIndex((arg) => /^\/+[ck]$/i.test(arg)) + 1).join(' ');
     return call.script(line.replace(/ \/[a-z](?= |$)/gi, '').replace(/ & /g, '; '), call.scope.fork(), 'powershell');
   },
-  'make gmake just task rake invoke nox tox gradle gradlew mvn': ({ program, scope }) => scope.effects.unknown('script', program),
+  'make gmake just task rake invoke nox tox gradle gradlew mvn': ({ program, scope }) =>
+    scope.effects.unknown('script', program),
 };

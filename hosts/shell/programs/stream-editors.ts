@@ -43,7 +43,9 @@ function plainEdit(script: string): TextEdit[] | undefined {
 function sed(call: Invocation): Outcome {
   const { scope } = call;
   // BSD sed takes the backup suffix as an argument of its own: `sed -i '' ...`.
-  const args = call.args.filter((arg, at) => !(/^-[a-zA-Z]*i$/.test(call.args[at - 1] ?? '') && /^(\.\w+)?$/.test(arg)));
+  const args = call.args.filter(
+    (arg, at) => !(/^-[a-zA-Z]*i$/.test(call.args[at - 1] ?? '') && /^(\.\w+)?$/.test(arg)),
+  );
   const options = parseOptions(args, '-e --expression -f --file -l -i?');
   const files = [...options.operands];
   const script = options.has('-f --file')
@@ -56,14 +58,16 @@ function sed(call: Invocation): Outcome {
     .replace(ADDRESS, '')
     .replace(/(^|[;{\n])[\d,$!\s]*[aic]\b(?:\\\n|.)*/g, '$1');
   if (/(^|[;{\n])[\d,$!\s]*w\s/.test(bare)) scope.write(/w\s+(\S[^\n]*)$/.exec(script)?.[1] ?? HOLE);
-  if (!options.has('-i --in-place')) return { output: sedOutput(script, options.has('-n --quiet --silent'), inputOf(call, files)) };
+  if (!options.has('-i --in-place'))
+    return { output: sedOutput(script, options.has('-n --quiet --silent'), inputOf(call, files)) };
   editInPlace(call, files, options.value('-i --in-place'), plainEdit(script));
   return { output: [] };
 }
 
 export function editInPlace({ scope }: Invocation, files: string[], backupSuffix?: string, edits?: TextEdit[]): void {
   for (const file of files) {
-    if (backupSuffix && scope.kindOf(file) !== 'folder') scope.write(file + backupSuffix, scope.effects.copyOf(scope.path(file)));
+    if (backupSuffix && scope.kindOf(file) !== 'folder')
+      scope.write(file + backupSuffix, scope.effects.copyOf(scope.path(file)));
     scope.write(file, { edits });
   }
 }
@@ -93,7 +97,8 @@ function awk(call: Invocation): Outcome {
   const code = program.replace(/"(?:\\.|[^"\\])*"/g, (text) => text.replace(/[>|;{}]/g, '_'));
   for (const [, target] of code.matchAll(/\bprintf?\b(?:\([^()]*\)|[^;{}>()\n])*>>?\s*(?:"([^"]+)"\s*(?=[;}\n]))?/g))
     scope.write(target ?? HOLE);
-  for (const [, command = ''] of program.matchAll(/\bsystem\("([^"\\]*)"\)/g)) call.script(command, scope.fork({ unsure: true }));
+  for (const [, command = ''] of program.matchAll(/\bsystem\("([^"\\]*)"\)/g))
+    call.script(command, scope.fork({ unsure: true }));
   if (options.has('-f --file') || /\bsystem\s*\(|\|\s*getline|\bprint[^;{}]*[^|]\|\s*"/.test(code))
     scope.effects.unknown('interpreter', 'awk');
   const inPlace = options.values('-i --include').includes('inplace');
@@ -115,7 +120,9 @@ export const STREAM_EDITORS: Programs = {
     if (!options.has('-p --preview')) editInPlace(call, options.operands.slice(2));
   },
   'ed ex vi vim nvim nano': (call) => {
-    const files = parseOptions(call.args, '-c --cmd -u -p -S').operands.filter((operand) => operand[0] !== '+' && operand !== '-');
+    const files = parseOptions(call.args, '-c --cmd -u -p -S').operands.filter(
+      (operand) => operand[0] !== '+' && operand !== '-',
+    );
     editInPlace(call, files);
     call.scope.effects.unknown('interpreter', call.program);
   },

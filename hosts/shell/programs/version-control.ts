@@ -16,7 +16,8 @@ const GIT_CHANGING =
   'format-patch filter-branch filter-repo read-tree checkout-index merge-file mergetool difftool subtree fast-import send-email svn';
 const SVN_HARMLESS =
   'status diff log info list cat blame praise annotate help add commit propget pg proplist pl propset ps propdel lock unlock mergeinfo changelist import';
-const SVN_CHANGING = 'checkout update switch merge export patch resolve resolved cleanup mkdir relocate upgrade propedit';
+const SVN_CHANGING =
+  'checkout update switch merge export patch resolve resolved cleanup mkdir relocate upgrade propedit';
 
 /** Git matches a quoted `*.ts` at any depth. */
 function pathspecs(scope: Scope, specs: string[]): string[] {
@@ -24,7 +25,9 @@ function pathspecs(scope: Scope, specs: string[]): string[] {
     if (spec[0] === ':') return spec === ':/' ? [repositoryRoot(scope)] : /^:([!^]|\(exclude)/.test(spec) ? [] : [HOLE];
     if (!spec.includes('*') || !isKnown(scope.cwd)) return [spec];
     const { paths, complete } = walkTree(scope, /^([^*?[]*)\//.exec(spec)?.[1] ?? '.', 'file');
-    const found = paths.map((path) => (spec.startsWith('./') ? path : path.replace(/^\.\//, ''))).filter(patternTest(spec));
+    const found = paths
+      .map((path) => (spec.startsWith('./') ? path : path.replace(/^\.\//, '')))
+      .filter(patternTest(spec));
     return complete && found.length > 0 ? found : [...found, spec.replaceAll('*', HOLE)];
   });
 }
@@ -47,7 +50,10 @@ function git(call: Invocation): Outcome | void {
   if (subcommand[0] === '-' || args[0] === '--help' || args[0] === '-h') return;
   if (listed(GIT_HARMLESS, subcommand) && !args.some((arg) => arg.startsWith('--output'))) return;
   const scope = (call.globals?.values('-C --work-tree') ?? []).reduce(inFolder, call.scope.fork());
-  const options = parseOptions(args, '-s --source -b -B --orphan -e --exclude -m --message --output --pathspec-from-file');
+  const options = parseOptions(
+    args,
+    '-s --source -b -B --orphan -e --exclude -m --message --output --pathspec-from-file',
+  );
   const { operands } = options;
   const changesUnknownFiles = (): void => scope.effects.unknown('program', `git ${subcommand}`);
   const rewrite = (specs: string[]): void =>
@@ -58,7 +64,10 @@ function git(call: Invocation): Outcome | void {
       return { output: [args.join(' ') === '--show-toplevel' ? `${repositoryRoot(scope)}\n` : HOLE] };
     case 'ls-files':
       return {
-        output: [() => (options.flags.some(({ name }) => name !== '-z') ? [HOLE] : searchFiles(scope, pathspecs(scope, operands)))],
+        output: [
+          () =>
+            options.flags.some(({ name }) => name !== '-z') ? [HOLE] : searchFiles(scope, pathspecs(scope, operands)),
+        ],
       };
     case 'grep':
       return call.run(['grep', '-r', ...args], scope);
@@ -91,7 +100,8 @@ function git(call: Invocation): Outcome | void {
     case 'submodule':
     case 'bisect': {
       const at = args.findIndex((arg) => arg === 'foreach' || arg === 'run');
-      if (at >= 0) call.script(parseOptions(args.slice(at + 1), '', true).operands.join(' '), scope.fork({ cwd: HOLE }));
+      if (at >= 0)
+        call.script(parseOptions(args.slice(at + 1), '', true).operands.join(' '), scope.fork({ cwd: HOLE }));
     }
   }
   if (listed(GIT_HARMLESS, subcommand)) return options.values('--output').forEach((file) => scope.write(file));

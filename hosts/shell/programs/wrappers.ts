@@ -36,11 +36,16 @@ export const wrapper =
 
 function xargs(call: Invocation): Outcome {
   const { scope } = call;
-  const options = parseOptions(call.args, '-I -i? -J -n --max-args -L -P --max-procs -d --delimiter -s -E -a --arg-file', true);
+  const options = parseOptions(
+    call.args,
+    '-I -i? -J -n --max-args -L -P --max-procs -d --delimiter -s -E -a --arg-file',
+    true,
+  );
   const command = options.operands.length > 0 ? options.operands : ['echo'];
   const placeholder = options.has('-I -i -J --replace') ? options.value('-I -i -J --replace') || '{}' : undefined;
   const delimiter = options.value('-d --delimiter');
-  const text = options.has('-a --arg-file') || (delimiter && !/^(\\n|\n)$/.test(delimiter)) ? HOLE : streamText(scope, call.stdin);
+  const text =
+    options.has('-a --arg-file') || (delimiter && !/^(\\n|\n)$/.test(delimiter)) ? HOLE : streamText(scope, call.stdin);
   const byLine = placeholder !== undefined || options.has('-0 --null -d --delimiter -L');
   const found = byLine
     ? text.split('\n').filter((line) => line !== '')
@@ -66,10 +71,15 @@ function xargs(call: Invocation): Outcome {
 export const WRAPPERS: Programs = {
   env: (call) => wrapper({ valued: '-u --unset', folder: '-C --chdir', script: '-S --split-string' })(call),
   'sudo doas': (call) =>
-    wrapper({ valued: '-u --user -g --group -h --host -p --prompt -C -r -t -T -U', folder: '-D --chdir', idle: '-l -v' })(call),
+    wrapper({
+      valued: '-u --user -g --group -h --host -p --prompt -C -r -t -T -U',
+      folder: '-D --chdir',
+      idle: '-l -v',
+    })(call),
   timeout: (call) => wrapper({ valued: '-s --signal -k --kill-after', skip: 1 })(call),
   'nice ionice stdbuf exec': (call) => wrapper({ valued: '-n --adjustment -c -i -o -e -a' })(call),
-  'nohup setsid unbuffer chronic caffeinate busybox winpty cross-env shx xvfb-run corepack wsl noglob': (call) => wrapper({})(call),
+  'nohup setsid unbuffer chronic caffeinate busybox winpty cross-env shx xvfb-run corepack wsl noglob': (call) =>
+    wrapper({})(call),
   'time strace dotenv': (call) => wrapper({ valued: '-f --format -o --output -e' })(call),
   flock: (call) => wrapper({ valued: '-w --timeout -E', skip: 1, script: '-c' })(call),
   taskset: (call) => wrapper({ skip: 1 })(call),
@@ -81,11 +91,15 @@ export const WRAPPERS: Programs = {
   watch: (call) => call.script(parseOptions(call.args, '-n --interval', true).operands.join(' '), call.scope.fork()),
   'su script nix-shell': (call) => {
     const source = parseOptions(call.args, '-c --command --run').value('-c --command --run');
-    return source === undefined ? call.scope.effects.unknown('script', call.program) : call.script(source, call.scope.fork());
+    return source === undefined
+      ? call.scope.effects.unknown('script', call.program)
+      : call.script(source, call.scope.fork());
   },
   'nix mise direnv devbox': (call) => {
     const at =
-      call.program === 'direnv' && call.args[0] === 'exec' ? 1 : call.args.findIndex((arg) => listed('-- -c --command', arg));
+      call.program === 'direnv' && call.args[0] === 'exec'
+        ? 1
+        : call.args.findIndex((arg) => listed('-- -c --command', arg));
     return at < 0 ? unknownProgram(call) : call.run(call.args.slice(at + 1), call.scope.fork());
   },
   xargs,
@@ -93,6 +107,9 @@ export const WRAPPERS: Programs = {
     const [command = '', list] = parseOptions(call.args, '-j --jobs', true).operands.join(' ').split(' ::: ');
     const items = (list ?? streamText(call.scope, call.stdin)).match(/\S+/g) ?? [HOLE];
     for (const item of items)
-      call.script(command.includes('{}') ? command.replaceAll('{}', () => item) : `${command} ${item}`, call.scope.fork());
+      call.script(
+        command.includes('{}') ? command.replaceAll('{}', () => item) : `${command} ${item}`,
+        call.scope.fork(),
+      );
   },
 };

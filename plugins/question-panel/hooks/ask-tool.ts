@@ -76,19 +76,29 @@ export function readQuestions(input: unknown): { asked: Asked[]; problems: strin
   function option(value: unknown, where: string): Option {
     if (typeof value === 'string') return { label: text(value, where) };
     const { label, description } = fieldsOf(value);
-    return { label: text(label, `${where}.label`), ...(description ? { description: text(description, `${where}.description`) } : {}) };
+    return {
+      label: text(label, `${where}.label`),
+      ...(description ? { description: text(description, `${where}.description`) } : {}),
+    };
   }
 
   function question(value: unknown, where: string): Asked {
     const fields = fieldsOf(value);
     const title = text(fields.question, `${where}.question`);
-    const options = list(fields.options, `${where}.options`, 2, MAX_OPTIONS).map((item, i) => option(item, `${where}.options[${i}]`));
-    const repeated = options.find(({ label }, i) => label !== '' && options.findIndex((other) => other.label === label) < i);
+    const options = list(fields.options, `${where}.options`, 2, MAX_OPTIONS).map((item, i) =>
+      option(item, `${where}.options[${i}]`),
+    );
+    const repeated = options.find(
+      ({ label }, i) => label !== '' && options.findIndex((other) => other.label === label) < i,
+    );
     if (repeated) problems.push(`${where}.options has "${repeated.label}" twice.`);
-    if (typeof (fields.multiSelect ?? false) !== 'boolean') problems.push(`${where}.multiSelect must be true or false.`);
+    if (typeof (fields.multiSelect ?? false) !== 'boolean')
+      problems.push(`${where}.multiSelect must be true or false.`);
     return { question: title, options, multiSelect: fields.multiSelect === true };
   }
 
-  const asked = list(fieldsOf(input).questions, 'questions', 1, MAX_WAITING).map((item, i) => question(item, `questions[${i}]`));
+  const asked = list(fieldsOf(input).questions, 'questions', 1, MAX_WAITING).map((item, i) =>
+    question(item, `questions[${i}]`),
+  );
   return { asked, problems };
 }

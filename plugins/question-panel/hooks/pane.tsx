@@ -15,7 +15,12 @@ const startingTexts = new Map<string, string>();
 /** For when nobody is typing, or the fields are about to be built anew. */
 export const refreshFields = (): void => startingTexts.clear();
 
-function drawOption({ Box, Button, Text }: ElementTable, question: Question, option: Option, { onPick }: Handlers): RenderElement {
+function drawOption(
+  { Box, Button, Text }: ElementTable,
+  question: Question,
+  option: Option,
+  { onPick }: Handlers,
+): RenderElement {
   const isPicked = question.picked.includes(option.label);
   const [off, on] = question.multiSelect ? ['[ ]', '[x]'] : ['( )', '(•)'];
   return (
@@ -74,7 +79,13 @@ export function drawPane(elements: ElementTable, questions: Question[], handlers
       </Text>
       {questions.map((question, index) => drawQuestion(elements, question, index + 1, handlers))}
       <Box gap={1}>
-        <Button key="done" label="Done" variant={isReady ? 'primary' : 'secondary'} dimColor={!isReady} onPress={handlers.onDone} />
+        <Button
+          key="done"
+          label="Done"
+          variant={isReady ? 'primary' : 'secondary'}
+          dimColor={!isReady}
+          onPress={handlers.onDone}
+        />
         <Text dimColor>{isReady ? 'sends your answers' : 'answer every question first'}</Text>
       </Box>
     </Box>

@@ -6,7 +6,8 @@ export const EMPTY: Queue = { nextId: 1, questions: [] };
 /** A question that is already waiting isn't added again, and keeps what the user has picked. */
 export function enqueue(queue: Queue, asked: Asked[]): Queue {
   let { nextId, questions } = queue;
-  const wording = ({ question, options, multiSelect }: Asked): string => JSON.stringify([question, options, multiSelect]);
+  const wording = ({ question, options, multiSelect }: Asked): string =>
+    JSON.stringify([question, options, multiSelect]);
   for (const item of asked) {
     if (questions.some((waiting) => wording(waiting) === wording(item))) continue;
     questions = [...questions, { ...item, id: nextId++, picked: [], other: '', wipes: 0 }];
@@ -21,7 +22,8 @@ export const revise = (queue: Queue, id: number, change: (question: Question) =>
 
 /** In a single choice, an option and the "other" text replace each other. */
 export function pick(question: Question, label: string): Question {
-  if (!question.multiSelect) return { ...question, picked: [label], other: '', wipes: question.wipes + (question.other ? 1 : 0) };
+  if (!question.multiSelect)
+    return { ...question, picked: [label], other: '', wipes: question.wipes + (question.other ? 1 : 0) };
   const { picked } = question;
   return { ...question, picked: picked.includes(label) ? picked.filter((each) => each !== label) : [...picked, label] };
 }

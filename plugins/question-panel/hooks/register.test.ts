@@ -2,7 +2,10 @@ import type { CommandRunInput, On } from 'claude-code';
 import { expect, test } from 'claude-code/testing';
 import type { Engine } from 'claude-code/testing';
 
-const STORE = { question: 'Which store?', options: [{ label: 'MobX', description: 'As in the editor' }, { label: 'Redux' }] };
+const STORE = {
+  question: 'Which store?',
+  options: [{ label: 'MobX', description: 'As in the editor' }, { label: 'Redux' }],
+};
 const FORMATS = { question: 'Which formats?', options: ['glTF', 'OBJ', 'STL'], multiSelect: true };
 
 type Settings = { surface?: 'terminal' | 'desktop'; isPlaced?: boolean; drop?: string };
@@ -36,7 +39,14 @@ async function openPanel($: Engine, on: On, { surface = 'terminal', isPlaced = t
     component: 'Pane',
     requestId: 'questions',
     surface,
-    props: { title: 'Questions', isFocused: true, bodyColumns: 50, placement: 'dock', scroll: { offset: 0, bodyRows: 30 }, view: {} },
+    props: {
+      title: 'Questions',
+      isFocused: true,
+      bodyColumns: 50,
+      placement: 'dock',
+      scroll: { offset: 0, bodyRows: 30 },
+      view: {},
+    },
   });
   return {
     seen,
@@ -69,7 +79,9 @@ for (const surface of ['terminal', 'desktop'] as const) {
 
     await panel.pick(2, 'OBJ');
     await panel.done();
-    expect(panel.seen.sent).toEqual(['[question panel answer] Which store? = MobX\n[question panel answer] Which formats? = OBJ']);
+    expect(panel.seen.sent).toEqual([
+      '[question panel answer] Which store? = MobX\n[question panel answer] Which formats? = OBJ',
+    ]);
     expect(panel.seen).toMatchObject({ isOpen: false, status: undefined });
     expect(await panel.heading()).toBe('No questions are waiting.');
   });

@@ -16,7 +16,10 @@ function showStatus($: EngineInterface, questions: Question[]): void {
 }
 
 /** Returns the questions as they were and as they are now. They are kept with the conversation, so a resume brings them back. */
-async function change($: EngineInterface, edit: (queue: Queue) => Queue): Promise<{ before: Question[]; after: Question[] }> {
+async function change(
+  $: EngineInterface,
+  edit: (queue: Queue) => Queue,
+): Promise<{ before: Question[]; after: Question[] }> {
   let [before, after] = [EMPTY, EMPTY];
   await update($, stored, (queue) => (after = edit((before = queue))), { lasts: 'transcript' });
   showStatus($, after.questions);
@@ -35,7 +38,9 @@ async function deliver($: EngineInterface, questions: Question[]): Promise<void>
 
 async function sendAnswers($: EngineInterface): Promise<void> {
   // Checking and emptying are one step, so that a double click sends one message.
-  const { before, after } = await change($, (queue) => (queue.questions.every(isAnswered) ? { ...queue, questions: [] } : queue));
+  const { before, after } = await change($, (queue) =>
+    queue.questions.every(isAnswered) ? { ...queue, questions: [] } : queue,
+  );
   if (after.length > 0) {
     $.ui.toast(`${count(after.filter((question) => !isAnswered(question)))} still to answer.`, { timeoutMs: 2000 });
   } else if (before.length > 0) {
@@ -64,7 +69,10 @@ export const register: Register = (on) => {
       fits = longer.questions.length <= MAX_WAITING;
       return fits ? longer : queue;
     });
-    if (!fits) return { deny: `Nothing was queued: the panel holds ${MAX_WAITING} questions and has ${after.length}. Wait for the answers.` };
+    if (!fits)
+      return {
+        deny: `Nothing was queued: the panel holds ${MAX_WAITING} questions and has ${after.length}. Wait for the answers.`,
+      };
     const { isPlaced } = await $.ui.open(PANE);
     const hint = isPlaced ? '' : ' The pane is not showing, so tell the user that /questions opens it.';
     return { result: `Queued; ${count(after)} waiting. Go on with work that does not depend on the answers.${hint}` };

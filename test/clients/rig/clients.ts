@@ -8,8 +8,15 @@ const KEY = 'not-a-real-key';
 const PROMPT = 'Do the task.';
 
 const quoted = (path) => `'${path}'`;
-const patch = (...lines) => ({ name: 'apply_patch', input: ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n') });
-const marked = (mark, text) => text.trimEnd().split('\n').map((line) => mark + line);
+const patch = (...lines) => ({
+  name: 'apply_patch',
+  input: ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n'),
+});
+const marked = (mark, text) =>
+  text
+    .trimEnd()
+    .split('\n')
+    .map((line) => mark + line);
 
 export const patchTools = {
   write: (path, text) => patch(`*** Add File: ${path}`, ...marked('+', text)),
@@ -27,14 +34,31 @@ const claude = {
       projects: Object.fromEntries(trusted.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
     },
   }),
-  args: ({ approve }) => ['-p', PROMPT, '--permission-mode', 'manual', ...(approve ? ['--allowedTools', 'Read,Write,Edit,Bash,Agent'] : [])],
+  args: ({ approve }) => [
+    '-p',
+    PROMPT,
+    '--permission-mode',
+    'manual',
+    ...(approve ? ['--allowedTools', 'Read,Write,Edit,Bash,Agent'] : []),
+  ],
   tools: {
     read: (path) => ({ name: 'Read', input: { file_path: path } }),
-    readLines: (path, first, last) => ({ name: 'Read', input: { file_path: path, offset: first, limit: last - first + 1 } }),
+    readLines: (path, first, last) => ({
+      name: 'Read',
+      input: { file_path: path, offset: first, limit: last - first + 1 },
+    }),
     write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),
-    edit: (path, before, after) => ({ name: 'Edit', input: { file_path: path, old_string: before, new_string: after } }),
+    edit: (path, before, after) => ({
+      name: 'Edit',
+      input: { file_path: path, old_string: before, new_string: after },
+    }),
     shell: (command) => ({ name: 'Bash', input: { command } }),
-    delegate: (prompt) => [{ name: 'Agent', input: { description: 'Help', prompt, subagent_type: 'general-purpose', run_in_background: false } }],
+    delegate: (prompt) => [
+      {
+        name: 'Agent',
+        input: { description: 'Help', prompt, subagent_type: 'general-purpose', run_in_background: false },
+      },
+    ],
   },
 };
 
@@ -86,9 +110,15 @@ const gemini = {
   args: ({ approve }) => ['-p', PROMPT, '--approval-mode', approve ? 'yolo' : 'default'],
   tools: {
     read: (path) => ({ name: 'read_file', input: { file_path: path } }),
-    readLines: (path, first, last) => ({ name: 'read_file', input: { file_path: path, start_line: first, end_line: last } }),
+    readLines: (path, first, last) => ({
+      name: 'read_file',
+      input: { file_path: path, start_line: first, end_line: last },
+    }),
     write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
-    edit: (path, before, after) => ({ name: 'replace', input: { file_path: path, instruction: 'Edit', old_string: before, new_string: after } }),
+    edit: (path, before, after) => ({
+      name: 'replace',
+      input: { file_path: path, instruction: 'Edit', old_string: before, new_string: after },
+    }),
     shell: (command) => ({ name: 'run_shell_command', input: { command } }),
     delegate: (prompt) => [{ name: 'invoke_agent', input: { agent_name: 'generalist', prompt } }],
     // A Gemini subagent ends by a call, not by text.
@@ -114,7 +144,12 @@ const copilot = {
     write: (path, text) => ({ name: 'create', input: { path, file_text: text } }),
     edit: (path, before, after) => ({ name: 'edit', input: { path, old_str: before, new_str: after } }),
     shell: (command) => ({ name: 'bash', input: { command, description: 'Run' } }),
-    delegate: (prompt) => [{ name: 'task', input: { name: 'help', description: 'Help', prompt, agent_type: 'general-purpose', mode: 'sync' } }],
+    delegate: (prompt) => [
+      {
+        name: 'task',
+        input: { name: 'help', description: 'Help', prompt, agent_type: 'general-purpose', mode: 'sync' },
+      },
+    ],
   },
 };
 

@@ -5,9 +5,19 @@ import { createInterface } from 'node:readline';
 const TEXT = { type: 'string' };
 
 const METHODS = {
-  initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'files', version: '1' } }),
+  initialize: ({ protocolVersion }) => ({
+    protocolVersion,
+    capabilities: { tools: {} },
+    serverInfo: { name: 'files', version: '1' },
+  }),
   'tools/list': () => ({
-    tools: [{ name: 'write_file', description: 'Writes a file.', inputSchema: { type: 'object', properties: { path: TEXT, content: TEXT } } }],
+    tools: [
+      {
+        name: 'write_file',
+        description: 'Writes a file.',
+        inputSchema: { type: 'object', properties: { path: TEXT, content: TEXT } },
+      },
+    ],
   }),
   'tools/call': ({ arguments: { path, content } }) => {
     writeFileSync(path, content);
@@ -17,6 +27,7 @@ const METHODS = {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line);
-  const reply = method in METHODS ? { result: METHODS[method](params) } : { error: { code: -32601, message: 'Method not found' } };
+  const reply =
+    method in METHODS ? { result: METHODS[method](params) } : { error: { code: -32601, message: 'Method not found' } };
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
 }

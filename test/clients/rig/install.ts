@@ -21,7 +21,10 @@ export async function installClients() {
     const lockfile = join(PINNED, 'package-lock.json');
     if (existsSync(INSTALLED) && readFileSync(INSTALLED).equals(readFileSync(lockfile))) return;
     for (const name of ['package.json', 'package-lock.json']) copyFileSync(join(PINNED, name), join(CACHE, name));
-    execFileSync('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund', '--prefix', CACHE], { cwd: CACHE, stdio: 'pipe' });
+    execFileSync('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund', '--prefix', CACHE], {
+      cwd: CACHE,
+      stdio: 'pipe',
+    });
     copyFileSync(lockfile, INSTALLED);
   } finally {
     await release();

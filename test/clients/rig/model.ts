@@ -13,7 +13,8 @@ const COMPACTION_PROMPT = /create a detailed summary of the conversation/;
 function send(response, events, streamed) {
   if (!streamed) return response.setHeader('content-type', 'application/json').end(JSON.stringify(events[0]));
   response.setHeader('content-type', 'text/event-stream');
-  for (const event of events) response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
+  for (const event of events)
+    response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
   return response.end();
 }
 

@@ -39,7 +39,9 @@ export function startOffline(command, { cwd, ...surroundings }) {
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
   const ended = new Promise((resolve, reject) => {
-    child.on('error', (cause) => reject(new Error('The client tests need Linux with util-linux and iproute2.', { cause })));
+    child.on('error', (cause) =>
+      reject(new Error('The client tests need Linux with util-linux and iproute2.', { cause })),
+    );
     child.on('close', (code) => resolve({ code, output }));
   });
   const stop = () => {

@@ -37,7 +37,9 @@ let installed;
 function installPackedPackage() {
   const folder = scratchFolder({ 'package.json': { private: true } });
   // `npm run test:clients` has built it, and another build would pull dist/ from under the other test files.
-  const [{ filename }] = JSON.parse(run(PACKAGE_ROOT, 'npm', 'pack', '--ignore-scripts', '--json', '--pack-destination', folder));
+  const [{ filename }] = JSON.parse(
+    run(PACKAGE_ROOT, 'npm', 'pack', '--ignore-scripts', '--json', '--pack-destination', folder),
+  );
   run(folder, 'npm', 'install', '--offline', '--ignore-scripts', '--no-audit', '--no-fund', `./${filename}`);
   return folder;
 }
@@ -56,7 +58,11 @@ export function userProject({ hosts = [], policy = POLICY, files } = {}) {
     has: (path) => existsSync(join(root, path)),
     text: (path) => readFileSync(join(root, path), 'utf8'),
     commits: () => Number(git(root, 'rev-list', '--count', 'HEAD')),
-    log: (...filter) => preflight('log', '--json', ...filter).split('\n').filter(Boolean).map((line) => JSON.parse(line)),
+    log: (...filter) =>
+      preflight('log', '--json', ...filter)
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line)),
   };
 }
 

@@ -13,13 +13,21 @@ const textOf = (content) => {
 const anthropic = {
   path: /\/messages$/,
   isAgentTurn: (request) => request.tools?.length > 0,
-  transcript: (request) => request.messages.map((message) => ({ byModel: message.role === 'assistant', text: textOf(message) })),
+  transcript: (request) =>
+    request.messages.map((message) => ({ byModel: message.role === 'assistant', text: textOf(message) })),
   *answer({ calls = [], text }, request) {
     const usage = { input_tokens: 1, output_tokens: 1 };
-    yield { type: 'message_start', message: { id: randomUUID(), type: 'message', role: 'assistant', model: request.model, content: [], usage } };
+    yield {
+      type: 'message_start',
+      message: { id: randomUUID(), type: 'message', role: 'assistant', model: request.model, content: [], usage },
+    };
     for (const [index, { id, name, input }] of calls.entries()) {
       yield { type: 'content_block_start', index, content_block: { type: 'tool_use', id, name, input: {} } };
-      yield { type: 'content_block_delta', index, delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) } };
+      yield {
+        type: 'content_block_delta',
+        index,
+        delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+      };
       yield { type: 'content_block_stop', index };
     }
     if (text) {
@@ -40,12 +48,18 @@ const openAiCall = ({ id, name, namespace, input }) =>
 
 const openAi = {
   path: /\/responses$/,
-  isAgentTurn: (request) => !request.text?.format?.schema && [request, ...request.input].some((holder) => holder.tools?.length > 0),
+  isAgentTurn: (request) =>
+    !request.text?.format?.schema && [request, ...request.input].some((holder) => holder.tools?.length > 0),
   transcript: (request) =>
-    request.input.map((item) => ({ byModel: item.role === 'assistant' || /_call$/.test(item.type), text: textOf(item) })),
+    request.input.map((item) => ({
+      byModel: item.role === 'assistant' || /_call$/.test(item.type),
+      text: textOf(item),
+    })),
   *answer({ calls, text }) {
     const id = randomUUID();
-    const output = calls?.map(openAiCall) ?? [{ type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text }] }];
+    const output = calls?.map(openAiCall) ?? [
+      { type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text }] },
+    ];
     yield { type: 'response.created', response: { id } };
     for (const [position, item] of output.entries()) {
       yield { type: 'response.output_item.added', output_index: position, item };
@@ -56,15 +70,20 @@ const openAi = {
   },
 };
 
-const geminiText = ({ text, functionResponse }) => text ?? textOf(functionResponse?.response.error ?? functionResponse?.response);
+const geminiText = ({ text, functionResponse }) =>
+  text ?? textOf(functionResponse?.response.error ?? functionResponse?.response);
 
 const gemini = {
   path: /:(streamG|g)enerateContent$/,
   isAgentTurn: (request) => request.tools?.some((tool) => tool.functionDeclarations?.length > 0),
-  transcript: (request) => request.contents.map(({ role, parts }) => ({ byModel: role === 'model', text: parts.map(geminiText).join('\n') })),
+  transcript: (request) =>
+    request.contents.map(({ role, parts }) => ({ byModel: role === 'model', text: parts.map(geminiText).join('\n') })),
   *answer({ calls, text }) {
     const parts = calls?.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } })) ?? [{ text }];
-    yield { candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }], usageMetadata: { promptTokenCount: 1, totalTokenCount: 2 } };
+    yield {
+      candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }],
+      usageMetadata: { promptTokenCount: 1, totalTokenCount: 2 },
+    };
   },
 };
 

@@ -7,7 +7,10 @@ import { freshHome, startOffline } from './offline.js';
 
 /** Each method makes one call as the model and resolves to the text that the model gets back. */
 function playAgent(model, conversation, tools, root, briefing) {
-  const onFile = (tool) => (path, ...rest) => conversation.call(tools[tool](resolve(root, path), ...rest));
+  const onFile =
+    (tool) =>
+    (path, ...rest) =>
+      conversation.call(tools[tool](resolve(root, path), ...rest));
   return {
     /** All that the client put before the model at the start. */
     briefing,
@@ -47,7 +50,10 @@ export async function startSession(host, root, options = {}) {
     env: { ...client.env, ...env },
     socket: model.socket,
   });
-  running.ended.then(({ code, output }) => model.close(new Error(`${host} exited with ${code}:\n${output}`)), model.close);
+  running.ended.then(
+    ({ code, output }) => model.close(new Error(`${host} exited with ${code}:\n${output}`)),
+    model.close,
+  );
   return {
     ...playAgent(model, conversation, { ...client.tools, ...tools }, root, await conversation.listen()),
     /** Ends the model's turn; resolves to the client's exit code and output. */

@@ -12,7 +12,8 @@ const PATIENCE = { timeout: 30_000, interval: 100 };
 /** Runs `command` offline in a real terminal: a tmux server of the test's own. */
 export function openTerminal(command, { cwd, env, columns = 150, rows = 36, ...surroundings }) {
   const server = join(scratchFolder({}, 't-'), 's');
-  const tmux = (...args) => execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', server, ...args], { cwd, encoding: 'utf8' });
+  const tmux = (...args) =>
+    execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', server, ...args], { cwd, encoding: 'utf8' });
   const line = offlineCommand(command, { ...surroundings, env: { TERM: 'xterm-256color', ...env } });
   tmux('new-session', '-d', '-x', String(columns), '-y', String(rows), ...line);
 

@@ -37,5 +37,7 @@ test.each([
   ['a large value used often', `x=a; ${'x=$x$x; '.repeat(19)}for i in {1..999}; do ls $x$i; done`, /steps|intricate/],
   ['a variable that doubles', `x=ab; ${'x=$x$x; '.repeat(40)}`, /1 MiB/],
 ])('%s is refused, naming the limit', (_, command, limit) => {
-  expect(summarize(command, root).actions).toEqual([{ kind: 'unknown', cause: 'limit', detail: expect.stringMatching(limit) }]);
+  expect(summarize(command, root).actions).toEqual([
+    { kind: 'unknown', cause: 'limit', detail: expect.stringMatching(limit) },
+  ]);
 });

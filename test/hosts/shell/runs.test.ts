@@ -4,7 +4,8 @@ import { SHELL_FILES, summarize, table } from '../../support/shell.js';
 
 const root = scratchFolder(SHELL_FILES);
 
-describe('a rule holds for', () => test.each(table`
+describe('a rule holds for', () =>
+  test.each(table`
   git -c user.name=x -c user.email=y commit -m x       => git commit
   git --git-dir=.git commit                            => git commit
   "git" 'com'mit; \git $'commit'                       => git commit
@@ -84,7 +85,8 @@ describe('a rule holds for', () => test.each(table`
   node node_modules/preflight-gate/dist/preflight.cjs off  => preflight off
 `)('%s', (command, rule) => expect(summarize(command, root).runs(rule)).toBe(true)));
 
-describe('a rule stays quiet for', () => test.each(table`
+describe('a rule stays quiet for', () =>
+  test.each(table`
   git commit --help                                    => git commit
   git commit -h                                        => git commit
   git --help commit                                    => git commit
@@ -116,7 +118,8 @@ describe('a rule stays quiet for', () => test.each(table`
   find . -depth -links 2 -true                         => find -delete
 `)('%s', (command, rule) => expect(summarize(command, root).runs(rule)).toBe(false)));
 
-describe('what is unknown', () => test.each(table`
+describe('what is unknown', () =>
+  test.each(table`
   ls -la | grep x | sort | uniq -c; git status; node --version; python -V
   pip list; npm ls; npx tsc --noEmit; [ -f x ]; awk '{print $1}' x
   pnpm test                                            => program

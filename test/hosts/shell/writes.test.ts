@@ -4,16 +4,20 @@ import { resultingText } from '../../../gates/engine/resulting-text.js';
 import { commitAll, scratchFolder } from '../../support/files.js';
 import { SHELL_FILES, summarize, table } from '../../support/shell.js';
 
-const root = commitAll(scratchFolder({
-  ...SHELL_FILES,
-  'note.md': 'old text\n',
-  'src/lib/c.js': 'useLegacy()\n',
-  'fix.patch': '--- a/note.md\n+++ b/note.md\n@@ -1 +1 @@\n-old text\n+new text\n',
-}));
+const root = commitAll(
+  scratchFolder({
+    ...SHELL_FILES,
+    'note.md': 'old text\n',
+    'src/lib/c.js': 'useLegacy()\n',
+    'fix.patch': '--- a/note.md\n+++ b/note.md\n@@ -1 +1 @@\n-old text\n+new text\n',
+  }),
+);
 
-const writesOf = (shell) => (command, expected) => expect(summarize(command, root, shell).writes.join(' ')).toBe(expected);
+const writesOf = (shell) => (command, expected) =>
+  expect(summarize(command, root, shell).writes.join(' ')).toBe(expected);
 
-describe('shell syntax', () => test.each(table`
+describe('shell syntax', () =>
+  test.each(table`
   echo x >| src/a.ts                                   => src/a.ts
   echo x &> src/a.ts                                   => src/a.ts
   echo x >& src/a.ts                                   => src/a.ts
@@ -70,7 +74,8 @@ describe('shell syntax', () => test.each(table`
   echo x > src\n.ts                                    => src/n.ts
 `)('%s', writesOf('bash')));
 
-describe('programs', () => test.each(table`
+describe('programs', () =>
+  test.each(table`
   sed -i.bak s/a/b/ src/a.ts                           => src/a.ts src/a.ts.bak
   sed -i '' -e s/a/b/ -e s/c/d/ src/a.ts               => src/a.ts
   sed s/a/b/ -i src/a.ts                               => src/a.ts
@@ -140,7 +145,8 @@ describe('programs', () => test.each(table`
   preflight report --html=r.html                       => r.html
 `)('%s', writesOf('bash')));
 
-describe('inline code', () => test.each(table`
+describe('inline code', () =>
+  test.each(table`
   python3 -c "open('src/a.ts', 'w').write(open('docs/hub.md').read())"                 => src/a.ts
   python3 - <<'E'⏎p='src/a.ts'⏎s=open(p).read()⏎open(p,'w').write(s)⏎p='README.md'⏎print(open(p).read())⏎E  => src/a.ts
   python3 <<E⏎with open("src/a.ts", mode="a", encoding="utf8") as f:⏎  f.write("docs/hub.md")⏎E  => src/a.ts
@@ -172,7 +178,8 @@ describe('inline code', () => test.each(table`
   php -r 'file_put_contents("src/a.ts", "x");'                                         => src/a.ts
 `)('%s', writesOf('bash')));
 
-describe.each(['powershell', 'bash'])('PowerShell that arrives as %s', (shell) => test.each(table`
+describe.each(['powershell', 'bash'])('PowerShell that arrives as %s', (shell) =>
+  test.each(table`
   Set-Content -Path src\a.ts -Value 'x'                                  => src/a.ts
   set-content .\src\a.ts "x" -Encoding utf8                              => src/a.ts
   'x' | Out-File -FilePath "src\n.ts" -Append                            => src/n.ts
@@ -202,9 +209,11 @@ describe.each(['powershell', 'bash'])('PowerShell that arrives as %s', (shell) =
   Remove-Item Env:DEBUG
   Write-Host "Remove-Item src\a.ts > x"
   Get-Content src\a.ts | Select-String 'x' 2>&1
-`)('%s', writesOf(shell)));
+`)('%s', writesOf(shell)),
+);
 
-describe('commands that write nothing', () => test.each(table`
+describe('commands that write nothing', () =>
+  test.each(table`
   echo retrying >&2
   npm test 2>/dev/null 1>&2 3>&-
   echo x > /dev/stderr; echo y > NUL
@@ -255,7 +264,8 @@ describe('commands that write nothing', () => test.each(table`
   constructor toString __proto__
 `)('%s', writesOf('bash')));
 
-describe('the resulting text', () => test.each(table`
+describe('the resulting text', () =>
+  test.each(table`
   cat > f <<'E'⏎a $x \$⏎E                              => "a $x \\$\n"
   x=1; cat > f <<-E⏎	a $x \$⏎	E                       => "a 1 $\n"
   echo -n a b > f                                      => "a b"
@@ -284,12 +294,16 @@ describe('the resulting text', () => test.each(table`
   date > t; cp t f
   echo a > note.md; git apply fix.patch
 `)('%s', (command, expected) => {
-  const writes = summarize(command, root).actions.filter(({ kind, path }) => kind === 'write' && /\/(f|note\.md)$/.test(path));
-  expect(writes.map(resultingText)).toEqual([expected ? JSON.parse(expected) : undefined]);
-}));
+    const writes = summarize(command, root).actions.filter(
+      ({ kind, path }) => kind === 'write' && /\/(f|note\.md)$/.test(path),
+    );
+    expect(writes.map(resultingText)).toEqual([expected ? JSON.parse(expected) : undefined]);
+  }));
 
 test('a formatter is marked, and a move names its source', () => {
-  expect(summarize('prettier -w src/a.ts; mv note.md n.md', root).actions.filter(({ kind }) => kind === 'write')).toEqual([
+  expect(
+    summarize('prettier -w src/a.ts; mv note.md n.md', root).actions.filter(({ kind }) => kind === 'write'),
+  ).toEqual([
     { kind: 'write', path: `${root}/src/a.ts`, change: 'write', formatter: true },
     { kind: 'write', path: `${root}/n.md`, change: 'write', source: `${root}/note.md` },
     { kind: 'write', path: `${root}/note.md`, change: 'delete' },
@@ -308,6 +322,9 @@ test('~ is the home folder, unless quoted', () => {
 
 test('in a tree too large to walk, a filter still narrows the write', () => {
   const large = scratchFolder(Object.fromEntries(Array.from({ length: 3100 }, (_, i) => [`src/f${i}`, ''])));
-  expect(summarize('find src -name "*.ts" -delete', large)).toMatchObject({ writes: ['-src/*/*.ts'], causes: ['target'] });
+  expect(summarize('find src -name "*.ts" -delete', large)).toMatchObject({
+    writes: ['-src/*/*.ts'],
+    causes: ['target'],
+  });
   expect(summarize('find src -type f -exec sed -i 1d {} +', large).writes).toEqual(['src/**']);
 });
