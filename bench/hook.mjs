@@ -82,8 +82,15 @@ function benchCases() {
   });
   const rival = `node "${join(PACKAGE_ROOT, 'node_modules/cc-safety-net/dist/bin/cc-safety-net.js')}" hook --coding-cli`;
   return [
-    { name: 'node -e ""', space: main, input: () => '', expected: /^$/, argv: [process.execPath, '-e', ''] },
+    { name: 'node -e ""', space: main, input: () => '', expected: /^$/, argv: ['sh', '-c', 'node -e ""'] },
     ...[
+      {
+        name: 'the same, started without a shell',
+        space: main,
+        input: () => '',
+        expected: /^$/,
+        argv: ['node', '-e', ''],
+      },
       hook('passing write', () => main.edit('ready')),
       hook('passing shell call', () => main.shell('ready', SHELL_LINE)),
       hook('read', () => main.readCall('ready', 'PreToolUse', RULES[0])),

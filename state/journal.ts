@@ -4,13 +4,9 @@ import { readBytes } from './read-bytes.js';
 
 const JOURNAL_VERSION = 1;
 const NEWLINE = 10;
+const FULL_BYTES = 32 * 1024;
+const PARTS = 32;
 const SUM = ',"sum":';
-
-export interface JournalEntry<Value> {
-  value: Value;
-  /** Larger for later entries. */
-  position: number;
-}
 
 /** A line ends in a digest of all before it, so a damaged fact is dropped and never half believed. */
 const sealed = (fields: string): string => `${fields}${SUM}"${digest(fields)}"}`;
@@ -22,30 +18,49 @@ function valueOf(line: string, key: string): unknown {
   return record.v === JOURNAL_VERSION && record.key === key ? (record.value ?? undefined) : undefined;
 }
 
+function* valuesIn(bytes: Buffer, key: string): Generator<unknown> {
+  const needle = Buffer.from(`:${JSON.stringify(key)},"v`);
+  for (let at = bytes.lastIndexOf(needle); at > 0;) {
+    const start = bytes.lastIndexOf(NEWLINE, at) + 1;
+    const end = bytes.indexOf(NEWLINE, at);
+    const value = valueOf(bytes.toString('utf8', start, end < 0 ? bytes.length : end), key);
+    if (value !== undefined) yield value;
+    at = start > 0 ? bytes.lastIndexOf(needle, start - 1) : -1;
+  }
+}
+
 /**
  * One agent's facts, as append-only JSONL. A lookup searches the raw bytes for its key and parses only the lines that
- * match, so a long session costs hardly more than a short one. Without a path, the journal lives in memory.
+ * match. Once `<id>.jsonl` is full, each key goes on in one of the parts `<id>.<n>.jsonl`, so a long session costs
+ * hardly more than a short one. Without a path, the journal lives in memory.
  */
 export class Journal {
-  private stored: Buffer | undefined;
+  private readonly files = new Map<string, Buffer>();
   private readonly added: { key: string; value: unknown }[] = [];
   private flushed = 0;
 
   constructor(private readonly path?: string) {}
 
-  *newestFirst<Value>(key: string): Generator<JournalEntry<Value>> {
-    const bytes = (this.stored ??= this.path ? readBytes(this.path) : Buffer.alloc(0));
+  private bytesOf(path: string): Buffer {
+    const bytes = this.files.get(path) ?? readBytes(path);
+    this.files.set(path, bytes);
+    return bytes;
+  }
+
+  /** The files that may hold `key`, newest first. */
+  private filesFor(key: string): string[] {
+    const { path } = this;
+    if (!path || this.bytesOf(path).length < FULL_BYTES) return path ? [path] : [];
+    return [`${path.slice(0, -'jsonl'.length)}${parseInt(digest(key).slice(-2), 36) % PARTS}.jsonl`, path];
+  }
+
+  *newestFirst<Value>(key: string): Generator<{ value: Value }> {
     for (let index = this.added.length - 1; index >= 0; index--) {
       const entry = this.added[index];
-      if (entry?.key === key) yield { value: entry.value as Value, position: bytes.length + index };
+      if (entry?.key === key) yield { value: entry.value as Value };
     }
-    const needle = Buffer.from(JSON.stringify(key));
-    for (let at = bytes.lastIndexOf(needle); at > 0;) {
-      const start = bytes.lastIndexOf(NEWLINE, at) + 1;
-      const end = bytes.indexOf(NEWLINE, at);
-      const value = valueOf(bytes.toString('utf8', start, end < 0 ? bytes.length : end), key);
-      if (value !== undefined) yield { value: value as Value, position: start };
-      at = start > 0 ? bytes.lastIndexOf(needle, start - 1) : -1;
+    for (const path of this.filesFor(key)) {
+      for (const value of valuesIn(this.bytesOf(path), key)) yield { value: value as Value };
     }
   }
 
@@ -65,14 +80,18 @@ export class Journal {
 
   /** False if the new facts could not be stored. */
   flush(): boolean {
-    if (!this.path || this.flushed === this.added.length) return true;
+    const linesByFile = new Map<string, string[]>();
     try {
-      appendLines(
-        this.path,
-        this.added
-          .slice(this.flushed)
-          .map((entry) => sealed(JSON.stringify({ v: JOURNAL_VERSION, ...entry }).slice(0, -1))),
-      );
+      for (const entry of this.added.slice(this.flushed)) {
+        const [path] = this.filesFor(entry.key);
+        const line = sealed(JSON.stringify({ v: JOURNAL_VERSION, ...entry }).slice(0, -1));
+        if (path) linesByFile.set(path, [...(linesByFile.get(path) ?? []), line]);
+      }
+      for (const [path, lines] of linesByFile) {
+        // A later lookup must not find these both on disk and in `added`.
+        this.bytesOf(path);
+        appendLines(path, lines);
+      }
       this.flushed = this.added.length;
       return true;
     } catch {

@@ -26,6 +26,8 @@ type FileFact = Version & {
   formatted?: boolean;
   /** The read under this call id was the host's own, made to prepare a write. */
   hiddenCall?: string;
+  /** The time of the last compaction before this fact, if there was one. */
+  since?: number;
 };
 
 interface TimeSpan {
@@ -45,7 +47,7 @@ const isSameVersion = (a: Version, b: Version): boolean =>
 
 /** Which files one agent has seen, and how much of them. */
 export class FileHistory {
-  private compaction: number | undefined;
+  private compaction: { time: number | undefined } | undefined;
 
   constructor(
     private readonly journal: Journal,
@@ -57,11 +59,11 @@ export class FileHistory {
   }
 
   /** Newest first, without hidden reads. */
-  private *facts(path: string): Generator<FileFact & { position: number }> {
+  private *facts(path: string): Generator<FileFact> {
     const hidden = new Set<string | undefined>();
-    for (const { value, position } of this.journal.newestFirst<FileFact>(this.key(path))) {
+    for (const { value } of this.journal.newestFirst<FileFact>(this.key(path))) {
       if (value.hiddenCall) hidden.add(value.hiddenCall);
-      else if (!hidden.has(value.call)) yield { ...value, position };
+      else if (!hidden.has(value.call)) yield value;
     }
   }
 
@@ -70,7 +72,7 @@ export class FileHistory {
     const lines: LineRange[] = [];
     let version: Version | undefined;
     for (const fact of this.facts(path)) {
-      if (fact.position < this.compactedAt()) return { version, lines, compacted: Boolean(fact.lines) };
+      if (fact.since !== this.compactedAt()) return { version, lines, compacted: Boolean(fact.lines) };
       if (version && !isSameVersion(version, fact)) break;
       version ??= fact;
       lines.push(...(fact.lines ?? []));
@@ -79,8 +81,12 @@ export class FileHistory {
     return { version, lines };
   }
 
-  private compactedAt(): number {
-    return (this.compaction ??= this.journal.newestFirst('compacted').next().value?.position ?? -1) as number;
+  private compactedAt(): number | undefined {
+    return (this.compaction ??= { time: this.journal.last<number>('compacted') }).time;
+  }
+
+  private add(path: string, fact: FileFact): void {
+    this.journal.add(this.key(path), { ...fact, since: this.compactedAt() });
   }
 
   private wasFormattedAt(time: number): boolean {
@@ -121,7 +127,7 @@ export class FileHistory {
     const addsNothing =
       known.version?.stamp === stampOf(stats) &&
       JSON.stringify(gapsIn([...known.lines, ...lines])) === JSON.stringify(gapsIn(known.lines));
-    if (lines.length > 0 && !addsNothing) this.journal.add(this.key(path), { lines, call, ...versionOf(path, stats) });
+    if (lines.length > 0 && !addsNothing) this.add(path, { lines, call, ...versionOf(path, stats) });
   }
 
   /** The agent's own change leaves a file read if it was, and earns no credit if it wasn't. */
@@ -130,7 +136,7 @@ export class FileHistory {
     if (!stats?.isFile()) return;
     const wasRead = gapsIn(this.knowledge(path).lines).length === 0;
     const kept = wasRead ? { lines: [WHOLE], ...versionOf(path, stats) } : {};
-    this.journal.add(this.key(path), { ...(byFormatter ? { formatted: true } : { wrote: true }), ...kept });
+    this.add(path, { ...(byFormatter ? { formatted: true } : { wrote: true }), ...kept });
   }
 
   /** A formatter ran over files that the call doesn't name one by one. */
@@ -141,11 +147,12 @@ export class FileHistory {
   /** Cursor reads a file before editing it, under the edit's own call id, and shows the agent nothing. */
   discardHiddenRead(path: string, call: string): void {
     const [newest] = this.facts(path);
-    if (newest?.call === call) this.journal.add(this.key(path), { hiddenCall: call });
+    if (newest?.call === call) this.add(path, { hiddenCall: call });
   }
 
   recordCompaction(): void {
-    this.journal.add('compacted', true);
-    this.compaction = undefined;
+    // Two compactions never share a time, even in a replay.
+    this.compaction = { time: Math.max(Date.now(), (this.compactedAt() ?? 0) + 1) };
+    this.journal.add('compacted', this.compaction.time);
   }
 }

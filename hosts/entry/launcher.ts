@@ -38,7 +38,9 @@ function launch(): void {
   const passUnjudged = (notice?: string): void => writeJson(1, idleReply(senderOf(host, payload), payload, notice));
   if (isOff) {
     passUnjudged();
-    return logSwitchedOff(`${__dirname}/state`, senderOf(host, payload), payload);
+    logSwitchedOff(`${__dirname}/state`, senderOf(host, payload), payload);
+    // Sooner than letting Node wind down.
+    process.exit(0);
   }
   try {
     // The personal launcher lives in the user's config folder, with its own copy of the package.
