@@ -9,6 +9,7 @@ import { paint, plain, print, printError, printJson } from './terminal.js';
 
 const DEFAULT_LIMIT = 10;
 const MAX_NAME_LENGTH = 200;
+const LONG_SEARCH_MS = 300;
 const TIME_LIMIT_S = 20;
 
 /** Searching needs no policy: without one, the repository or else the working folder is the project. */
@@ -48,6 +49,8 @@ export default defineCommand({
     if (!/^[1-9]\d*$/.test(limit)) throw new UsageError(`--limit takes a whole number from 1, not "${limit}".`);
     const { root, stateDir } = await treeToSearch();
     const deadline = performance.now() + TIME_LIMIT_S * 1000;
+    // In a large tree, the parser loads while git is still searching.
+    setTimeout(() => void import('../catalog/functions/parser.lazy.js'), LONG_SEARCH_MS).unref();
     const findings = await findFunctions({
       root,
       stateDir,
