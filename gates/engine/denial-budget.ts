@@ -7,7 +7,7 @@ const SECOND_DELIVERY_MS = 60_000;
 export interface Attempt {
   call: string;
   input: string;
-  /** The file or program that the call is about. */
+  /** The same for calls that write the same files, or else read and run the same things. */
   subject: string;
   time: number;
 }

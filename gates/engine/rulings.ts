@@ -1,3 +1,4 @@
+import { digest } from '../../state/digest.js';
 import type { Opinion } from './ask-gates.js';
 import { DenialBudget, type Attempt } from './denial-budget.js';
 import type { Hearing } from './hearing.js';
@@ -23,10 +24,22 @@ export const withoutPower = (opinion: Opinion): Ruling => {
   return { ...opinion, effect: decision === 'deny' ? 'warn' : decision === 'rewrite' ? 'pass' : decision };
 };
 
-function attemptOf({ event, callId, actions }: Hearing): Attempt {
-  const subject =
-    actions.find(isFileAction)?.path ?? actions.find((action) => action.kind === 'run')?.program ?? event.tool;
-  return { call: callId, input: event.input, subject, time: event.time };
+/** A read must differ from a write of the same file: Cursor reads before every edit, which would restart the count. */
+function subjectOf({ event, actions }: Hearing): string {
+  const writes = actions.filter(({ kind }) => kind === 'write');
+  const parts = (writes.length > 0 ? writes : actions).map((action) =>
+    isFileAction(action)
+      ? [action.kind, action.path]
+      : action.kind === 'run'
+        ? [action.program, action.args[0]]
+        : event.tool,
+  );
+  return digest(JSON.stringify(parts));
+}
+
+function attemptOf(hearing: Hearing): Attempt {
+  const { callId, event } = hearing;
+  return { call: callId, input: event.input, subject: subjectOf(hearing), time: event.time };
 }
 
 function spendBudget(opinion: Opinion): Pick<Ruling, 'effect' | 'notice'> {

@@ -125,6 +125,14 @@ const SCENARIOS = [
     },
   },
   {
+    name: "reading the target between attempts, as Cursor does by itself, doesn't put off MAX_DENY",
+    setup: { config: withGates({}, { maxDeny: 2 }) },
+    play({ agent }) {
+      const attempt = () => (agent.read('src/a.ts'), agent.write('src/a.ts').denied);
+      expect([attempt(), attempt(), attempt()]).toEqual([true, true, false]);
+    },
+  },
+  {
     name: 'warn mode passes the call, tells the agent and logs it',
     setup: { config: { gates: { 'required-reads': { files: ['docs/rules.md'], mode: 'warn' } } } },
     play({ agent, project }) {
