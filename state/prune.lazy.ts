@@ -11,7 +11,7 @@ const BUDGET_MS = 1000;
 const SNIFF_BYTES = 4096;
 
 // `stateDir` may be a folder that holds other things, so a file goes only if it has our name and, where we wrote it, our content.
-const JOURNAL = /^([\w-]+)\.jsonl$/;
+const JOURNAL = /^([\w-]+)(?:\.\d+)?\.jsonl$/;
 const SHEET = /^preflight_([\w-]+)\.md$/;
 const JOURNAL_START = /^\{"v":\d+,"key":/;
 const AUDIT_START = /^\{"v":\d+,.*"(phase|outcome)":/;
@@ -38,15 +38,20 @@ function startsLike(path: string, start: RegExp): boolean {
   }
 }
 
-/** A journal and its sheet go together, once neither has changed for 30 days. */
+/** A sheet and all parts of its journal go together, once none has changed for 30 days. */
 function* idleSessions(stateDir: string, now: number): Generator<string> {
-  const idsIn = (folder: string, name: RegExp): string[] =>
-    namesIn(folder).flatMap((file) => name.exec(file)?.[1] ?? []);
-  for (const id of new Set([...idsIn(`${stateDir}/sessions`, JOURNAL), ...idsIn(`${stateDir}/.`, SHEET)])) {
-    const journal = `${stateDir}/sessions/${id}.jsonl`;
-    const files = [`${stateDir}/preflight_${id}.md`, journal].filter((path) => existsSync(path));
+  const sessions = new Map<string, string[]>();
+  const collect = (folder: string, pattern: RegExp): void => {
+    for (const name of namesIn(folder)) {
+      const id = pattern.exec(name)?.[1];
+      if (id) sessions.set(id, [...(sessions.get(id) ?? []), `${folder}/${name}`]);
+    }
+  };
+  collect(`${stateDir}/.`, SHEET);
+  collect(`${stateDir}/sessions`, JOURNAL);
+  for (const files of sessions.values()) {
     if (!files.every((path) => isOlder(path, now - IDLE_MS))) continue;
-    if (!files.includes(journal) || startsLike(journal, JOURNAL_START)) yield* files;
+    if (files.every((path) => path.endsWith('.md') || startsLike(path, JOURNAL_START))) yield* files;
   }
 }
 

@@ -45,6 +45,23 @@ test('a session goes when its journal and sheet have both been idle for 30 days'
   expect(filesIn(folder)).toEqual(Object.keys(kept));
 });
 
+test('the parts of a long journal stay or go with it', async () => {
+  const kept = {
+    'preflight_long.md': 90,
+    'sessions/long.17.jsonl': 1,
+    'sessions/long.3.jsonl': 90,
+    'sessions/long.jsonl': 90,
+  };
+  const folder = stateFolder({
+    ...kept,
+    'sessions/idle.jsonl': 40,
+    'sessions/idle.0.jsonl': 31,
+    'sessions/idle.31.jsonl': 35,
+  });
+  await pruneState(folder, undefined);
+  expect(filesIn(folder)).toEqual(Object.keys(kept));
+});
+
 test("the switch, backups, caches and other people's files stay, however old", async () => {
   const foreign = { 'sessions/chat.jsonl': '{"role":"user"}\n', 'audit/2020-01-01.jsonl': '{"event":"login"}\n' };
   const names = [
