@@ -5,6 +5,9 @@ import { deny } from './engine/verdict.js';
 
 const EVERYTHING = '**';
 const FILES_NAMED = 5;
+// The shell analysis can't name the files that these change, but changing files is what they are for.
+const CHANGES_THE_TREE =
+  /^(git (checkout|switch|reset|stash|merge|rebase|pull|cherry-pick|revert|am|clone)|svn (checkout|update|switch|merge|patch))$/;
 const DEFAULT_INSTEAD =
   'Describe the change in your answer, as a diff if that helps, and leave it to the user to apply.';
 
@@ -31,9 +34,11 @@ export default defineGate({
         : `These paths are read-only: ${clip(options.paths.patterns.join(', '), 200)}`;
       return refuse(`This call would change ${listed}. ${scope}, for every tool and for the shell.`);
     }
-    const writesSomewhere = actions.some((action) => action.kind === 'unknown' && action.cause === 'target');
+    const writesSomewhere = actions.some(
+      (action) => action.kind === 'unknown' && (action.cause === 'target' || CHANGES_THE_TREE.test(action.detail)),
+    );
     return everything && writesSomewhere
-      ? refuse('This command writes to a file, and all files are read-only here.')
+      ? refuse('This command writes to files, and all files are read-only here.')
       : undefined;
   },
 });
