@@ -1,12 +1,12 @@
-import { HOST_NAMES } from '../catalog/host-files.js';
 import type { PolicySource } from '../gates/engine/policy.js';
 import { rewriteFile } from '../state/lock.lazy.js';
 import { defineCommand, JSON_FLAG, type ExitCode } from './command.js';
 import { saveBackup, waitingBackups } from './disable/backups.js';
 import { withoutOurEntries } from './disable/entries.js';
-import { logSwitch } from './switch-log.js';
+import { HOSTS_FLAG } from './flag-values.js';
 import { requireSource, USER_FLAG } from './project.js';
 import { commandFor, hostSetups, hostsNamed, isRegistered, shownPath, type HostSetup } from './registrations.js';
+import { logSwitch } from './switch-log.js';
 import { plain, print, printJson } from './terminal.js';
 
 /** Returns the backup's path, or undefined if someone else has just taken the entries out. */
@@ -23,7 +23,7 @@ async function disableHost(source: PolicySource, { host, path }: HostSetup): Pro
 
 export default defineCommand({
   summary: "Back up the hosts' files, and take our hook entries out of them. `restore` undoes it.",
-  flags: { host: { value: 'LIST', help: `only these of ${HOST_NAMES.join(',')}` }, ...USER_FLAG, ...JSON_FLAG },
+  flags: { ...HOSTS_FLAG, ...USER_FLAG, ...JSON_FLAG },
   async run(flags): Promise<ExitCode> {
     const hosts = hostsNamed(flags.host);
     const source = requireSource(flags);

@@ -2,7 +2,7 @@ import { defineCommand, JSON_FLAG } from './command.js';
 import { examine } from './doctor/examine.js';
 import type { Finding, Level } from './doctor/finding.js';
 import type { Proof } from './doctor/play-through.js';
-import { counted } from './log/format.js';
+import { counted } from './format.js';
 import { requirePolicy, USER_FLAG } from './project.js';
 import { paint, plain, plainLines, print, printJson } from './terminal.js';
 

@@ -4,7 +4,7 @@ import { defineCommand, JSON_FLAG, UsageError } from './command.js';
 import { batches } from './export/batches.js';
 import { Cursor } from './export/cursor.js';
 import { logsEndpoint, publicUrl } from './export/endpoint.js';
-import { count, counted, logName, skippedNote } from './log/format.js';
+import { count, counted, logName, skippedNote } from './format.js';
 import { withProgress } from './progress.js';
 import { requirePolicy, USER_FLAG } from './project.js';
 import { print, printError, printJson } from './terminal.js';

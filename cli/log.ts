@@ -1,22 +1,16 @@
 import { once } from 'node:events';
 import { AuditReader, type AuditPlace } from '../state/audit-reader.js';
 import { OUTCOMES, type AuditRecord } from '../state/audit-record.js';
-import { defineCommand, UsageError, type ExitCode } from './command.js';
+import { defineCommand, type ExitCode } from './command.js';
+import { parseLimit } from './flag-values.js';
 import { parseSince, SCOPE_FLAGS, scopeTest, verdictTest } from './log/filter.js';
-import { count, skippedNote } from './log/format.js';
+import { count, skippedNote } from './format.js';
 import { follow, tail, type Reading } from './log/tail.js';
 import { jsonView, tableView, type View } from './log/views.js';
 import { requirePolicy, USER_FLAG } from './project.js';
 import { print, printError } from './terminal.js';
 
 const TABLE_ROWS = 50;
-
-function parseLimit(text: string | undefined, fallback: number): number {
-  if (text === undefined) return fallback;
-  if (text === 'all') return Infinity;
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new UsageError(`--limit takes a whole number above 0, or "all", not "${text}".`);
-}
 
 /** Prints while it reads, so the log's size doesn't matter. */
 async function printAll(place: AuditPlace, since: number | undefined, view: View<AuditRecord>): Promise<Reading> {

@@ -29,15 +29,22 @@ async function runCommand(name: string, command: Command, args: string[]): Promi
   const options = Object.fromEntries(
     Object.entries(command.flags).map(([flag, { value }]) => [flag, { type: value ? 'string' : 'boolean' } as const]),
   );
-  const { values, positionals } = parseArgs({
+  const { values, positionals, tokens } = parseArgs({
     args,
     allowPositionals: true,
+    tokens: true,
     options: { ...options, help: { type: 'boolean', short: 'h' } },
   });
   if (values.help) {
     print(commandHelp(name, command));
     return 0;
   }
+  // parseArgs would keep the last value alone, and say nothing.
+  const given = tokens.flatMap((token) =>
+    token.kind === 'option' && command.flags[token.name]?.value ? token.name : [],
+  );
+  const repeated = given.find((flag, index) => given.indexOf(flag) < index);
+  if (repeated) throw new UsageError(`--${repeated} is given twice. Give it once, with commas if it takes a list.`);
   const operands = command.operands ?? [];
   const missing = operands.slice(positionals.length).find((operand) => !operand.startsWith('['));
   if (missing) throw new UsageError(`${missing} is missing. See preflight ${name} --help.`);

@@ -8,7 +8,8 @@ import { walkGlob } from '../catalog/rules/find-files.js';
 import type { Policy } from '../gates/engine/policy.js';
 import { parseDryTarget } from '../gates/preflight-sheet/parse.js';
 
-const LISTING_LIMIT_MS = 20_000;
+/** No host is waiting for a command, so git may take its time. */
+export const GIT_LIMIT_MS = 20_000;
 const MAX_FILES_PARSED = 300;
 
 /** Relative to the root, without what git ignores and without our own. */
@@ -22,11 +23,11 @@ export function listFiles(policy: Pick<Policy, 'root' | 'stateDir' | 'folder' | 
   const { output, status } = runGit(
     root,
     ['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
-    LISTING_LIMIT_MS,
+    GIT_LIMIT_MS,
   );
   const listed =
     status === 'unavailable'
-      ? walkGlob(root, '**', { deadline: Date.now() + LISTING_LIMIT_MS }).files
+      ? walkGlob(root, '**', { deadline: Date.now() + GIT_LIMIT_MS }).files
       : output.split('\0').slice(0, -1);
   const isOurs = (file: string): boolean => [stateDir, folder].some((own) => relativeTo(own, joinPath(root, file)));
   const all = listed.filter((file) => !/(^|\/)node_modules(\/|$)/.test(file) && !isOurs(file)).sort();

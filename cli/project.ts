@@ -23,11 +23,9 @@ export function requireSource({ user }: { user?: boolean } = {}, folder: string 
   const root = projectRootOf(folder);
   const source = user ? userSource(root ?? folder) : root && projectSource(root);
   if (source) return source;
-  throw new UsageError(
-    user
-      ? 'There is no personal policy. Run: preflight init --user'
-      : `There is no ${CONFIG_NAME} in ${folder} or above it. Run: preflight init`,
-  );
+  if (user) throw new UsageError('There is no personal policy. Run: preflight init --user');
+  const personal = userSource(folder) ? '\nFor your personal policy, add --user.' : '';
+  throw new UsageError(`There is no ${CONFIG_NAME} in ${folder} or above it. Run: preflight init${personal}`);
 }
 
 /** The policy in force, as a hook sees it: with a `fault` if the config file is broken. */

@@ -1,11 +1,11 @@
 import { ourHooks, type OurHook } from '../catalog/hook-entries.js';
-import { HOST_NAMES, isHostName, type HostName } from '../catalog/host-files.js';
+import { HOST_NAMES, type HostName } from '../catalog/host-files.js';
 import { parseJsonc } from '../catalog/jsonc.js';
 import { relativeTo } from '../catalog/paths.js';
 import { MIB, readText } from '../catalog/text.js';
 import type { PolicySource } from '../gates/engine/policy.js';
 import { hostFile } from '../hosts/registration.js';
-import { UsageError } from './command.js';
+import { choices } from './flag-values.js';
 
 export interface Settings {
   text?: string;
@@ -55,9 +55,6 @@ export const commandBeforeTools = ({ hooks }: HostSetup): string | undefined =>
   hooks.find(({ event }) => /^(preToolUse|BeforeTool)$/i.test(event))?.command;
 
 /** The hosts in a `--host` list. Without one, all. */
-export function hostsNamed(list: string | undefined): HostName[] {
-  const names = list?.split(',').map((name) => name.trim().toLowerCase()) ?? HOST_NAMES;
-  const wrong = names.find((name): boolean => !isHostName(name));
-  if (wrong !== undefined) throw new UsageError(`--host takes ${HOST_NAMES.join(', ')}, not "${wrong}".`);
-  return [...new Set(names.filter(isHostName))];
-}
+export const hostsNamed = (list: string | undefined): HostName[] => [
+  ...new Set(choices('host', list, HOST_NAMES) ?? HOST_NAMES),
+];

@@ -4,8 +4,9 @@ import { MAX_CONFIG_BYTES, policyFromText } from '../gates/engine/load-policy.js
 import type { Policy, PolicySource } from '../gates/engine/policy.js';
 import { CONFIG_NAME } from '../state/locations.js';
 import { defineCommand, JSON_FLAG, UsageError } from './command.js';
+import { parseLimit } from './flag-values.js';
 import { parseSince, SCOPE_FLAGS, scopeTest } from './log/filter.js';
-import { count, counted, localTime, shortSession, skippedNote } from './log/format.js';
+import { count, counted, localTime, shortSession, skippedNote } from './format.js';
 import { withProgress } from './progress.js';
 import { requirePolicy, USER_FLAG, workingFolder } from './project.js';
 import { compare, type Differences, type ListedCall } from './replay/compare.js';
@@ -29,11 +30,6 @@ async function policyIn(file: string, source: PolicySource): Promise<Policy> {
       errorText(error).replaceAll(source.scope === 'project' ? CONFIG_NAME : source.configFile, () => file),
     );
   }
-}
-
-function limitOf(text: string | undefined, fallback: number): number {
-  if (text !== undefined && !/^\d+$/.test(text)) throw new UsageError(`--limit takes a whole number, not "${text}".`);
-  return Number(text ?? fallback);
 }
 
 const callCells = (call: ListedCall): Cell[] => [localTime(call.time), shortSession(call), call.tool ?? ''];
@@ -86,7 +82,7 @@ export default defineCommand({
     ...SCOPE_FLAGS,
     limit: {
       value: 'N',
-      help: `list at most this many calls of each kind (default: ${LISTED.text}, or ${LISTED.json} with --json)`,
+      help: `list at most this many calls of each kind, or "all" (default: ${LISTED.text}, or ${LISTED.json} with --json)`,
     },
     ...USER_FLAG,
     ...JSON_FLAG,
@@ -96,7 +92,7 @@ export default defineCommand({
     const selection = {
       since: parseSince(flags.since),
       isWanted: scopeTest(flags),
-      limit: limitOf(flags.limit, LISTED[flags.json ? 'json' : 'text']),
+      limit: parseLimit(flags.limit, LISTED[flags.json ? 'json' : 'text']),
     };
     const inForce = await requirePolicy(flags);
     const { scope, root, configFile, folder, stateDir } = inForce;

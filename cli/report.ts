@@ -4,7 +4,7 @@ import { AuditReader } from '../state/audit-reader.js';
 import { replaceFile } from '../state/files.js';
 import { defineCommand, JSON_FLAG, UsageError, type ExitCode, type FlagValues } from './command.js';
 import { parseSince, SCOPE_FLAGS, scopeTest } from './log/filter.js';
-import { logName, skippedNote } from './log/format.js';
+import { logName, skippedNote } from './format.js';
 import { withProgress } from './progress.js';
 import { requirePolicy, USER_FLAG } from './project.js';
 import { summarize, type Report } from './report/summarize.js';

@@ -1,13 +1,13 @@
-import { HOST_NAMES } from '../catalog/host-files.js';
 import { errorText } from '../catalog/text.js';
 import type { PolicySource } from '../gates/engine/policy.js';
 import { rewriteFile } from '../state/lock.lazy.js';
 import { defineCommand, JSON_FLAG } from './command.js';
 import { markRestored, readBackup, waitingBackups, type Backup } from './disable/backups.js';
 import { withOurEntries } from './disable/entries.js';
-import { logSwitch } from './switch-log.js';
+import { HOSTS_FLAG } from './flag-values.js';
 import { requireSource, USER_FLAG } from './project.js';
 import { commandFor, hostSetups, hostsNamed, type HostSetup } from './registrations.js';
+import { logSwitch } from './switch-log.js';
 import { plain, print, printJson } from './terminal.js';
 
 const WORDING = {
@@ -52,7 +52,7 @@ async function restoreHost({ setup, backup, paths }: Job): Promise<keyof typeof 
 
 export default defineCommand({
   summary: 'Bring back the hook entries that `disable` took out, keeping what others changed since.',
-  flags: { host: { value: 'LIST', help: `only these of ${HOST_NAMES.join(',')}` }, ...USER_FLAG, ...JSON_FLAG },
+  flags: { ...HOSTS_FLAG, ...USER_FLAG, ...JSON_FLAG },
   async run(flags) {
     const hosts = hostsNamed(flags.host);
     const source = requireSource(flags);

@@ -3,6 +3,7 @@ import { errorText, readText } from '../catalog/text.js';
 import manifest from '../package.json' with { type: 'json' };
 import { replaceFile } from '../state/files.js';
 import { defineCommand, JSON_FLAG, UsageError } from './command.js';
+import { counted } from './format.js';
 import { workingFolder } from './project.js';
 import { fingerprint, MAX_DOCUMENT_BYTES, PROGRAM, REPORT_VERSION, type Receipt } from './review/receipt.js';
 import { reviewSections, type Finding } from './review/sections.js';
@@ -62,7 +63,7 @@ export default defineCommand({
     } else {
       // With a report, the findings are there alone, so that a route's log can show whether they were read.
       if (flags.out === undefined) for (const finding of findings) print(plain(describeFinding(file, finding)));
-      const count = `${findings.length || 'no'} finding${findings.length === 1 ? '' : 's'}`;
+      const count = findings.length > 0 ? counted(findings.length, 'finding') : 'no findings';
       print(plain(`${file}: ${count}.${flags.out === undefined ? '' : ` The report is in ${flags.out}.`}`));
     }
     return report.ok ? 0 : 1;

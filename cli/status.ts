@@ -1,11 +1,11 @@
-import { expiryOf } from '../state/off-switch.js';
-import type { OffSwitch } from '../state/off-switch.js';
+import type { PolicySource } from '../gates/engine/policy.js';
+import { expiryOf, type OffSwitch } from '../state/off-switch.js';
 import { defineCommand, JSON_FLAG, type ExitCode } from './command.js';
 import { formatDuration } from './duration.js';
-import { listed } from './log/calls.js';
 import { parseSince } from './log/filter.js';
-import { counted, localMinute, shortSession } from './log/format.js';
+import { counted, listed, localMinute, shortSession } from './format.js';
 import { requirePolicy, USER_FLAG } from './project.js';
+import { commandFor } from './registrations.js';
 import { gatherStatus, type GateStatus, type HostStatus, type Status } from './status/gather.js';
 import type { GateProgress, LiveSession } from './status/sessions.js';
 import { table, type Cell } from './table.js';
@@ -17,35 +17,35 @@ const MODE_STYLES = { deny: 'green', warn: 'yellow', off: 'dim' } as const;
 
 const ago = (time: string): string => `${formatDuration(Math.max(0, Date.now() - Date.parse(time)))} ago`;
 
-function untilText(until: string | undefined): string {
-  if (until === undefined) return 'someone runs `preflight on`';
+function untilText(until: string | undefined, source: PolicySource): string {
+  if (until === undefined) return `someone runs ${commandFor(source, 'on')}`;
   const end = expiryOf(until);
   return end === undefined
     ? `"${until}" is no time, so it never ends by itself`
     : `${localMinute(end)} (in ${formatDuration(end - Date.now())})`;
 }
 
-function switchText({ file, by, reason, until }: OffSwitch): string {
+function switchText({ file, by, reason, until }: OffSwitch, source: PolicySource): string {
   if (!file)
     return `${paint('red', 'Hooks are off')} for agents started from this environment, where HOOKS_OFF is set.`;
   const details = [
     `file:  ${file}`,
     `by:    ${by ?? 'not said'}`,
     `why:   ${reason ?? 'not said'}`,
-    `until: ${untilText(until)}`,
+    `until: ${untilText(until, source)}`,
   ];
   return [paint('red', 'Hooks are off.'), ...details.map((line) => `  ${plain(line)}`)].join('\n');
 }
 
-function headline(status: Status): string {
-  if (status.switch) return switchText(status.switch);
+function headline(status: Status, source: PolicySource): string {
+  if (status.switch) return switchText(status.switch, source);
   const any = (wanted: HostStatus['state']): boolean => status.hosts.some(({ state }) => state === wanted);
   if (any('registered')) return paint('green', 'Hooks are on.');
   return paint(
     'red',
     any('disabled')
-      ? 'Hooks are disabled. `preflight restore` brings them back.'
-      : 'No host is registered. Run `preflight init`.',
+      ? `Hooks are disabled. ${commandFor(source, 'restore')} brings them back.`
+      : `No host is registered. Run ${commandFor(source, 'init')}.`,
   );
 }
 
@@ -74,9 +74,9 @@ function sessionText(session: LiveSession, maxDeny: number): string {
   return [`  ${plain(title)}`, ...progress.map((line) => `    ${plain(line)}`)].join('\n');
 }
 
-function printStatus(status: Status): void {
+function printStatus(status: Status, source: PolicySource): void {
   const { sessions, maxDeny } = status;
-  print(headline(status));
+  print(headline(status, source));
   print(plain(`Policy: ${status.config}, maxDeny ${maxDeny}, guarding ${status.paths.join(' ') || 'nothing'}`));
   for (const problem of status.problems) print(paint('yellow', plainLines(problem)));
   print(
@@ -105,9 +105,10 @@ export default defineCommand({
   },
   async run(flags): Promise<ExitCode> {
     const since = parseSince(flags.since ?? DEFAULT_SINCE) ?? 0;
-    const status = await gatherStatus(await requirePolicy(flags), since);
+    const policy = await requirePolicy(flags);
+    const status = await gatherStatus(policy, since);
     if (flags.json) printJson(status);
-    else printStatus(status);
+    else printStatus(status, policy);
     return 0;
   },
 });

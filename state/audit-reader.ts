@@ -93,8 +93,3 @@ export class AuditReader {
     }
   }
 }
-
-/** Every record of a project's log, oldest first, each call once. Probes are among them. */
-export async function* readAudit(place: AuditPlace, options?: ReadOptions): AsyncIterable<AuditRecord> {
-  yield* new AuditReader(place, options).unread();
-}

@@ -6,7 +6,7 @@ import { resolvePath, statOf } from '../../catalog/paths.js';
 import type { Policy } from '../../gates/engine/policy.js';
 import type { SheetOptions } from '../../gates/preflight-sheet/options.js';
 import { GUARDING_GATES, isOnAnywhere, settingsOf } from '../gate-settings.js';
-import { listed } from '../log/calls.js';
+import { listed } from '../format.js';
 import { finding, type Finding } from './finding.js';
 import type { ProjectFiles } from '../project-files.js';
 

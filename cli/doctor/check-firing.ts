@@ -16,7 +16,7 @@ const LONG_AGO_MS = 7 * DAY_MS;
 function evidenceAgainst({ path }: HostSetup, fired: Map<string, string>): string | undefined {
   const registeredAt = statOf(path)?.mtimeMs ?? Date.now();
   const others = [...fired].filter(([, time]) => Date.parse(time) > registeredAt).map(([host]) => host);
-  if (others.length > 0) return `${others.join(', ')} has since it was registered`;
+  if (others.length > 0) return `calls from ${others.join(', ')} have arrived since it was registered`;
   const age = Date.now() - registeredAt;
   return age > LONG_AGO_MS ? `it was registered ${formatDuration(age)} ago` : undefined;
 }

@@ -7,11 +7,10 @@ import type { Policy } from '../../gates/engine/policy.js';
 import { fieldsOf } from '../../hosts/payload.js';
 import { launcherPath } from '../../hosts/registration.js';
 import manifest from '../../package.json' with { type: 'json' };
+import { GIT_LIMIT_MS } from '../project-files.js';
 import { packageFile } from '../project.js';
 import { commandFor, settingsAt, shownPath, type HostSetup } from '../registrations.js';
 import { finding, type Finding } from './finding.js';
-
-const GIT_LIMIT_MS = 10_000;
 
 /** The package that the launcher will load. */
 function installedPackage({ scope, root, folder }: Policy): string | undefined {

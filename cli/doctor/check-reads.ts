@@ -5,18 +5,16 @@ import { brokenRuleFiles, rankRuleFiles } from '../../catalog/rule-files.js';
 import { overridesFor, settingUnder, type Policy } from '../../gates/engine/policy.js';
 import { MAX_REQUIRED_READS, type RequiredReadsOptions } from '../../gates/required-reads.js';
 import { settingsOf } from '../gate-settings.js';
-import { listed } from '../log/calls.js';
-import { count } from '../log/format.js';
+import { count, listed } from '../format.js';
 import { didYouMean } from './check-coverage.js';
 import { finding, type Finding } from './finding.js';
-import { sampleOf, type ProjectFiles } from '../project-files.js';
+import { GIT_LIMIT_MS, sampleOf, type ProjectFiles } from '../project-files.js';
 
 const GATE = 'required-reads';
 const BYTES_PER_TOKEN = 4;
 const MANY_TOKENS = 15_000;
 const FILES_SAMPLED = 200;
-const GIT_LIMIT_MS = 10_000;
-// Policies name these before they exist, so that they apply once someone writes them.
+// Policies list several of these, meaning whichever exist. One alone is meant to be there.
 const CUSTOMARY = /^(\.\/)?(\.cursorrules|(AGENTS|CLAUDE|GEMINI)\.md|\.cursor\/rules\/[*/]+\.mdc)$/;
 
 /** What is asked for before an edit of `target`, or without one at the start of a session. */
@@ -46,13 +44,15 @@ async function readingList(policy: Policy, target?: string): Promise<ReadingList
 }
 
 async function* missingEntries(policy: Policy, patterns: string[], files: ProjectFiles): AsyncGenerator<Finding> {
-  for (const entry of new Set(
-    patterns.map((pattern) => pattern.trim()).filter((pattern) => !pattern.startsWith('!')),
-  )) {
+  const entries = [...new Set(patterns.map((pattern) => pattern.trim()).filter((pattern) => !pattern.startsWith('!')))];
+  const alternatives = entries.filter((entry) => CUSTOMARY.test(entry));
+  for (const entry of entries) {
     if ((await rank(policy, { files: compileGlobs([entry]), scoped: false }, [])).length > 0) continue;
     const isGlob = /[*?[{]/.test(entry);
     const message = `The required read ${entry} ${isGlob ? 'matches no file' : 'does not exist'}, so it is skipped.`;
-    const mayBeAbsent = CUSTOMARY.test(entry) || ignoredFiles(policy.root, [entry], GIT_LIMIT_MS).length > 0;
+    const mayBeAbsent =
+      (alternatives.length > 1 && alternatives.includes(entry)) ||
+      ignoredFiles(policy.root, [entry], GIT_LIMIT_MS).length > 0;
     if (mayBeAbsent) yield finding('note', 'read-missing', message, 'Write it, and it is required from then on.');
     else
       yield finding(

@@ -7,11 +7,10 @@ import { auditFolder } from '../../state/audit-record.js';
 import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
 import { journalPath, sheetPath } from '../../state/locations.js';
 import { expiryOf, activeSwitch, readSwitch, switchFiles } from '../../state/off-switch.js';
-import { listed } from '../log/calls.js';
+import { listed } from '../format.js';
+import { GIT_LIMIT_MS } from '../project-files.js';
 import { commandFor, shownPath } from '../registrations.js';
 import { finding, type Finding } from './finding.js';
-
-const GIT_LIMIT_MS = 10_000;
 
 export function* checkSwitch(policy: Policy): Generator<Finding> {
   const active = activeSwitch(policy.folder);

@@ -2,7 +2,7 @@ import { errorText } from '../../catalog/text.js';
 import type { GateTrace } from '../../gates/engine/event.js';
 import type { Policy } from '../../gates/engine/policy.js';
 import { GUARDING_GATES, isOnAnywhere } from '../gate-settings.js';
-import { counted } from '../log/format.js';
+import { counted } from '../format.js';
 import { asProbe } from '../play/probe-session.js';
 import { commandBeforeTools, commandFor, type HostSetup } from '../registrations.js';
 import { WALLS } from './contradictions.js';

@@ -1,7 +1,7 @@
 import { clip } from '../../catalog/text.js';
 import type { AuditRecord, Outcome } from '../../state/audit-record.js';
 import { RecentMap } from '../../state/recent-map.js';
-import { localMinute } from './format.js';
+import { listed, localMinute } from '../format.js';
 import { CHANGED_PAST_GATE, findingsOf, isRemark, type HookRun } from './hook-runs.js';
 
 export interface CallNote {
@@ -25,11 +25,7 @@ export interface Call {
 }
 
 const MAX_TEXT = 240;
-const MAX_LISTED = 3;
 const OPEN_CALLS = 5000;
-
-export const listed = (items: string[]): string =>
-  items.slice(0, MAX_LISTED).join(', ') + (items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '');
 
 function switchSubject({ outcome, by, until, note }: AuditRecord): string {
   const end = until && !Number.isNaN(Date.parse(until)) ? ` until ${localMinute(until)}` : '';

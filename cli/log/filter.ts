@@ -1,13 +1,15 @@
+import { HOST_NAMES } from '../../catalog/host-files.js';
 import { OUTCOMES, type AuditRecord } from '../../state/audit-record.js';
 import { UsageError } from '../command.js';
 import { parseDuration } from '../duration.js';
-import { shortSession } from './format.js';
+import { choices, HOSTS_FLAG, listIn } from '../flag-values.js';
+import { shortSession } from '../format.js';
 import { gatesOf } from './hook-runs.js';
 
 export const SCOPE_FLAGS = {
   since: { value: 'WHEN', help: 'only the last 30m, 2h or 7d, or from a date such as 2026-03-02' },
   session: { value: 'ID', help: 'only this session and its subagents; the short form in the table works too' },
-  host: { value: 'HOST', help: 'only this host' },
+  ...HOSTS_FLAG,
 } as const;
 
 export type RecordTest = (record: AuditRecord) => boolean;
@@ -26,17 +28,9 @@ export function parseSince(text: string | undefined): number | undefined {
   throw new UsageError(`--since takes a duration such as 30m, 2h or 7d, or a date such as 2026-03-02, not "${text}".`);
 }
 
-/** The comma-separated values of a flag. */
-function choices(flag: string, text: string | undefined, allowed?: readonly string[]): string[] | undefined {
-  const values = text?.split(',').map((value) => value.trim());
-  const wrong = allowed && values?.find((value) => !allowed.includes(value));
-  if (wrong !== undefined) throw new UsageError(`--${flag} takes ${allowed?.join(', ')}, not "${wrong}".`);
-  return values;
-}
-
 /** Whose calls to look at. All records of one call pass or fail this together. */
 export function scopeTest({ session, host, source }: { session?: string; host?: string; source?: string }): RecordTest {
-  const hosts = choices('host', host);
+  const hosts = choices<string>('host', host, [...HOST_NAMES, 'cli']);
   const sources = choices('source', source, ['agent', 'probe']);
   const names = (id: string | undefined): boolean =>
     id !== undefined && (id === session || shortSession({ session: id }) === session);
@@ -49,7 +43,7 @@ export function scopeTest({ session, host, source }: { session?: string; host?: 
 /** Which verdicts to look at. The table shows a call if any of its records passes. */
 export function verdictTest({ outcome, gate, all }: { outcome?: string; gate?: string; all?: boolean }): RecordTest {
   const outcomes = choices('outcome', outcome, OUTCOMES);
-  const gates = choices('gate', gate);
+  const gates = listIn(gate);
   return (record) =>
     (outcomes ? outcomes.includes(record.outcome) : all || record.outcome !== 'event') &&
     (!gates || gatesOf(record).some((id) => gates.includes(id)));

@@ -3,7 +3,7 @@ import { fitColumns, tableHead, tableRow, type Cell, type Column } from '../tabl
 import { print, printJson } from '../terminal.js';
 import { CallJoiner, resultOf, type Call } from './calls.js';
 import type { RecordTest } from './filter.js';
-import { localTime, shortSession } from './format.js';
+import { localTime, shortSession } from '../format.js';
 import { hookRuns } from './hook-runs.js';
 
 /** A way to show the log: as records, or as calls. */

@@ -7,9 +7,8 @@ import { objects, opinionsBefore } from '../../gates/engine/objections.js';
 import { isFileAction } from '../../gates/engine/place-actions.js';
 import type { AuditRecord } from '../../state/audit-record.js';
 import { GUARDING_GATES } from '../gate-settings.js';
+import { GIT_LIMIT_MS } from '../project-files.js';
 import { wasCreated } from './logged-call.js';
-
-const GIT_LIMIT_MS = 20_000;
 
 /** A file that the call made had no text to read first, whatever it holds today. */
 function asOfThen(gate: Gate, record: AuditRecord): Gate {

@@ -12,13 +12,14 @@ import { builtInGates } from '../../gates/index.js';
 import type { AuditRecord } from '../../state/audit-record.js';
 import { Journal } from '../../state/journal.js';
 import { sheetPath } from '../../state/locations.js';
+import { RecentMap } from '../../state/recent-map.js';
 import { isOnAnywhere } from '../gate-settings.js';
 import { pathsOf, type HookRun } from '../log/hook-runs.js';
 import { GatePanel } from './ask-again.js';
 import { basisOf, isGuardedWrite, settingsFor, type Basis, type Case } from './basis.js';
 import { actionOf, eventOf, loggedObjections, verdictOf, type CallVerdict, type Objection } from './logged-call.js';
 
-// Bounds the memory. The agent that has been idle longest is forgotten.
+// Bounds the memory. The agents that have been idle longest are forgotten.
 const MAX_AGENTS = 2000;
 
 export type Replayed =
@@ -47,7 +48,7 @@ function objectionOf({ gate, effect, verdict: { reason } }: Ruling): Objection[]
 
 /** Judges logged calls anew, in their order, with each agent's reads and denials kept in memory. */
 export class Replayer {
-  private readonly journals = new Map<string, Journal>();
+  private readonly journals = new RecentMap<Journal>(MAX_AGENTS);
   private readonly withSheet = new Set<string>();
   private readonly gates: Gate[];
   private readonly panel: GatePanel;
@@ -75,9 +76,7 @@ export class Replayer {
 
   private journalOf(session: string): Journal {
     const journal = this.journals.get(session) ?? new Journal();
-    this.journals.delete(session);
     this.journals.set(session, journal);
-    if (this.journals.size > MAX_AGENTS) this.journals.delete(this.journals.keys().next().value as string);
     return journal;
   }
 

@@ -1,6 +1,7 @@
 import { clip } from '../../catalog/text.js';
 import type { AuditRecord } from '../../state/audit-record.js';
-import { listed, subjectOf } from '../log/calls.js';
+import { listed } from '../format.js';
+import { subjectOf } from '../log/calls.js';
 import { CHANGED_PAST_GATE, findingsOf, gatesOf, openGatesOf, pathsOf, type HookRun } from '../log/hook-runs.js';
 import { NO_GATE, noEndings, type Endings } from './compliance.js';
 import { entryOf, Latest, Tally, type Counted } from './tally.js';

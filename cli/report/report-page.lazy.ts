@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { counted, localMinute, skippedNote } from '../log/format.js';
+import { counted, localMinute, skippedNote } from '../format.js';
 import { overTimeChart } from './page/charts.js';
 import { html, Html, type Content } from './page/html.js';
 import {

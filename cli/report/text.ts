@@ -1,5 +1,5 @@
 import { formatDuration } from '../duration.js';
-import { count, counted, localMinute, shortSession } from '../log/format.js';
+import { count, counted, localMinute, shortSession } from '../format.js';
 import { table, type Cell } from '../table.js';
 import { paint, plain } from '../terminal.js';
 import { ENDINGS } from './compliance.js';

@@ -1,6 +1,6 @@
 // Words that the terminal and the page share.
 import { formatDuration } from '../duration.js';
-import { count, counted, localMinute, localTime } from '../log/format.js';
+import { count, counted, localMinute, localTime } from '../format.js';
 import type { Ending } from './compliance.js';
 import type { Incident, GatesSummary } from './gate-counts.js';
 import type { OffPeriod, OffSummary } from './off-periods.js';

@@ -1,8 +1,8 @@
-import { relativeTo } from '../../catalog/paths.js';
-import { readAudit, type AuditPlace } from '../../state/audit-reader.js';
+import { AuditReader, type AuditPlace } from '../../state/audit-reader.js';
 import type { AuditRecord } from '../../state/audit-record.js';
 import { UsageError, type ExitCode } from '../command.js';
 import { requirePolicy } from '../project.js';
+import { shownPath } from '../registrations.js';
 import { paint, plain, print, printJson } from '../terminal.js';
 import { reviewFiles, type ReviewFiles } from './review-command.js';
 import { RouteEvidence, type RouteCheck } from './route-evidence.js';
@@ -14,10 +14,10 @@ const conversationOf = (record: AuditRecord): string => record.parent ?? record.
 const isAgentCall = ({ source, tool }: AuditRecord): boolean => source === 'agent' && Boolean(tool);
 
 /** The session whose id is or starts with `wanted`, or else the last one to use a tool. */
-async function chooseSession(place: AuditPlace, wanted: string | undefined): Promise<string | undefined> {
+function chooseSession(place: AuditPlace, wanted: string | undefined): string | undefined {
   const fitting = new Set<string>();
   let latest: string | undefined;
-  for await (const record of readAudit(place)) {
+  for (const record of new AuditReader(place).unread()) {
     if (isAgentCall(record) && record.session.startsWith(wanted ?? '')) fitting.add((latest = conversationOf(record)));
   }
   if (wanted === undefined) return latest;
@@ -29,9 +29,9 @@ async function chooseSession(place: AuditPlace, wanted: string | undefined): Pro
 }
 
 /** A subagent's calls count as its parent's. The switch belongs to no session, so its records during this one count too. */
-async function recordsOf(place: AuditPlace, session: string | undefined): Promise<AuditRecord[]> {
+function recordsOf(place: AuditPlace, session: string | undefined): AuditRecord[] {
   const records: AuditRecord[] = [];
-  for await (const record of readAudit(place)) {
+  for (const record of new AuditReader(place).unread()) {
     const own = record.source === 'agent' && conversationOf(record) === session;
     if (own || (records.length > 0 && record.phase === 'switch')) records.push(record);
   }
@@ -58,12 +58,11 @@ function verdictOf(checks: RouteCheck[]): 'followed' | 'not followed' | 'not pro
 export async function reportRoute(flags: { json?: boolean; session?: string }): Promise<ExitCode> {
   const policy = await requirePolicy();
   const allowedCommands = (policy.gates.route?.options.commands ?? []) as string[];
-  const session = await chooseSession(policy, flags.session);
-  const records = await recordsOf(policy, session);
-  const show = (path: string): string => relativeTo(policy.root, path) ?? path;
+  const session = chooseSession(policy, flags.session);
+  const records = recordsOf(policy, session);
   const reviews = reviewsOf(policy.root, records, allowedCommands).map((files) => ({
-    document: show(files.document),
-    report: show(files.report),
+    document: shownPath(policy, files.document),
+    report: shownPath(policy, files.report),
     checks: new RouteEvidence(policy.root, files, records).checks(),
   }));
   if (reviews.length === 0) {

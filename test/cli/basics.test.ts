@@ -20,6 +20,7 @@ test.each([
   [['hook', 'vim'], 'not a host'],
   [['off', '--for', 'soon'], 'duration'],
   [['off'], 'preflight init'],
+  [['review', 'a.md', '--require', 'A', '--require=B'], '--require is given twice'],
 ])('%j is wrong use', (args, message) => {
   expect(nowhere().cli(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });

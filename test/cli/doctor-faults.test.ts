@@ -64,6 +64,11 @@ const FAULTS = {
     ['fail read-missing'],
     'Did you mean docs/rules.md',
   ],
+  'the one rule file is gone': [
+    gates({ 'required-reads': { files: ['AGENTS.md'] } }),
+    ['fail read-missing'],
+    'AGENTS.md',
+  ],
   'a glob of reads that matches nothing': [
     gates({ 'required-reads': { files: ['rules/*.md'] } }),
     ['warn read-missing'],
@@ -210,7 +215,7 @@ describe('doctor finds', () => {
     agentOf(project, 'claude').start();
     const report = doctor(project, ['--strict']);
     expect(report).toMatchObject({ status: 1, problems: ['warn never-fired'] });
-    expect(report.text('never-fired')).toMatch(/no call from codex, though claude has.*Trust and continue/);
+    expect(report.text('never-fired')).toMatch(/no call from codex, though calls from claude have.*Trust and continue/);
   });
 
   test('disableAllHooks in the personal settings, unless the project overrules it', () => {

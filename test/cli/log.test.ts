@@ -166,6 +166,7 @@ describe('--json', () => {
 test.each([
   ['--outcome', 'denied'],
   ['--source', 'me'],
+  ['--host', 'claud'],
   ['--limit', '0'],
   ['--since', 'lunch'],
   ['--since', '2026-02-30'],

@@ -210,7 +210,7 @@ describe('replay', () => {
     [[], '--config FILE is missing'],
     [['--config', 'gone.json'], 'gone.json does not exist'],
     [['--config', 'slip.json'], 'slip.json, line 2: unknown key "gate"'],
-    [['--config', 'slip.json', '--limit', 'all'], '--limit takes'],
+    [['--config', 'slip.json', '--limit', 'many'], '--limit takes'],
   ])('refuses %j', (args, message) => {
     const { project } = setUp({}, { 'slip.json': { gate: {} } });
     expect(project.cli(['replay', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { agentOf } from '../support/agent.js';
 import { appendRecords, record } from '../support/audit.js';
-import { createProject, STANDARD_CONFIG } from '../support/project.js';
+import { emptyHome } from '../support/doctor.js';
+import { bareProject, createProject, STANDARD_CONFIG } from '../support/project.js';
 
 const status = (project, ...args) => JSON.parse(project.cli(['status', '--json', ...args]).stdout);
 
@@ -80,6 +81,14 @@ describe('status', () => {
     const { stdout } = project.cli(['status']);
     expect(stdout).toMatch(/^Hooks are off\.[^]*red \\u001b\[31malert[^]*"Friday" is no time/);
     expect(stdout).not.toContain('\x1b');
+  });
+
+  test('points to --user where only a personal policy applies', () => {
+    const home = bareProject({}, { env: emptyHome() });
+    home.cli(['init', '--user', '--host', 'claude']);
+    expect(home.cli(['status'])).toMatchObject({ status: 2, stderr: expect.stringContaining('add --user') });
+    home.cli(['disable', '--user']);
+    expect(home.cli(['status', '--user']).stdout).toContain('`preflight restore --user`');
   });
 
   test('names a fault in the policy', () => {

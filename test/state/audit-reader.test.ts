@@ -1,35 +1,31 @@
 import { appendFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { AuditReader, readAudit } from '../../state/audit-reader.js';
+import { AuditReader } from '../../state/audit-reader.js';
 import { appendRecords, dayFile, loggedProject, record, T0 } from '../support/audit.js';
 import { writeFiles } from '../support/files.js';
 
 const DAY = 86_400;
 const calls = (records) => [...records].map(({ call }) => call);
 
-async function readAll(place, options) {
-  const records = [];
-  for await (const entry of readAudit(place, options)) records.push(entry);
-  return records;
-}
+const readAll = (place, options) => [...new AuditReader(place, options).unread()];
 
-describe('readAudit', () => {
-  test('a project with no log has no records', async () => {
-    expect(await readAll(loggedProject())).toEqual([]);
+describe('reading the whole log', () => {
+  test('a project with no log has no records', () => {
+    expect(readAll(loggedProject())).toEqual([]);
   });
 
-  test('reads the days in order, keeps unknown keys and ignores other files', async () => {
+  test('reads the days in order, keeps unknown keys and ignores other files', () => {
     const records = [record(0, 'attempt', { later: 'key' }), record(DAY, 'deny', { command: 'echo 먼저' })];
     const place = loggedProject(records.toReversed());
     writeFiles(place.stateDir, {
       'audit/notes.jsonl': JSON.stringify(record(5, 'deny')),
       'audit/2026-03-09.jsonl/x': '',
     });
-    expect(await readAll(place)).toEqual(records);
+    expect(readAll(place)).toEqual(records);
   });
 
-  test('skips and counts torn lines and lines that are no record', async () => {
+  test('skips and counts torn lines and lines that are no record', () => {
     const place = loggedProject([record(0, 'attempt')]);
     const wrong = [
       null,
@@ -42,41 +38,41 @@ describe('readAudit', () => {
     appendFileSync(dayFile(place.stateDir), `${wrong.map((value) => JSON.stringify(value)).join('\n')}\n{"v":1,"ti`);
     appendRecords(place.stateDir, [record(9, 'allow')]);
     let bad = 0;
-    expect(calls(await readAll(place, { onBadLine: () => bad++ }))).toEqual(['c0', 'c9']);
+    expect(calls(readAll(place, { onBadLine: () => bad++ }))).toEqual(['c0', 'c9']);
     expect(bad).toBe(7);
   });
 
-  test('reads a file saved with a BOM, CRLF and no last newline', async () => {
+  test('reads a file saved with a BOM, CRLF and no last newline', () => {
     const place = loggedProject([record(0, 'attempt')]);
     writeFileSync(
       dayFile(place.stateDir),
       `\uFEFF${JSON.stringify(record(1, 'deny'))}\r\n\r\n${JSON.stringify(record(2, 'deny'))}`,
     );
-    expect(calls(await readAll(place, { onBadLine: () => expect.unreachable() }))).toEqual(['c1', 'c2']);
+    expect(calls(readAll(place, { onBadLine: () => expect.unreachable() }))).toEqual(['c1', 'c2']);
   });
 
-  test('reads lines longer than a chunk, and gets past one that is longer than any record', async () => {
+  test('reads lines longer than a chunk, and gets past one that is longer than any record', () => {
     const long = record(0, 'attempt', { command: 'é'.repeat(400_000) });
     const place = loggedProject([long]);
     appendFileSync(dayFile(place.stateDir), 'x'.repeat(9_000_000));
     appendRecords(place.stateDir, [record(1, 'allow')]);
-    expect(await readAll(place)).toEqual([long, record(1, 'allow')]);
+    expect(readAll(place)).toEqual([long, record(1, 'allow')]);
   });
 
-  test("merges the launcher's folder by time when the state lives elsewhere", async () => {
+  test("merges the launcher's folder by time when the state lives elsewhere", () => {
     const { root } = loggedProject([record(2, 'off'), record(DAY, 'off')]);
     const stateDir = join(root, '.cursor/hooks/.state');
     appendRecords(stateDir, [record(1, 'attempt'), record(3, 'attempt'), record(2 * DAY, 'attempt')]);
-    expect(calls(await readAll({ root, stateDir }))).toEqual(['c1', 'c2', 'c3', `c${DAY}`, `c${2 * DAY}`]);
+    expect(calls(readAll({ root, stateDir }))).toEqual(['c1', 'c2', 'c3', `c${DAY}`, `c${2 * DAY}`]);
   });
 
-  test('reads the folder once when the state folder is a link to the default one', async () => {
+  test('reads the folder once when the state folder is a link to the default one', () => {
     const { root, stateDir } = loggedProject([record(0, 'event', { call: null })]);
     symlinkSync(stateDir, join(root, 'link'), 'junction');
-    expect(await readAll({ root, stateDir: join(root, 'link') })).toHaveLength(1);
+    expect(readAll({ root, stateDir: join(root, 'link') })).toHaveLength(1);
   });
 
-  test('yields a call that was delivered twice once', async () => {
+  test('yields a call that was delivered twice once', () => {
     const call = { call: 'a', input: 'digest' };
     const place = loggedProject([
       record(0, 'attempt', { ...call, tool: 'Read', input: 'hidden' }),
@@ -87,14 +83,14 @@ describe('readAudit', () => {
       record(2, 'attempt', { ...call, session: 'other' }),
       record(600, 'attempt', call),
     ]);
-    expect((await readAll(place)).map(({ time }) => (Date.parse(time) - T0) / 1000)).toEqual([0, 1, 1.1, 2, 600]);
+    expect(readAll(place).map(({ time }) => (Date.parse(time) - T0) / 1000)).toEqual([0, 1, 1.1, 2, 600]);
   });
 
-  test('since leaves out earlier records, and progress ends at 1', async () => {
+  test('since leaves out earlier records, and progress ends at 1', () => {
     const place = loggedProject([record(0, 'deny'), record(DAY, 'deny'), record(DAY + 9, 'deny')]);
     const shares = [];
     const options = { since: T0 + (DAY + 1) * 1000, onProgress: (share) => shares.push(share) };
-    expect(calls(await readAll(place, options))).toEqual([`c${DAY + 9}`]);
+    expect(calls(readAll(place, options))).toEqual([`c${DAY + 9}`]);
     expect(shares).toEqual([expect.closeTo(0.5, 1), 1]);
   });
 });

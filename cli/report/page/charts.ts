@@ -1,4 +1,4 @@
-import { count, counted } from '../../log/format.js';
+import { count, counted } from '../../format.js';
 import { ENDINGS, type Endings } from '../compliance.js';
 import type { Bucket, Unit } from '../over-time.js';
 import type { Report } from '../summarize.js';

@@ -1,4 +1,4 @@
-import { count, counted, localMinute, shortSession } from '../../log/format.js';
+import { count, counted, localMinute, shortSession } from '../../format.js';
 import { ENDINGS } from '../compliance.js';
 import type { Incidents } from '../gate-counts.js';
 import type { Report } from '../summarize.js';

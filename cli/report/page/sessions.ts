@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../state/audit-record.js';
 import { formatDuration } from '../../duration.js';
-import { count, counted, localMinute, localTime, shortSession } from '../../log/format.js';
+import { count, counted, localMinute, localTime, shortSession } from '../../format.js';
 import type { Report } from '../summarize.js';
 import type { Timeline, TimelineEntry } from '../timelines.js';
 import { html, share, swatch, type Html } from './html.js';

@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
-import type { PolicySource } from '../../gates/engine/policy.js';
+import type { PolicySource } from '../gates/engine/policy.js';
 
 const SHORT_ID_LENGTH = 8;
 const MAX_WHOLE_ID_LENGTH = 20;
+const MAX_LISTED = 3;
 
 const two = (value: number): string => String(value).padStart(2, '0');
 
@@ -18,6 +19,9 @@ export const localMinute = (time: number | string): string => localTime(time).sl
 export const count = (value: number): string => value.toLocaleString('en-US');
 
 export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+export const listed = (items: string[]): string =>
+  items.slice(0, MAX_LISTED).join(', ') + (items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '');
 
 /** How tables show a session. `--session` takes this form too. */
 export function shortSession({ session, parent }: { session: string; parent?: string | undefined }): string {
