@@ -19,6 +19,8 @@ import { percent, scopeLine } from './wording.js';
 
 // The page runs no script and loads nothing, so it is safe to mail or to attach to a ticket.
 const POLICY = `default-src 'none'; style-src 'sha256-${createHash('sha256').update(STYLE).digest('base64')}'; base-uri 'none'; form-action 'none'`;
+// The hash covers every byte between the tags, so they stay out of the template that Prettier lays out.
+const STYLE_ELEMENT = new Html(`<style>${STYLE}</style>`);
 
 function lead({ from, calls, denials, endings, filters }: Report): string {
   if (from === null) return `No agent calls are logged${filters.length > 0 ? ' that match' : ' yet'}.`;
@@ -59,9 +61,7 @@ export function reportPage(report: Report): string {
         <meta http-equiv="Content-Security-Policy" content="${new Html(POLICY)}" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>Preflight report: ${report.project}</title>
-        <style>
-          ${new Html(STYLE)}
-        </style>
+        ${STYLE_ELEMENT}
       </head>
       <body>
         <header>

@@ -1,8 +1,10 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { writeSampleLog } from '../../bench/report/sample-log.mjs';
 import { withProgress } from '../../cli/progress.js';
+import { reportPage } from '../../cli/report/report-page.lazy.js';
 import { summarize } from '../../cli/report/summarize.js';
 import { loggedProject, record, runCommand, T0, writes } from '../support/audit.js';
 
@@ -245,4 +247,10 @@ test.each([
   stderr.mockRestore();
   vi.unstubAllEnvs();
   expect(written).toEqual(expected);
+});
+
+test("the page's style sheet is the one that its policy allows", () => {
+  const page = reportPage({ ...summarize([], () => true, { sessions: 1, entries: 1 }, 0), madeAt: 0, filters: [] });
+  const [, style] = /<style>([^]*?)<\/style>/.exec(page);
+  expect(page).toContain(`style-src 'sha256-${createHash('sha256').update(style).digest('base64')}'`);
 });
