@@ -1,3 +1,4 @@
+import type { Write } from './engine/actions.js';
 import { defineGate } from './engine/gate.js';
 import { deny } from './engine/verdict.js';
 import { findRedirection, folderOf, type RedirectRule } from './redirect/destination.js';
@@ -6,6 +7,14 @@ const FILES_NAMED = 5;
 
 const starsIn = (side: string): number => folderOf(side).split('*').length - 1;
 const isFolderPattern = (side: string): boolean => side.trim() !== '' && !/\*[^/]*\*/.test(folderOf(side));
+
+function stepFor(change: Write['change'], copy: string, original: string): string {
+  // An agent that is only cleaning up must not be told to remove the original.
+  if (change === 'delete')
+    return `Don't remove ${copy}: it is a copy. Only if the original should go too, remove ${original}`;
+  const verb = change === 'mkdir' ? 'create' : 'write to';
+  return `Don't ${verb} ${copy}. Instead, ${verb} ${original}`;
+}
 
 export default defineGate({
   id: 'redirect',
@@ -32,9 +41,8 @@ export default defineGate({
       const found = findRedirection(options.rules, project.root, write);
       const isMovedThere =
         write.change === 'delete' && writes.some(({ source, named }) => source && named === found?.path);
-      const verb = { write: 'write to', delete: 'remove', mkdir: 'create' }[write.change];
       if (!found || isMovedThere) continue;
-      steps.set(`Don't ${verb} ${project.show(write.named)}. Instead, ${verb} ${project.show(found.path)}`, found.rule);
+      steps.set(stepFor(write.change, project.show(write.named), project.show(found.path)), found.rule);
     }
     if (steps.size === 0) return undefined;
     const shown = [...steps].slice(0, FILES_NAMED);

@@ -43,7 +43,7 @@ testGate(redirect, {
     { write: 'packages/ui/dist/deep/a.js', says: 'write to packages/ui/src/deep/a.js' },
     { write: 'docs/generated/a.md', says: 'write to docs/a.md' },
     { write: 'src/../CLAUDE.md', says: 'write to AGENTS.md' },
-    { delete: '~/.claude/old.md', says: `remove ${HOME}/dotfiles/.claude/old.md` },
+    { delete: '~/.claude/old.md', says: `Only if the original should go too, remove ${HOME}/dotfiles/.claude/old.md` },
     { run: 'cd ~/.claude && echo x >> CLAUDE.md', says: `${HOME}/dotfiles/.claude/CLAUDE.md` },
     { run: 'mv ~/.claude/a.md elsewhere.md' },
     {
