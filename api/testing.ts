@@ -37,6 +37,15 @@ export interface GateTables extends Setting {
 
 const TABLES = ['pass', 'deny', 'warn'] as const;
 
+const SETTING_KEYS = ['options', 'files', 'config'];
+const CASE_KEYS = [...SETTING_KEYS, 'read', 'write', 'delete', 'run', 'tool', 'name', 'after', 'says', 'reason'];
+
+/** Test files often go without type checks, and a mistyped key would check nothing. */
+function assertKeys(value: object, known: string[]): void {
+  const stray = Object.keys(value).find((key) => !known.includes(key));
+  assert.ok(stray === undefined, `Unknown key "${stray}". The keys are: ${known.join(', ')}.`);
+}
+
 async function runCase(
   gate: Gate,
   tables: GateTables,
@@ -76,12 +85,14 @@ async function runCase(
 
 /** Declares one test for each case. Each runs in a temporary project of its own, through the real runner and shell analysis. */
 export function testGate(gate: Gate<never> | Gate, tables: GateTables): void {
+  assertKeys(tables, ['test', ...TABLES, ...SETTING_KEYS]);
   assert.ok(
     TABLES.some((table) => tables[table]?.length),
     `The tables for ${gate.id} hold no case.`,
   );
   for (const table of TABLES) {
     for (const testCase of tables[table] ?? []) {
+      assertKeys(testCase, CASE_KEYS);
       const { name, run, write, read, tool } = testCase;
       const label = name ?? JSON.stringify({ run, write, read, tool, delete: testCase.delete }).slice(0, 120);
       tables.test(`${gate.id}: ${table}: ${label}`, () => runCase(gate as Gate, tables, table, testCase));
