@@ -45,8 +45,9 @@ export const PYTHON_OPTIONS = '-c -m -W -X';
 /** `pip` for `C:\venv\Scripts\pip3.11.exe`. */
 export function programName(word: string): string {
   const file = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
-  const name = /\.(exe|cmd)$/i.test(file) ? file.slice(0, -4).toLowerCase() : file;
-  return usualSpelling(PROGRAM_ALIASES, /^(pip|python|pypy|perl|ruby|php)[\d.]+$/.exec(name)?.[1] ?? name);
+  const name = listed('.exe .cmd', file.slice(-4).toLowerCase()) ? file.slice(0, -4).toLowerCase() : file;
+  const versioned = name[0] === 'p' || name[0] === 'r' ? /^(pip|python|pypy|perl|ruby|php)[\d.]+$/.exec(name) : null;
+  return usualSpelling(PROGRAM_ALIASES, versioned?.[1] ?? name);
 }
 
 function afterGlobals(program: string, args: string[]): Form {

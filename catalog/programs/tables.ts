@@ -11,6 +11,8 @@ export function lookUp<Value>(table: Record<string, Value>, word: string): Value
 
 /** In `'commit=ci delete=del,rm'`, the usual spelling of `word`. */
 export function usualSpelling(aliases: string | undefined, word: string): string {
-  const group = aliases?.split(' ').find((entry) => entry.split(/[=,]/).includes(word));
+  const group = aliases
+    ?.split(' ')
+    .find((entry) => entry.includes(word) && entry.replace('=', ',').split(',').includes(word));
   return group?.split('=')[0] ?? word;
 }

@@ -58,7 +58,7 @@ function startsWith(args: string[], words: string[], valued: string): Match {
     if (matched === words.length) break;
     if (arg[0] === '-' || listed(valued, previous)) continue;
     if (arg === words[matched] || arg === `./${words[matched]}`) matched++;
-    else if (!/^-[^=]+$/.test(previous)) return arg === UNKNOWN ? 'maybe' : 'no';
+    else if (previous[0] !== '-' || previous === '-' || previous.includes('=')) return arg === UNKNOWN ? 'maybe' : 'no';
   }
   return matched === words.length ? 'yes' : 'no';
 }
@@ -69,7 +69,7 @@ export function matchRule(rule: string, run: RunAction): Match {
     rule
       .trim()
       .split(/\s+/)
-      .map((word) => word.replace(/^(["'])(.*)\1$/, '$2')),
+      .map((word) => (word[0] === '"' || word[0] === "'" ? word.replace(/^(["'])(.*)\1$/, '$2') : word)),
   ).at(-1);
   const program = run.program.toLowerCase();
   if (wanted?.program.toLowerCase() !== program) return 'no';

@@ -1,7 +1,7 @@
 import type { Action } from '../../gates/engine/actions.js';
 import { runBash } from './bash/walk.js';
 import { Effects } from './effects.js';
-import { LimitError, MAX_CHARACTERS, tooDeep, withinTime } from './limits.js';
+import { LimitError, MAX_CHARACTERS, tooDeep, withinLimits } from './limits.js';
 import { NotBash } from './powershell/recognize.js';
 import { runPowerShell } from './powershell/walk.js';
 import { Scope } from './scope.js';
@@ -13,12 +13,12 @@ export interface ShellCall {
   shell: 'bash' | 'powershell';
 }
 
-function actionsOf({ command, cwd, shell }: ShellCall): Action[] {
-  const scope = new Scope(new Effects(), cwd);
+function actionsOf({ command, cwd, shell }: ShellCall, maxSteps: number): Action[] {
+  const scope = new Scope(new Effects(maxSteps), cwd);
   try {
     showStream(scope, (shell === 'bash' ? runBash(scope, command, OPAQUE) : runPowerShell(scope, command)).output);
   } catch (error) {
-    if (error instanceof NotBash) return actionsOf({ command, cwd, shell: 'powershell' });
+    if (error instanceof NotBash) return actionsOf({ command, cwd, shell: 'powershell' }, maxSteps);
     throw error;
   }
   return scope.effects.actions;
@@ -28,7 +28,7 @@ function actionsOf({ command, cwd, shell }: ShellCall): Action[] {
 export function analyzeCommand(call: ShellCall): Action[] {
   try {
     if (Buffer.byteLength(call.command) > MAX_CHARACTERS) throw new LimitError('the command is longer than 1 MiB');
-    return withinTime(() => actionsOf(call));
+    return withinLimits(call.command, (maxSteps) => actionsOf(call, maxSteps));
   } catch (error) {
     // A RangeError is the call stack running out.
     const limit = error instanceof RangeError ? tooDeep() : error;

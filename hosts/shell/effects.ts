@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { ancestors, baseName, parentFolder, resolvePath, statOf } from '../../catalog/paths.js';
 import type { Action, UnknownCause, WriteAction } from '../../gates/engine/actions.js';
-import { LimitError, MAX_STEPS, withinSize } from './limits.js';
+import { LimitError, withinSize } from './limits.js';
 import { isKnown, showValue } from './values.js';
 
 export type Result = Pick<WriteAction, 'content' | 'edits' | 'source'>;
@@ -37,13 +37,15 @@ export class Effects {
   /** Files may exist that neither the disk nor this record shows. */
   incomplete = false;
 
+  constructor(private readonly maxSteps: number) {}
+
   get actions(): Action[] {
     return [...this.#actions.values()];
   }
 
   step(count: number = 1): void {
     this.#steps += count;
-    if (this.#steps > MAX_STEPS) throw new LimitError(`the command expands to more than ${MAX_STEPS} steps`);
+    if (this.#steps > this.maxSteps) throw new LimitError(`the command expands to more than ${this.maxSteps} steps`);
   }
 
   add(action: Exclude<Action, WriteAction>): void {

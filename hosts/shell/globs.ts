@@ -14,9 +14,14 @@ const CLASSES: Record<string, string> = {
   space: '\\s',
 };
 
-export const quotePattern = (text: string): string => text.replace(/[\\*?[]/g, '\\$&');
-export const unquotePattern = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
-export const hasWildcard = (pattern: string): boolean => /[*?]|\[.+\]/.test(pattern.replace(/\\./gs, ''));
+/** Most words have none of these characters, and each regular expression that isn't used saves compiling it. */
+export const mayBePattern = (text: string): boolean => ['\\', '*', '?', '['].some((mark) => text.includes(mark));
+
+export const quotePattern = (text: string): string => (mayBePattern(text) ? text.replace(/[\\*?[]/g, '\\$&') : text);
+export const unquotePattern = (pattern: string): string =>
+  pattern.includes('\\') ? pattern.replace(/\\(.)/gs, '$1') : pattern;
+export const hasWildcard = (pattern: string): boolean =>
+  mayBePattern(pattern) && /[*?]|\[.+\]/.test(pattern.replace(/\\./gs, ''));
 
 /** The source of a regular expression for a shell pattern. */
 export function patternSource(pattern: string): string {

@@ -4,11 +4,13 @@ export const MAX_CHARACTERS = MIB;
 export const MAX_DEPTH = 64;
 export const MAX_WORDS = 100_000;
 /** Commands, loop rounds and folder entries, after loops and functions are unrolled. */
-export const MAX_STEPS = 50_000;
+const MAX_STEPS = 50_000;
 
 /** Shorter text can't keep the parser busy for long. */
 const SCANNED_LENGTH = 2048;
 const TIME_LIMIT_MS = 600;
+const BRIEF_LENGTH = 300;
+const BRIEF_STEPS = 200;
 
 /** The message names the limit. */
 export class LimitError extends Error {}
@@ -37,7 +39,7 @@ export function refuseUnclosedNesting(source: string): void {
 }
 
 /** Stops `work` when it runs out of time, even inside the parser or a regular expression. */
-export function withinTime<Result>(work: () => Result): Result {
+function withinTime<Result>(work: () => Result): Result {
   const { runInThisContext } = process.getBuiltinModule('node:vm');
   const slot = Symbol.for('preflight.work');
   for (let timeout = TIME_LIMIT_MS; ; timeout *= 3) {
@@ -53,4 +55,16 @@ export function withinTime<Result>(work: () => Result): Result {
         throw new LimitError(`the command is too intricate to check in ${TIME_LIMIT_MS} ms`);
     }
   }
+}
+
+/** The time limit takes a thread. A brief line with nothing nested does without it, unless it turns out to be much work. */
+export function withinLimits<Result>(line: string, work: (maxSteps: number) => Result): Result {
+  if (line.length <= BRIEF_LENGTH && !['(', '{', '`', "$'"].some((opener) => line.includes(opener))) {
+    try {
+      return work(BRIEF_STEPS);
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+    }
+  }
+  return withinTime(() => work(MAX_STEPS));
 }

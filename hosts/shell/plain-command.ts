@@ -11,6 +11,9 @@ const MAX_LENGTH = 1000;
 const TOKEN =
   / *(?:(&&|\|\||[;|])|(?:2>&1|2?> ?\/dev\/null)(?![^ ;|])|((?:[\w@%+=:,./^-]~?|'[^'\0]*'|"[^"$`\\\0]*")+)(?![^ ;|&]))/y;
 
+const unquote = (word: string): string =>
+  word.includes("'") || word.includes('"') ? word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2') : word;
+
 /** The words of each command, if the line has no expansion, no group and no redirect to a file. */
 function splitCommands(line: string): string[][] | undefined {
   const commands: string[][] = [[]];
@@ -18,7 +21,7 @@ function splitCommands(line: string): string[][] | undefined {
     const token = TOKEN.exec(line);
     if (!token) return undefined;
     if (token[1]) commands.push([]);
-    else if (token[2]) commands.at(-1)?.push(token[2].replace(/'([^']*)'|"([^"]*)"/g, '$1$2'));
+    else if (token[2]) commands.at(-1)?.push(unquote(token[2]));
   }
   return commands;
 }

@@ -7,7 +7,14 @@ import { HOLE, isKnown } from './values.js';
 
 export type WriteDetails = Partial<Omit<WriteAction, 'kind' | 'path'>>;
 
-const DEVICE = /^(\/dev\/(?!shm\/)|\/proc\/self\/fd\/|nul$)/i;
+const isDevice = (word: string): boolean =>
+  (word.startsWith('/dev/') && !word.startsWith('/dev/shm/')) ||
+  word.startsWith('/proc/self/fd/') ||
+  word.toLowerCase() === 'nul';
+
+/** Without a final `/` or `/.`. */
+const trimPath = (path: string): string =>
+  path.endsWith('/') || path.endsWith('/.') ? path.replace(/(?<=[^:/])(\/\.?)+$/, '') : path;
 
 /** The state of one shell process. */
 export class Scope {
@@ -81,7 +88,7 @@ export class Scope {
 
   /** Records a write. A partly known path is judged with `*` for its holes: `src/$name.ts` is surely in `src`. */
   write(word: string, details: WriteDetails = {}): void {
-    if (word === '' || DEVICE.test(word)) return;
+    if (word === '' || isDevice(word)) return;
     // Removing a link doesn't touch what it points to.
     const path =
       details.change === 'delete' && word[0] !== HOLE && word[0] !== '~' ? anchorPath(this.cwd, word) : this.path(word);
@@ -98,7 +105,7 @@ export class Scope {
       ...(edits ?? []).flatMap((edit) => [edit.search, edit.replacement]),
     ];
     const result = !recursive && texts.every(isKnown) ? { content, edits, source } : {};
-    const place = path.replaceAll(HOLE, '*').replace(/(?<=[^:/])(\/\.?)+$/, '');
+    const place = trimPath(path.replaceAll(HOLE, '*'));
     const flags = { ...(recursive && { recursive }), ...(formatter && { formatter }) };
     this.effects.step();
     this.effects.write({ kind: 'write', path: place, change, ...flags, ...result }, this.unsure || this.mayHaveLeft);

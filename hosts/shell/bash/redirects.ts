@@ -52,7 +52,7 @@ export function withRedirects(
     else {
       // The shell opens the file before the command runs, so a `cd` in the command doesn't move it.
       const file = {
-        path: /^(nul)?$/i.test(target) ? '/dev/null' : scope.path(target),
+        path: target === '' || target.toLowerCase() === 'nul' ? '/dev/null' : scope.path(target),
         append: operator.endsWith('>>'),
       };
       files.push(file);

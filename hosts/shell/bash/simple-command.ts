@@ -1,6 +1,6 @@
 import type { Assignment, Command, CommandArgument } from 'unbash';
 import { listed } from '../../../catalog/programs/tables.js';
-import { expandGlob, unquotePattern } from '../globs.js';
+import { expandGlob, mayBePattern, unquotePattern } from '../globs.js';
 import { withinCount, withinSize } from '../limits.js';
 import { usesFileNames } from '../programs/index.js';
 import type { Scope } from '../scope.js';
@@ -32,8 +32,7 @@ function expandWords(expander: Expander, words: CommandArgument[]): string[] {
   const { scope } = expander;
   const name = unquotePattern(withinCount(patterns)[0] ?? '');
   // Listing folders for `ls *` would cost time and tell nothing.
-  const needsGlobs =
-    patterns.some((pattern) => /[*?[]/.test(pattern)) && (scope.functions.has(name) || usesFileNames(name));
+  const needsGlobs = patterns.some(mayBePattern) && (scope.functions.has(name) || usesFileNames(name));
   return needsGlobs
     ? withinCount(patterns.flatMap((pattern) => expandGlob(scope, pattern)))
     : patterns.map(unquotePattern);

@@ -128,7 +128,7 @@ export function runBash(scope: Scope, source: string, stdin: Stream): Outcome {
   refuseUnclosedNesting(source);
   scope.effects.step(source.length >> 8);
   // PowerShell has no heredocs, though its here-strings may hold anything.
-  scope.surelyBash = /<<-? ?['"]?\w/.test(source) && !/@['"]\r?\n/.test(source);
+  scope.surelyBash = source.includes('<<') && /<<-? ?['"]?\w/.test(source) && !/@['"]\r?\n/.test(source);
   const script = parse(source);
   const error = script.errors?.[0];
   if (error && !scope.surelyBash && looksLikePowerShell(source)) throw new NotBash();

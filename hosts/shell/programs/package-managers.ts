@@ -14,6 +14,8 @@ const INSTALLED_TOOLS =
 const PYTHON_RUN_OPTIONS =
   '--with --from --spec -p --python --project --package --extra --group --env-file -n --name --prefix';
 
+const withoutVersion = (name: string): string => (name.includes('@', 1) ? name.slice(0, name.indexOf('@', 1)) : name);
+
 /** Runs the program of a package, as npx does. */
 function runPackage(call: Invocation, args: string[], scope: Scope): Outcome | void {
   const options = parseOptions(args, '-p --package -c --call -w --workspace --prefix --registry --cache', true);
@@ -22,7 +24,7 @@ function runPackage(call: Invocation, args: string[], scope: Scope): Outcome | v
   const [name, ...rest] = options.operands;
   if (source !== undefined) return call.script([source, ...options.operands].join(' '), inner);
   if (name === undefined) return;
-  const program = /^\.{0,2}\//.test(name) ? name : baseName(name.replace(/(?<=.)@.*/, ''));
+  const program = name[0] === '.' || name[0] === '/' ? name : baseName(withoutVersion(name));
   return call.run([program, ...(rest[0] === '--' ? rest.slice(1) : rest)], inner);
 }
 

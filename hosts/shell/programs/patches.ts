@@ -12,6 +12,7 @@ interface Manner {
 
 function applyPatch(scope: Scope, patch: Stream, { strip, reverse }: Manner = {}): void {
   const text = streamText(scope, patch, true);
+  scope.effects.step(text.length >> 8);
   if (!isKnown(text) || !isKnown(scope.cwd)) scope.effects.unknown('target', 'the files of a patch');
   for (const { path, ...write } of isKnown(scope.cwd) ? patchWrites(text, scope.cwd, strip) : []) {
     // The patch was tried on the files as they are on disk, which this line may have changed since.

@@ -8,10 +8,12 @@ import { decodeEscapes, HOLE, isKnown } from '../values.js';
 const printed = (text: string): Outcome => ({ output: [text], ok: true });
 
 function echo({ args }: Invocation): Outcome {
-  const count = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+  const count = args.findIndex((arg) => arg[0] !== '-' || !/^-[neE]+$/.test(arg));
   const flags = (count < 0 ? args : args.slice(0, count)).join('');
   const text = count < 0 ? '' : args.slice(count).join(' ');
-  return printed((/e[^E]*$/.test(flags) ? decodeEscapes(text) : text) + (flags.includes('n') ? '' : '\n'));
+  return printed(
+    (flags.lastIndexOf('e') > flags.lastIndexOf('E') ? decodeEscapes(text) : text) + (flags.includes('n') ? '' : '\n'),
+  );
 }
 
 function printf({ args, scope }: Invocation): Outcome {
