@@ -13,6 +13,7 @@ const VALUED: Record<string, string> = {
   'git:clean': '-e --exclude',
   'git:checkout git:switch': '-b -B -c -C',
   'svn hg': '-m --message -F --file',
+  'docker:compose': '-p --project-name --profile',
   gh: '-t --title -b --body -m -R --repo',
 };
 
@@ -77,6 +78,7 @@ export function matchRule(rule: string, run: RunAction): Match {
   const valued = entryFor(VALUED, program, args) ?? '';
   const given = parseOptions(args, valued);
   if (given.has(listed(SHORT_HELP, program) && args.includes('-h') ? '--help -h' : '--help')) return 'no';
+  if (listed('terraform tofu go', program) && args.includes('-help')) return 'no';
   const firstFlag = wanted.args.findIndex((word) => word[0] === '-');
   const words = firstFlag < 0 ? wanted.args : wanted.args.slice(0, firstFlag);
   const start = startsWith(args, words, valued);

@@ -52,6 +52,6 @@ export function dispatch(scope: Scope, words: string[], stdin: Stream, pipes?: M
   };
   const handler = handlerOf(form.program);
   if (!handler && isScript(word)) return runScriptFile(call, word, form.args, scope.fork());
-  const onlyAsks = form.args.length === 1 && (form.args[0] === '--help' || form.args[0] === '--version');
+  const onlyAsks = form.args[0] === '--help' || (form.args.length === 1 && form.args[0] === '--version');
   return (onlyAsks ? undefined : (handler ?? unknownProgram)(call)) ?? { output: OPAQUE };
 }

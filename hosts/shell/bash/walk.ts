@@ -10,6 +10,7 @@ import {
 import { dispatch } from '../dispatch.js';
 import { refuseUnclosedNesting, tooDeep, withinCount } from '../limits.js';
 import { isCmdlet, looksLikePowerShell, NotBash } from '../powershell/recognize.js';
+import { fileTest } from '../programs/builtins.js';
 import type { Scope } from '../scope.js';
 import { doubted, type Outcome, type Stream } from '../streams.js';
 import { HOLE } from '../values.js';
@@ -88,6 +89,9 @@ function runCompound(expander: Expander, node: CompoundCommand, stdin: Stream, l
     case 'ArithmeticFor':
       for (const part of [node.initialize, node.test, node.update]) if (part) expander.visit(part);
       return runRepeatedly(walk, scope, [node.body], stdin);
+    case 'TestCommand':
+      if (node.expression.type !== 'TestUnary') break;
+      return fileTest(scope, [node.expression.operator, expander.text(node.expression.operand)]);
     case 'ArithmeticCommand':
       for (const name of node.body.match(/\w+/g) ?? [])
         if (scope.variables.has(name)) scope.variables.set(name, [HOLE]);

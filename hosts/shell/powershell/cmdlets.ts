@@ -28,7 +28,7 @@ type Cmdlet = [positional: string, run: (call: CmdletCall) => Stream | void];
 /** A prefix of a name is enough in PowerShell. Any other parameter is a switch. */
 const VALUED =
   'path literalpath filepath value destination newname name itemtype type encoding totalcount head tail first last skip index inputobject ' +
-  'filter include exclude erroraction outfile uri childpath argumentlist pattern width delimiter destinationpath workingdirectory';
+  'filter include exclude erroraction ea warningaction wa errorvariable ev depth outfile uri childpath argumentlist pattern width delimiter destinationpath workingdirectory';
 const SAME: Record<string, string> = {
   literalpath: 'path',
   filepath: 'path',
@@ -67,8 +67,13 @@ function limited(stream: Stream, first: string[] | undefined, last: string[] | u
 function listFiles({ scope, get, paths }: CmdletCall): Stream {
   const starts = get('path') ? paths() : ['.'];
   const [name] = get('filter') ?? get('include') ?? [];
-  const tests = [...(get('recurse') ? [] : ['-maxdepth', '1']), ...(name ? ['-iname', name] : []), '-type', 'f'];
-  return dispatch(scope, ['find', ...starts, ...tests], OPAQUE).output;
+  const tests = [
+    ...(get('recurse') ? [] : ['-maxdepth', '1']),
+    ...(name ? ['-iname', name] : []),
+    '-type',
+    get('directory') ? 'd' : 'f',
+  ];
+  return dispatch(scope, ['find', ...starts, ...(get('directory') ? ['-mindepth', '1'] : []), ...tests], OPAQUE).output;
 }
 
 const cmdlets = (): Record<string, Cmdlet> => ({
@@ -160,6 +165,8 @@ function bind(args: Argument[], positional: string[]): Map<string, string[]> {
     // One letter is more likely a switch from another shell, as in `rm -r -f`.
     const name =
       typed && VALUED.split(' ').find((known) => known === typed || (typed.length > 2 && known.startsWith(typed)));
+    // `-Force:$false` is as good as no switch.
+    if (attached === 'false') continue;
     if (!typed) loose.push(values);
     else if (name) bound.set(SAME[name] ?? name, attached ? [attached] : (args[++at]?.values ?? []));
     else bound.set(typed, []);

@@ -4,7 +4,16 @@ import { dispatch } from '../dispatch.js';
 import { withinSize } from '../limits.js';
 import { remove } from '../programs/files.js';
 import type { Scope } from '../scope.js';
-import { doubted, OPAQUE, saveStream, somePart, streamText, type Outcome, type Stream } from '../streams.js';
+import {
+  doubted,
+  OPAQUE,
+  saveStream,
+  selectLines,
+  somePart,
+  streamText,
+  type Outcome,
+  type Stream,
+} from '../streams.js';
 import { HOLE } from '../values.js';
 import { runCmdlet, windowsPath, type Argument } from './cmdlets.js';
 import { BadSyntax, parsePowerShell, type Statement, type Token } from './parse.js';
@@ -18,6 +27,7 @@ const linesOf = (scope: Scope, stream: Stream): string[] => streamText(scope, st
 
 function variable(scope: Scope, name: string): string[] {
   const key = name.toLowerCase().replace(/\.(fullname|path)$/, '');
+  if (listed('true false', key)) return [key];
   return (
     scope.variables.get(key) ?? [
       key === 'pwd'
@@ -64,6 +74,9 @@ function argumentsOf(scope: Scope, tokens: Token[]): Argument[] {
   for (const [at, token] of tokens.entries()) {
     const previous = args.at(-1);
     if (bareText(token) === ',') continue;
+    // `(Resolve-Path a).Path` is the path itself.
+    if (token.joined && tokens[at - 1]?.type === 'group' && listed('.path .fullname', bareText(token).toLowerCase()))
+      continue;
     const values = valuesOf(scope, token);
     if (previous && bareText(tokens[at - 1]) === ',') previous.values = previous.values.concat(values);
     else if (previous && token.joined)
@@ -94,7 +107,9 @@ function runExpression(scope: Scope, tokens: Token[]): Stream {
   const [first, second] = tokens;
   if (first?.type === 'group' && (!second || /^\[/.test(bareText(second)))) {
     const output = scope.nested(() => runStatements(scope, first.body));
-    return second ? somePart(output) : output;
+    if (!second) return output;
+    const [, from, to] = (tokens.length === 2 && /^\[(\d+)\.\.(\d+)\]$/.exec(bareText(second))) || [];
+    return to ? selectLines(output, { from: Number(from) + 1, to: Number(to) + 1 }) : somePart(output);
   }
   const args = argumentsOf(scope, tokens);
   const isValue = args.length === 1 && !tokens.some((token) => token.type === 'group');
@@ -122,7 +137,17 @@ function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
     return runLoop(scope, bareText(name).slice(1), linesOf(scope, runCommand(scope, list, OPAQUE)), third);
   }
   const method = /^\[(?:system\.)?io\.(?:file|directory)\]::(\w+)$/.exec(head)?.[1];
-  if (method && second) return (runFileMethod(scope, method, valuesOf(scope, second)), OPAQUE);
+  if (method && second?.type === 'group') {
+    runFileMethod(
+      scope,
+      method,
+      argumentsOf(
+        scope,
+        second.body.flatMap(({ commands }) => commands.flat()),
+      ).flatMap(({ values }) => values),
+    );
+    return OPAQUE;
+  }
   const called = head === '&' || head === '.';
   if (first.type !== 'bare' || /^[$[\d!-]/.test(head) || listed(KEYWORDS, head) || (called && second?.type === 'block'))
     return runExpression(scope, tokens);

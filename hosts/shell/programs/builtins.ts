@@ -20,10 +20,15 @@ function changeFolder(scope: Scope, target: string, physical: boolean = false): 
   return { output: [], ok: exists || undefined };
 }
 
-function test({ args, scope }: Invocation): Outcome {
-  const [operator, path = HOLE, ...rest] = args.filter((arg) => arg !== ']');
+/** The status of a test such as `-f FILE`, where the disk tells it. */
+export function fileTest(scope: Scope, [operator, path = HOLE, ...rest]: string[]): Outcome {
   const kind = scope.kindOf(path);
-  const answers: Record<string, boolean> = { '-e': kind !== undefined, '-f': kind === 'file', '-d': kind === 'folder' };
+  const answers: Record<string, boolean> = {
+    '-e': kind !== undefined,
+    '-r': kind !== undefined,
+    '-f': kind === 'file',
+    '-d': kind === 'folder',
+  };
   const certain =
     rest.length === 0 &&
     isKnown(scope.path(path)) &&
@@ -62,7 +67,11 @@ export const BUILTINS: Programs = {
   popd: ({ scope }) => void (scope.cwd = scope.folders.pop() ?? scope.cwd),
   ': true export declare typeset local readonly': () => DONE,
   false: () => ({ output: [], ok: false }),
-  'test [': test,
+  'test [': ({ args, scope }) =>
+    fileTest(
+      scope,
+      args.filter((arg) => arg !== ']'),
+    ),
   read,
   'mapfile readarray getopts let': ({ args, scope }) => {
     for (const name of args.join(' ').match(/\w+/g) ?? []) scope.variables.set(name, [HOLE]);

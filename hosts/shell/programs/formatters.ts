@@ -60,7 +60,7 @@ export const formatSubcommand: Handler = (call) => {
   if (subcommand !== 'fmt') return unknownProgram(call);
   const paths =
     call.program === 'cargo' ? [] : args.filter((arg) => arg[0] !== '-').map((arg) => arg.replace(/\/\.\.\.$/, ''));
-  if (!args.some((arg) => /^--?check$/.test(arg)))
+  if (!args.some((arg) => /^--?(check|help|h)$/.test(arg)))
     for (const path of paths.length > 0 ? paths : ['.']) call.scope.write(path, { formatter: true });
 };
 

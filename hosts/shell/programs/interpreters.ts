@@ -5,7 +5,7 @@ import type { Language } from '../inline/source.js';
 import type { Handler, Invocation, Programs } from '../invocation.js';
 import { streamText, type Outcome } from '../streams.js';
 import { HOLE } from '../values.js';
-import { formatSubcommand } from './formatters.js';
+import { formatSubcommand, formatterOf } from './formatters.js';
 import { editInPlace } from './stream-editors.js';
 
 interface Interpreter {
@@ -29,6 +29,10 @@ function interpret(call: Invocation, { language, code, valued, idle }: Interpret
     return scope.effects.unknown('script', `python -m ${options.value('-m')}`);
   const file = inline ? '-' : (args.shift() ?? '-');
   if (programName(file) === 'preflight') return call.run([file, ...args]);
+  // `node node_modules/prettier/bin/prettier.cjs` is the formatter itself.
+  const installed = /(?:^|\/)node_modules\/(?:\.bin\/([\w-]+)$|([\w-]+)\/bin\/)/.exec(file);
+  const tool = installed?.[1] ?? installed?.[2] ?? '';
+  if (formatterOf(tool)) return call.run([tool, ...args]);
   const source = inline ? options.values(code).join('\n') : streamText(scope, call.input(file));
   scope.effects.unknown(file === '-' ? 'interpreter' : 'script', file === '-' ? program : file);
   if (valued.includes('-i?') && options.has('-i')) editInPlace(call, args, options.value('-i'));

@@ -12,7 +12,7 @@ const QUERIES = 'help list ls ll view info show outdated why explain root bin pr
 const INSTALLED_TOOLS =
   'preflight preflight-gate prettier eslint biome oxlint oxfmt stylelint dprint tsc tsx ts-node node rimraf shx cross-env';
 const PYTHON_RUN_OPTIONS =
-  '--with --from --spec -p --python --project --package --extra --group --env-file -n --name --prefix';
+  '--with --from --spec -p --python --project --package --extra --group --env-file -n --name --prefix -e --environment';
 
 const withoutVersion = (name: string): string => (name.includes('@', 1) ? name.slice(0, name.indexOf('@', 1)) : name);
 
@@ -60,6 +60,7 @@ function pythonManager(call: Invocation): Outcome | void {
 export const PACKAGE_MANAGERS: Programs = {
   'npm pnpm yarn bun': nodeManager,
   'npx pnpx bunx': (call) => runPackage(call, call.args, call.scope.fork()),
-  'pip uv poetry pipenv pdm pipx hatch conda mamba micromamba bundle': pythonManager,
-  uvx: (call) => pythonManager({ ...call, args: ['run', ...call.args] }),
+  'pip uv poetry pipenv pdm pipx hatch pixi conda mamba micromamba bundle': pythonManager,
+  uvx: (call) =>
+    pythonManager({ ...call, args: ['run', ...call.args.map((arg, at) => (at === 0 ? withoutVersion(arg) : arg))] }),
 };

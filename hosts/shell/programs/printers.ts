@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { parseOptions } from '../../../catalog/programs/options.js';
+import { listed } from '../../../catalog/programs/tables.js';
 import type { Invocation, Programs } from '../invocation.js';
 import { withinSize } from '../limits.js';
 import type { Outcome } from '../streams.js';
@@ -51,6 +52,13 @@ export const PRINTERS: Programs = {
   ls: ({ args, scope }) => {
     const { operands, flags } = parseOptions(args);
     const plain = operands.length > 0 && flags.every(({ name }) => name === '-1');
-    return { output: [() => (plain && operands.every((name) => scope.kindOf(name) === 'file') ? operands : [HOLE])] };
+    return {
+      output: [() => (plain && operands.every((name) => scope.kindOf(name) === 'file') ? operands : [HOLE])],
+      ok:
+        (!scope.effects.incomplete &&
+          flags.every(({ name }) => listed('-1 -l -a -A -h -R', name)) &&
+          operands.every((name) => scope.kindOf(name))) ||
+        undefined,
+    };
   },
 };

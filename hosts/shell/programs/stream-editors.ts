@@ -1,10 +1,13 @@
 import { parseOptions } from '../../../catalog/programs/options.js';
+import { listed } from '../../../catalog/programs/tables.js';
 import type { LineRange, TextEdit } from '../../../gates/engine/actions.js';
 import { inputOf, type Invocation, type Programs } from '../invocation.js';
-import { altered, OPAQUE, selectLines, somePart, type Outcome, type Stream } from '../streams.js';
+import { altered, doubted, OPAQUE, selectLines, somePart, type Outcome, type Stream } from '../streams.js';
 import { HOLE } from '../values.js';
 
 const SUBSTITUTION = /s([^\w\s\\])(?:\\.|(?!\1)[^\\\n])*\1(?:\\.|(?!\1)[^\\])*\1[gipIMm\d]*/gs;
+/** A substitution whose pattern has `.*`, and so may drop most of each line. */
+const DROPS_TEXT = /^s(.)(?:\\.|(?!\1)[^\\])*?\.\\?[*+]/;
 const ADDRESS = /\/(?:\\.|[^\\/\n])*\//g;
 
 /** The lines that `10,20p`, `5,+3p`, `7,$p` or `$p` prints. */
@@ -18,8 +21,9 @@ function printedRange(command: string): LineRange | undefined {
 
 function sedOutput(script: string, quiet: boolean, input: Stream): Stream {
   const commands = script
-    .replace(SUBSTITUTION, 's')
+    .replace(SUBSTITUTION, (text) => (DROPS_TEXT.test(text) ? 'S' : 's'))
     .replace(/[ \t]/g, '')
+    .replace(/\{p;?\}/g, 'p')
     .split(/[;\n]/)
     .filter((command) => command !== '');
   const stop = /^(\d+)q$/.exec(commands.at(-1) ?? '')?.[1];
@@ -28,7 +32,13 @@ function sedOutput(script: string, quiet: boolean, input: Stream): Stream {
   if (!quiet) {
     const skipped = commands.length === 1 ? /^1(?:,(\d+))?d$/.exec(commands.join('')) : null;
     if (skipped) return selectLines(lines, { from: Number(skipped[1] ?? 1) + 1 });
-    return commands.every((command) => command === 's' || command === '=') ? altered(lines) : somePart(lines);
+    const kept =
+      commands.length === 1 &&
+      /^[\d,$]+!d$/.test(commands.join('')) &&
+      printedRange(commands.join('').replace('!d', 'p'));
+    if (kept) return selectLines(lines, kept);
+    if (!commands.every((command) => listed('s S =', command))) return somePart(lines);
+    return commands.includes('S') ? doubted(lines) : altered(lines);
   }
   const ranges = commands.map(printedRange);
   return ranges.flatMap((range) => (range ? selectLines(lines, range) : OPAQUE));
@@ -57,7 +67,7 @@ function sed(call: Invocation): Outcome {
     .replace(SUBSTITUTION, ' ')
     .replace(ADDRESS, '')
     .replace(/(^|[;{\n])[\d,$!\s]*[aic]\b(?:\\\n|.)*/g, '$1');
-  if (/(^|[;{\n])[\d,$!\s]*w\s/.test(bare)) scope.write(/w\s+(\S[^\n]*)$/.exec(script)?.[1] ?? HOLE);
+  if (/(^|[;{\n])[\d,$!\s]*w\s/.test(bare)) scope.write(/w\s+(\S[^\n]*)[\s}]*$/.exec(script)?.[1] ?? HOLE);
   if (!options.has('-i --in-place'))
     return { output: sedOutput(script, options.has('-n --quiet --silent'), inputOf(call, files)) };
   editInPlace(call, files, options.value('-i --in-place'), plainEdit(script));
@@ -76,6 +86,8 @@ export function editInPlace({ scope }: Invocation, files: string[], backupSuffix
 function awkRange(program: string): LineRange | undefined {
   const text = program.replace(/\s/g, '');
   const action = /\{print(f?[^{}|>]*\$0[^{}|>]*)?;?\}$/.exec(text);
+  // `length($0)` and `substr($0, 1, 5)` don't show the line.
+  if (/\w\(\$0/.test(action?.[1] ?? '')) return undefined;
   const condition = action ? text.slice(0, action.index) : text;
   const range: LineRange = { from: 1 };
   if (condition === '1' || (action && condition === '')) return range;

@@ -92,6 +92,11 @@ function git(call: Invocation): Outcome | void {
         : (operands.length > 0 ? operands : [HOLE]).forEach((path) =>
             remove(scope, [scope.kindOf(path) === 'folder' ? joinPath(path, HOLE) : path]),
           );
+    case 'stash':
+      // Given paths, it puts them back as they were committed.
+      if (operands[0] === 'push') rewrite(operands.slice(1));
+      else if (args.includes('--')) rewrite(args.slice(args.indexOf('--') + 1));
+      break;
     case 'apply':
       return gitApply(call, args, scope);
     case 'rebase':

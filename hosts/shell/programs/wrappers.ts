@@ -76,12 +76,13 @@ export const WRAPPERS: Programs = {
       folder: '-D --chdir',
       idle: '-l -v',
     })(call),
-  timeout: (call) => wrapper({ valued: '-s --signal -k --kill-after', skip: 1 })(call),
+  'timeout gtimeout': (call) => wrapper({ valued: '-s --signal -k --kill-after', skip: 1 })(call),
   'nice ionice stdbuf exec': (call) => wrapper({ valued: '-n --adjustment -c -i -o -e -a' })(call),
-  'nohup setsid unbuffer chronic caffeinate busybox winpty cross-env shx xvfb-run corepack wsl noglob': (call) =>
+  'nohup setsid unbuffer chronic caffeinate busybox winpty cross-env shx xvfb-run corepack noglob xcrun arch': (call) =>
     wrapper({})(call),
   'time strace dotenv': (call) => wrapper({ valued: '-f --format -o --output -e' })(call),
   flock: (call) => wrapper({ valued: '-w --timeout -E', skip: 1, script: '-c' })(call),
+  wsl: (call) => wrapper({ valued: '-d --distribution -u --user', folder: '--cd' })(call),
   taskset: (call) => wrapper({ skip: 1 })(call),
   // These run in the shell itself, so `command cd` counts.
   'command builtin': (call) => {
@@ -101,6 +102,17 @@ export const WRAPPERS: Programs = {
         ? 1
         : call.args.findIndex((arg) => listed('-- -c --command', arg));
     return at < 0 ? unknownProgram(call) : call.run(call.args.slice(at + 1), call.scope.fork());
+  },
+  'pyenv rbenv nodenv asdf nvm fnm volta': (call) => {
+    const [subcommand = '', ...rest] = call.args;
+    if (subcommand !== (call.program === 'volta' ? 'run' : 'exec')) return unknownProgram(call);
+    // `nvm exec` may name a version first.
+    const args = rest.filter((arg, at) => at > 0 || !/^v?\d/.test(arg));
+    return wrapper({ valued: '--using --node --npm --pnpm --yarn' })({ ...call, args });
+  },
+  concurrently: (call) => {
+    const valued = '-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes';
+    for (const command of parseOptions(call.args, valued).operands) call.script(command, call.scope.fork());
   },
   xargs,
   parallel: (call) => {

@@ -15,6 +15,10 @@ test.each([
   ['a heredoc full of unclosed substitutions', heredoc(400_000, '"$(\n')],
   ['a heredoc full of substitutions that run', `cat > f <<E\n${'$(date)\n'.repeat(2000)}E`],
   ['a long count', 'for i in {1..99999999}; do touch f; done'],
+  [
+    'a short line that is much work',
+    'l="1 2 3 4 5 6 7"; for a in $l; do for b in $l; do for c in $l; do touch f; done; done; done',
+  ],
   ['a recursive function', 'f() { touch f; f; f; }; f'],
 ])('%s is within the limits', (_, command) => {
   const { causes, writes } = summarize(command, root);

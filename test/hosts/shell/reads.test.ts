@@ -70,4 +70,17 @@ test.each(table`
   diff <(cat src/a.ts) src/b.ts
   Get-Content src\a.ts | Out-Null
   $text = Get-Content src\a.ts
+  cat --help src/a.ts
+  awk '{print length($0)}' src/a.ts
+  awk '{print substr($0,1,5)}' src/a.ts
+  cat src/a.ts | sed 's/.*//'                          => src/a.ts?
+  cat src/a.ts | sed 's/^/  /; s/\r$//'                => src/a.ts
+  sed -n '10,20{p}' src/a.ts                           => src/a.ts:10-20
+  sed '5,9!d' src/a.ts                                 => src/a.ts:5-9
+  if [[ -f src/a.ts ]]; then cat src/a.ts; fi          => src/a.ts
+  if [[ -f missing ]]; then cat src/a.ts; fi           => src/a.ts?
+  [ -r src/a.ts ] && cat src/a.ts; echo done           => src/a.ts
+  ls -la src && cat src/a.ts; git status               => src/a.ts
+  ls missing && cat src/a.ts; git status               => src/a.ts?
+  (Get-Content src\a.ts)[9..19]                        => src/a.ts:10-20
 `)('%s', (command, expected) => expect(summarize(command, root).reads.join(' ')).toBe(expected));

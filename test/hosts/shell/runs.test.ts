@@ -83,6 +83,15 @@ describe('a rule holds for', () =>
   yarn run preflight off                               => preflight off
   node_modules/.bin/preflight off                      => preflight off
   node node_modules/preflight-gate/dist/preflight.cjs off  => preflight off
+  pyenv exec pip install x                             => pip install
+  pixi run -e dev pip install x                        => pip install
+  arch -arm64 pip install x                            => pip install
+  nvm exec 20 npm install                              => npm install
+  volta run --node 20 npm install                      => npm install
+  npx concurrently -n a,b "npm install" "tsc -w"       => npm install
+  gtimeout 30 xcrun git commit                         => git commit
+  wsl -d Ubuntu git commit                             => git commit
+  docker compose -p app down                           => docker compose down
 `)('%s', (command, rule) => expect(summarize(command, root).runs(rule)).toBe(true)));
 
 describe('a rule stays quiet for', () =>
@@ -116,6 +125,10 @@ describe('a rule stays quiet for', () =>
   rm -r x                                              => rm -rf
   git rm -rf x                                         => rm -rf
   find . -depth -links 2 -true                         => find -delete
+  terraform apply -help                                => terraform apply
+  docker compose -p down up                            => docker compose down
+  pyenv which pip install                              => pip install
+  env --help git commit                                => git commit
 `)('%s', (command, rule) => expect(summarize(command, root).runs(rule)).toBe(false)));
 
 describe('what is unknown', () =>

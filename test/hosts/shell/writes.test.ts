@@ -143,6 +143,10 @@ describe('programs', () =>
   ls src/*.ts | xargs rm                               => -src/a.ts -src/b.ts
   npx preflight review docs/hub.md --out r.md          => r.md
   preflight report --html=r.html                       => r.html
+  git stash push -m wip -- src/a.ts                    => src/a.ts
+  node node_modules/prettier/bin/prettier.cjs -w src/a.ts  => src/a.ts
+  uvx ruff@latest format src/a.ts                      => src/a.ts
+  sed -n '/a/,/b/{/c/w src/o⏎}' src/a.ts               => src/o
 `)('%s', writesOf('bash')));
 
 describe('inline code', () =>
@@ -209,6 +213,12 @@ describe.each(['powershell', 'bash'])('PowerShell that arrives as %s', (shell) =
   Remove-Item Env:DEBUG
   Write-Host "Remove-Item src\a.ts > x"
   Get-Content src\a.ts | Select-String 'x' 2>&1
+  Remove-Item -Recurse -Force src\lib -ea 0            => -src/lib/**
+  Copy-Item src\a.ts docs -ea SilentlyContinue         => docs/a.ts
+  Remove-Item src\a.ts -WhatIf:$false                  => -src/a.ts
+  Get-ChildItem src -Directory | Remove-Item -Recurse  => -src/lib/**
+  [IO.File]::WriteAllText((Resolve-Path src/a.ts).Path, $t)  => src/a.ts
+  [IO.File]::WriteAllText('src/a.ts', $t.Replace('a', 'b'))  => src/a.ts
 `)('%s', writesOf(shell)),
 );
 
@@ -262,6 +272,9 @@ describe('commands that write nothing', () =>
   find src -empty -delete
   cat <<E⏎Remove-Item src⏎E⏎del
   constructor toString __proto__
+  rm --help src/a.ts
+  cargo fmt --help
+  git stash push -m src
 `)('%s', writesOf('bash')));
 
 describe('the resulting text', () =>
