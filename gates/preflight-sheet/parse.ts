@@ -12,6 +12,9 @@ export interface DryTarget {
 // List, quote, heading and emphasis marks, the label, and a colon of either width.
 const CLAIM = /^((?:[-\s>*_+`#|\u2022\d.)]|\[[ x]\])*)(dry|card|ui)[\s*_`]*[:\uff1a](.*)$/i;
 const CONTINUATION = /^(?:\s+(?![\s`])|\s*[-*+] +)(.+)/;
+const INDENTED = /^\s+[^\s`]/;
+// Only right after a name: further on, another function is part of a remark.
+const NEXT_DRY_TARGET = /(?<=:: ?\S{1,100})(?:[,;]| and) +(?=\S+\.\w+`? *::)/;
 
 function claimValue(marks: string, rest: string): string {
   // `**DRY:** x` closes its marks after the colon, `**DRY: x**` at the end of the line.
@@ -21,6 +24,23 @@ function claimValue(marks: string, rest: string): string {
   return opened && value.endsWith(opened) && !value.slice(0, -opened.length).includes(opened)
     ? value.slice(0, -opened.length).trim()
     : value;
+}
+
+/** The UI text may run on in indented lines, or in a list under a bare label. */
+function runOnText(lines: string[], start: number, shape: RegExp): string[] {
+  let end = start;
+  while (shape.test(lines[end] ?? '') && !CLAIM.test(lines[end] ?? '')) end++;
+  return lines.slice(start, end).map((line) => line.trim());
+}
+
+/** What the claim on line `index` says. One DRY line may name several functions. */
+function valuesAt(lines: string[], index: number, label: keyof Sheet, own: string): string[] {
+  const next = lines[index + 1] ?? '';
+  const value = own || (CLAIM.test(next) ? '' : (CONTINUATION.exec(next)?.[1]?.trim() ?? ''));
+  if (label === 'card' || isPlaceholder(value) || noneReason(value) !== undefined) return [value];
+  if (label === 'dry') return value.split(NEXT_DRY_TARGET);
+  const more = own ? runOnText(lines, index + 1, INDENTED) : runOnText(lines, index + 2, CONTINUATION);
+  return [[value, ...more].join(' ')];
 }
 
 /** The claims in a sheet, wherever they stand among titles, prose and code fences. */
@@ -34,9 +54,8 @@ export function parseSheet(text: string): Sheet {
   for (const [index, line] of lines.entries()) {
     const [, marks, label, rest] = CLAIM.exec(line) ?? [];
     if (marks === undefined || !label || rest === undefined) continue;
-    const next = lines[index + 1] ?? '';
-    const value = claimValue(marks, rest) || (CLAIM.test(next) ? '' : (CONTINUATION.exec(next)?.[1]?.trim() ?? ''));
-    (marks.includes('#') ? inHeadings : inText)[label.toLowerCase() as keyof Sheet].push(value);
+    const key = label.toLowerCase() as keyof Sheet;
+    (marks.includes('#') ? inHeadings : inText)[key].push(...valuesAt(lines, index, key, claimValue(marks, rest)));
   }
   // A title such as "# UI: new toolbar" is no claim when the sheet has a real one.
   const claims = (label: keyof Sheet): string[] => (inText[label].length > 0 ? inText[label] : inHeadings[label]);
@@ -70,9 +89,10 @@ export const isPlaceholder = (value: string): boolean => {
 
 /** For `none` or `none - <reason>`: the reason, possibly empty. Otherwise undefined. */
 export function noneReason(value: string): string | undefined {
-  const none = /^(?:none|n\/a)(?:$|\.$|[.:,;] | *[(\u2013\u2014]| +-+|-+ )(.*)$/i.exec(
-    value.replace(QUOTES, '').trim(),
-  );
+  const none =
+    /^[_']*(?:none|n\/a)(?: needed| required)?[_']*(?:[.!]?$|[.:,;] | *[(\u2013\u2014]| +(?:-+|#|\/\/)|-+ )(.*)$/i.exec(
+      value.replace(QUOTES, '').trim(),
+    );
   if (!none) return undefined;
   const reason = (none[1] ?? '').replace(/\)$/, '').trim();
   return isPlaceholder(reason) ? '' : reason;
