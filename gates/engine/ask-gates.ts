@@ -1,10 +1,11 @@
+import { relativeTo } from '../../catalog/paths.js';
 import { errorText } from '../../catalog/text.js';
 import { builtInGates } from '../index.js';
 import type { PlacedAction } from './actions.js';
 import type { Demands, Gate, GateContext, GateKind, Mode } from './gate.js';
 import type { Hearing } from './hearing.js';
 import { isFileAction } from './place-actions.js';
-import { overridesFor, settingUnder, type GateSetting } from './policy.js';
+import { overridesFor, settingUnder, type GateSetting, type Policy } from './policy.js';
 import { advise, deny, pass, type Verdict } from './verdict.js';
 
 export interface Opinion {
@@ -36,16 +37,28 @@ const gateIds = ({ policy, stores }: Hearing): string[] => [
   ...new Set([...Object.keys(builtInGates), ...[...policy.plugins, ...(stores.gates ?? [])].map(({ id }) => id)]),
 ];
 
+/** The fewest overrides under which the gate is on: none, or the first that turns it on. */
+const overridesTurningOn = (policy: Policy, id: string): Policy['overrides'] =>
+  [[], ...policy.overrides.map((override) => [override])].find((overrides) => settingUnder(policy, id, overrides)) ??
+  [];
+
 /** Each gate that is on, once for every set of options that the actions fall under. */
 function groupsOf(hearing: Hearing, actions: PlacedAction[]): Group[] {
   const { policy } = hearing;
   const matched = actions.map((action) => (isFileAction(action) ? overridesFor(policy, action.file) : []));
+  // A sheet serves every file, so a gate that is on anywhere hears that it was written.
+  const isSheetWritten = (action: PlacedAction | undefined): boolean =>
+    hearing.event.phase === 'after' &&
+    action?.kind === 'write' &&
+    relativeTo(policy.stateDir, action.named) !== undefined;
   return gateIds(hearing).flatMap((id): Group[] => {
     if (policy.plugins.some((plugin) => plugin.id === id && plugin.fault))
       return [{ id, setting: { mode: 'deny', options: {} }, actions }];
     const groups = new Map<string, Group | undefined>();
     for (const [index, overrides] of (actions.length > 0 ? matched : [[]]).entries()) {
-      const relevant = overrides.filter(({ gates }) => gates[id]);
+      const relevant = isSheetWritten(actions[index])
+        ? overridesTurningOn(policy, id)
+        : overrides.filter(({ gates }) => gates[id]);
       const key = relevant.map((override) => policy.overrides.indexOf(override)).join();
       if (!groups.has(key)) {
         const setting = settingUnder(policy, id, relevant);
@@ -116,9 +129,7 @@ export async function askDemands(hearing: Hearing): Promise<Required<Demands>> {
   const { policy } = hearing;
   // A gate that only an override turns on has its demands too.
   const groups = gateIds(hearing).flatMap((id): Group[] => {
-    const setting = [[], ...policy.overrides.map((override) => [override])]
-      .map((overrides) => settingUnder(policy, id, overrides))
-      .find(Boolean);
+    const setting = settingUnder(policy, id, overridesTurningOn(policy, id));
     return setting ? [{ id, setting, actions: [] }] : [];
   });
   const all = await collect(hearing, groups, (gate, context) => gate.demands?.(context));

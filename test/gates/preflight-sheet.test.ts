@@ -75,6 +75,7 @@ testGate(gate, {
     changed('Bounds', 'Bounds()'),
     changed('Bounds', 'Bounds  # (points: number[]): Map<string, Foo::Bar>'),
     changed('Bounds', 'Bounds — already clamps.'),
+    changed('Bounds', 'Bounds - wrapped, and src/new.ts :: fit will call it'),
     changed('src/', './src/'),
     changed('src/', 'src\\'),
     changed('math.ts', 'math.ts:42'),
@@ -84,6 +85,8 @@ testGate(gate, {
     changed('C3', 'Scene bounds'),
     changed('none', '상태는 editorStore에 있음, клики остановлены', TSX),
     changed('none', 'None of it leaves the MobX store; e.stopPropagation()', { ...TSX, options: MENTIONS }),
+    changed('none', 'in the MobX store,\n  and e.stopPropagation()', { ...TSX, options: MENTIONS }),
+    changed('none', '\n- state: MobX\n- clicks: stopPropagation', { ...TSX, options: MENTIONS }),
     changed(DRY, 'DRY: none - a new area', { options: { allowNone: true }, reason: 'DRY: none - a new area' }),
     changed('C3', 'none — no card yet', { options: { allowNone: true }, reason: 'CARD: none - no card yet' }),
     changed('CARD: C3', 'CARD: C3\nCARD: B1', BILLING),
@@ -118,6 +121,10 @@ testGate(gate, {
     changed('C3', 'C3.1', { says: 'no card' }),
     changed('UI: none', 'UI:', { says: 'UI line is empty' }),
     changed('none', 'none - only a label', { ...TSX, says: 'src/Panel.tsx is interface code' }),
+    ...['none # a label', 'none // a label', 'None needed.', '_none_', 'none\n  a label'].map((text) =>
+      changed('none', text, { ...TSX, says: 'is interface code' }),
+    ),
+    changed('Bounds', 'Bounds, src/a.ts :: a', { says: 'plain value' }),
     changed('none', 'in the store', { ...TSX, options: MENTIONS, says: /:\n- UI: What stops the click\?[^\n]*$/ }),
     changed(DRY, 'DRY: none - a new area', { says: `DRY can't be "none"` }),
     changed(DRY, 'DRY: none', { options: { allowNone: true }, says: 'needs its reason' }),
@@ -147,6 +154,13 @@ test('"it verifies" also says what the edit that was denied still needs', () => 
   expect(agent.comply().context).toMatch(
     /^Your sheet verifies\. An edit of src\/Panel\.tsx needs more:\n- UI can't be "none"/,
   );
+});
+
+test('the agent hears that its sheet verifies where only an override turns the gate on', () => {
+  const agent = agentOf(
+    createProject({ config: { overrides: [{ paths: ['src'], gates: { 'preflight-sheet': {} } }] } }),
+  );
+  expect(agent.write(agent.sheet, TRUE_SHEET).context).toBe('Your sheet verifies.');
 });
 
 test('the sheet can be written under read-only, and in a moved state folder', () => {
