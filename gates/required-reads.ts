@@ -1,6 +1,7 @@
 import { joinPath, statOf } from '../catalog/paths.js';
 import type { GlobSet } from '../catalog/globs.js';
 import { rankRuleFiles } from '../catalog/rule-files.js';
+import type { Write } from './engine/actions.js';
 import { defineGate, type GateContext, type ReadState } from './engine/gate.js';
 import { advise, deny, satisfied } from './engine/verdict.js';
 
@@ -17,6 +18,31 @@ type Unread = ReadState & { path: string };
 async function requiredFiles({ project, options }: Context, targets: string[], refresh?: boolean): Promise<string[]> {
   const ranked = await rankRuleFiles({ root: project.root, stateDir: project.stateDir, ...options, targets, refresh });
   return ranked.slice(0, MAX_REQUIRED_READS).map((file) => joinPath(project.root, file));
+}
+
+const targetsOf = (writes: Write[]): string[] => writes.flatMap(({ guarded, file }) => (guarded && file ? [file] : []));
+
+/** Overrides may give one call's files several lists. They share the cap, each list's best files first. */
+async function requiredForCall(context: Context, targets: string[]): Promise<string[]> {
+  const own = await requiredFiles(context, targets);
+  const allTargets = targetsOf(context.allWrites);
+  if (allTargets.length === targets.length) return own;
+  const groups = new Map<string, { options: RequiredReadsOptions; files: string[] }>();
+  for (const file of allTargets) {
+    const options = context.optionsFor(file);
+    if (!options) continue;
+    const key = JSON.stringify([options.files.patterns, options.scoped]);
+    if (!groups.has(key)) groups.set(key, { options, files: [] });
+    groups.get(key)?.files.push(file);
+  }
+  const ranked: { path: string; rank: number }[] = [];
+  for (const { options, files } of groups.values())
+    ranked.push(...(await requiredFiles({ ...context, options }, files)).map((path, rank) => ({ path, rank })));
+  const kept = [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ path }) => path))].slice(
+    0,
+    MAX_REQUIRED_READS,
+  );
+  return own.filter((path) => kept.includes(path));
 }
 
 /** An empty file has nothing to show, and some read tools fail on one. */
@@ -60,9 +86,9 @@ export default defineGate({
   },
 
   async before(context) {
-    const targets = context.writes.flatMap(({ guarded, file }) => (guarded && file ? [file] : []));
+    const targets = targetsOf(context.writes);
     if (targets.length === 0) return undefined;
-    const unread = unreadOf(context, await requiredFiles(context, targets));
+    const unread = unreadOf(context, await requiredForCall(context, targets));
     if (unread.length === 0) return satisfied();
     const ghost = context.agent.facts.last<string>('missing read');
     const ghostNote =

@@ -81,6 +81,8 @@ export interface GateContext<Options> {
   reads: Read[];
   writes: Write[];
   runs: RunAction[];
+  /** The call's writes, including those that fall under other options. */
+  allWrites: Write[];
   project: Project;
   agent: Agent;
   /** Milliseconds until the gate must have answered. */

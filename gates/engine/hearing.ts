@@ -96,6 +96,7 @@ export class Hearing {
       reads: actions.filter((action) => action.kind === 'read'),
       writes: actions.filter((action) => action.kind === 'write'),
       runs: actions.filter((action) => action.kind === 'run'),
+      allWrites: this.actions.filter((action) => action.kind === 'write'),
       project: this.project,
       agent: { ...this.agentFor(gateId, this.agent), parent: this.parent && this.agentFor(gateId, this.parent) },
       timeLeft: () => this.timeLeft(),

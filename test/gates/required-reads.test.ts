@@ -51,6 +51,16 @@ testGate(gate, {
       after: [{ read: { path: 'RULES.md', range: { from: 1, to: 39 } } }],
       says: 'lines 40-end',
     },
+    {
+      name: "two overrides' lists share the cap",
+      run: 'touch src/x.ts packages/b/y.ts',
+      files: Object.fromEntries([...'abcdef'].map((name) => [`${name}.md`, 'x\n'])),
+      options: { files: ['a.md', 'b.md', 'c.md'] },
+      config: {
+        overrides: [{ paths: ['packages/b'], gates: { 'required-reads': { files: ['d.md', 'e.md', 'f.md'] } } }],
+      },
+      says: ['a.md', 'b.md', 'd.md', 'e.md', /^(?![^]*[cf]\.md)/],
+    },
     { name: 'a search is no read', write: 'src/a.ts', after: [{ run: 'grep line RULES.md' }] },
     {
       name: "the target's own rules",
