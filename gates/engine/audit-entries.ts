@@ -17,18 +17,27 @@ const LEFT_OUT = '[text]';
 const TEXT_PROGRAMS =
   /^(echo|printf|sed|perl|awk|python|node|ruby|php|deno|bun|apply_patch|(ba|z|da)?sh|eval|powershell|pwsh|(set|add)-content|out-file|new-item|write-output)$/i;
 
+const isWrite = (action: PlacedAction): boolean =>
+  action.kind === 'write' || (action.kind === 'unknown' && action.cause === 'target');
+
+// What is piped into these is a patch or a password.
+const takesText = (action: PlacedAction): boolean =>
+  action.kind === 'run' && action.args.some((word) => /^(apply|--password-stdin|--with-token)$/.test(word ?? ''));
+
 const writesText = (actions: PlacedAction[]): boolean =>
-  actions.some(({ kind }) => kind === 'write') &&
+  actions.some((action) => isWrite(action) || takesText(action)) &&
   actions.some((action) => action.kind === 'run' && TEXT_PROGRAMS.test(action.program));
 
 /** The log holds no file contents, so heredoc bodies go, and so does text that the line writes. */
 function loggedCommand(command: string, actions: PlacedAction[]): string {
-  const heredoc = /(?<!<)<<-? *['"\\]?\w[^\n]*(?=\n)/.exec(command);
+  const heredoc = /(?<!<)<<-? *['"\\\w][^\n]*(?=\n)/.exec(command);
   let line = heredoc ? `${command.slice(0, heredoc.index + heredoc[0].length)} ${LEFT_OUT}` : command;
-  if (writesText(actions) || (line.includes('<<<') && actions.some(({ kind }) => kind === 'write'))) {
+  const isUnparsed = actions.some((action) => action.kind === 'unknown' && action.cause === 'syntax');
+  if (writesText(actions) || (isUnparsed && line.includes('>')) || (line.includes('<<<') && actions.some(isWrite))) {
     line = line
       .replace(/(?<!<<-? *)(?:'[^']*(?:'|$)|"(?:[^"\\]|\\[^])*(?:"|$))/g, LEFT_OUT)
-      .replace(/((?:\b(?:echo|printf)|<<<) )[^>|;&\n]*[^>|;&\s]/g, `$1${LEFT_OUT}`);
+      .replace(/((?:\b(?:echo|printf)|<<<) )(?:\\[^]|[^>|;&\n\\])*(?:\\[^]|[^>|;&\s\\])/g, `$1${LEFT_OUT}`)
+      .replace(/(?<=\s)s([/#,@:])(?:\\[^]|[^\s\\])*\1\w*/g, LEFT_OUT);
   }
   return maskSecrets(line);
 }

@@ -1,5 +1,5 @@
 const MASK = '***';
-const SECRET_NAME = String.raw`[\w-]{0,40}(?:token|secret|passw(?:or)?d|_pwd|api[_-]?key|[_-]key|credentials?|authorization|cookie|_auth|_pat)(?:[_-][\w-]{0,20})?`;
+const SECRET_NAME = String.raw`[\w-]{0,40}(?:token|secret|pass(?:wd|word|phrase)|_pass|_pwd|api[_-]?key|[_-]key|credentials?|authorization|cookie|_auth|_pat)(?:[_-][\w-]{0,20})?`;
 const VALUE = String.raw`(?:"[^"]*"|'[^']*'|[^\s"'&;|]+)`;
 
 // Compiled only for a command that holds one of the hints, since most hold none.
@@ -8,6 +8,8 @@ const HINTS =
 
 const rules = (): [RegExp, string][] => [
   [/\b(Bearer|Basic|(?<=: ?)token) +[\w.~+/=-]{6,}/gi, `$1 ${MASK}`],
+  // A quoted header's value runs to the quote, whatever its scheme or its number of cookies.
+  [/(["'](?:Authorization|Cookie): *)(?! |(?:Bearer|Basic|token) \*)[^"'\n]+/gi, `$1${MASK}`],
   [new RegExp(String.raw`(\b${SECRET_NAME}\\?["']?(?:=|: *))(?!(?:Bearer|Basic|token) \*)${VALUE}`, 'gi'), `$1${MASK}`],
   [new RegExp(String.raw`((?:^|\s)--?${SECRET_NAME} +)(?!-)${VALUE}`, 'gi'), `$1${MASK}`],
   [
@@ -16,6 +18,7 @@ const rules = (): [RegExp, string][] => [
   ],
   [new RegExp(String.raw`(\b(?:login|mysql\w*|sshpass)\b[^|;&\n]{0,200}?\s-p *)${VALUE}`, 'g'), `$1${MASK}`],
   [/(:\/\/[^\s/:@]*:)[^\s/@]+@/g, `$1${MASK}@`],
+  [/(https?:\/\/)[\w.-]{16,}@/g, `$1${MASK}@`],
   [/((?:^|\s)(?:-u|--user)[ =]?["']?[^\s:"']+:)[^\s"']+/g, `$1${MASK}`],
   [
     /\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|AIza)[\w-]{16,}|\b(?:AKIA|ASIA)[A-Z0-9]{12,}|\beyJ[\w-]{8,}\.[\w.-]+/g,
