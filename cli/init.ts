@@ -1,10 +1,14 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { disablingSettings } from '../catalog/hook-entries.js';
 import { HOST_NAMES, type HostName } from '../catalog/host-files.js';
 import { nearNames } from '../catalog/near-names.js';
 import { ancestors, baseName, homeFolder, portablePath, realPath } from '../catalog/paths.js';
+import { MIB, readText } from '../catalog/text.js';
 import { loadPolicy, projectSource } from '../gates/engine/load-policy.js';
 import type { PolicySource } from '../gates/engine/policy.js';
 import { adapters } from '../hosts/index.js';
+import { hostFile } from '../hosts/registration.js';
+import { readSettings } from '../hosts/settings-edit.js';
 import { ensureIgnoredFolder, replaceFile } from '../state/files.js';
 import { CONFIG_NAME, userFolder } from '../state/locations.js';
 import { rewriteFile } from '../state/lock.lazy.js';
@@ -87,6 +91,14 @@ async function apply(plan: PlannedFile[], source: PolicySource, dryRun: boolean)
   return changes;
 }
 
+/** Such a setting is the person's own choice, so init only points to it. */
+function disablingProblems(source: PolicySource, host: HostName): string[] {
+  const path = hostFile(host, source);
+  return disablingSettings(readSettings(readText(path, MIB).text ?? '').value).map(
+    (name) => `${shownPath(source, path)}: "${name}" keeps the hooks from working. Change it.`,
+  );
+}
+
 function nextSteps(source: PolicySource, hosts: HostName[]): string[] {
   if (source.scope === 'user') {
     const trust = hosts.includes('codex') ? [`codex: ${adapters.codex.trustStep}`] : [];
@@ -125,7 +137,10 @@ export default defineCommand({
     const dryRun = flags['dry-run'] === true;
     const changes = await apply(await planInit(source, hosts, preset), source, dryRun);
     const policy = dryRun ? undefined : await loadPolicy(source);
-    const problems = policy?.fault ? [policy.fault] : (policy?.warnings ?? []);
+    const problems = [
+      ...(policy?.fault ? [policy.fault] : (policy?.warnings ?? [])),
+      ...hosts.flatMap((host) => disablingProblems(source, host)),
+    ];
     const next = nextSteps(source, hosts);
 
     if (flags.json) printJson({ root: source.root, dryRun, hosts, changes, problems, next });

@@ -1,6 +1,7 @@
 import { applyEdits, createScanner, findNodeAtLocation, modify, type FormattingOptions, type Node } from 'jsonc-parser';
 import { ourHooks, type OurHook } from '../catalog/hook-entries.js';
 import { isRecord, parseJsonc, type JsonDocument, type JsonPath } from '../catalog/jsonc.js';
+import { repeatedKeys } from '../gates/engine/config/stray-keys.js';
 import type { Registration } from './adapter.js';
 
 // Edits the text of a host's settings, so that other people's hooks, comments and layout stay as they are.
@@ -93,8 +94,15 @@ export function addHooks(text: string, { hooks, ...otherKeys }: Registration): s
   return result;
 }
 
+/** An edit would go to the first of two equal keys, and the host reads the last. */
+function refuseRepeatedKeys(document: JsonDocument): void {
+  const path = repeatedKeys(document.tree).find((key) => key.path[0] === 'hooks' && key.path.length <= 2)?.path;
+  if (path) throw new Error(`line ${document.lineOf(path)}: "${path.at(-1)}" is given twice`);
+}
+
 /** Makes `registration` the only hooks of ours in the file. An entry that is already right stays as it is. */
 export function mergeRegistration(text: string, registration: Registration): string {
+  refuseRepeatedKeys(readSettings(text));
   const wanted = ourHooks(registration);
   const sameAs =
     (hook: OurHook) =>

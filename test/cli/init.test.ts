@@ -132,6 +132,15 @@ test.each([
   expect(readdirSync(project.root).sort()).toEqual(['.claude', 'node_modules']);
 });
 
+test('it refuses a file whose second "hooks" key would hide the entries, and points to a setting that disables them', () => {
+  const project = bareProject({ '.claude/settings.json': '{ "hooks": {}, "hooks": {} }' });
+  expect(project.cli(['init']).stderr).toContain('line 1: "hooks" is given twice');
+  project.write({ '.claude/settings.json': '{ "disableAllHooks": true }' });
+  expect(project.cli(['init']).stdout).toContain(
+    '.claude/settings.json: "disableAllHooks" keeps the hooks from working',
+  );
+});
+
 test('switching presets backs up the config that it replaces', () => {
   const project = createProject({ config: '// mine\n{ "maxDeny": 9 }' });
   init(project);
