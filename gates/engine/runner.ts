@@ -87,6 +87,9 @@ async function afterCall(hearings: Hearing[]): Promise<Outcome> {
 /** A broken config is worth saying on every call; a slip in it, when a session starts and at each write. */
 function configNotices({ policy, event, actions }: Hearing): string[] {
   if (event.phase === 'after' || event.phase === 'compact') return [];
+  // Late advice would reach the agent after its repair, and say that the file is still broken.
+  const isRepair = actions.some((action) => action.kind === 'write' && action.path === policy.configFile);
+  if (policy.fault && isRepair && event.adviceComesLate) return [];
   if (policy.fault)
     return [
       `${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid config applies'} until this is repaired.`,

@@ -152,3 +152,9 @@ describe('in a hook', () => {
     expect(agent.write('src/b.ts').reason).toContain('docs/rules.md');
   });
 });
+
+test('an agent whose advice comes late is not told after its repair that the config is broken', () => {
+  const project = createProject({ config: '{' });
+  const agent = agentOf(project, 'gemini');
+  expect(agent.write('preflight.config.json', '{}')).toMatchObject({ denied: false, context: undefined });
+});
