@@ -1,10 +1,10 @@
-/** Adds the lines that `lines` lacks, each after the line that it followed in `other`. */
+/** Adds the lines that `lines` lacks, each before the line that follows it in `other`. */
 function mergeInto(lines: string[], other: string[]): void {
-  let place = 0;
-  for (const line of other) {
+  let place = lines.length;
+  for (const line of other.toReversed()) {
     const known = lines.indexOf(line);
-    if (known >= 0) place = known + 1;
-    else lines.splice(place++, 0, line);
+    if (known >= 0) place = known;
+    else lines.splice(place, 0, line);
   }
 }
 
