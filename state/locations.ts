@@ -1,5 +1,4 @@
 export const CONFIG_NAME = 'preflight.config.json';
-export const LAUNCHER = '.preflight/hook.cjs';
 export const DEFAULT_STATE_DIR = '.preflight/state';
 
 function xdgFolder(variable: string, fallback: string): string | undefined {

@@ -9,7 +9,7 @@ export const EXTENSIONS: Record<Language, string[]> = {
   shell: ['sh', 'bash', 'zsh'],
 };
 
-export const LANGUAGES = Object.keys(EXTENSIONS) as Language[];
+const LANGUAGES = Object.keys(EXTENSIONS) as Language[];
 
 export function languageOf(file: string): Language | undefined {
   const extension = /\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '';

@@ -3,7 +3,7 @@ import type { HookInput } from './invocation.js';
 
 // process.stdin and process.stdout each cost about a fifth of Node's start, so both ends use the descriptors.
 
-export const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
+const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 const WAIT_SECONDS = 3.8;
 const CHUNK_BYTES = 64 * 1024;
 const END_BYTES = 4096;

@@ -56,7 +56,7 @@ export function bareProject(files = {}, { prefix, env } = {}) {
 }
 
 /** What `init` would register, written directly because that is quicker. */
-export function registerHosts(root, hosts = HOST_NAMES) {
+function registerHosts(root, hosts = HOST_NAMES) {
   const source = projectSource(root);
   writeFiles(root, { '.preflight/hook.cjs': readFileSync(join(PACKAGE_ROOT, 'dist/launcher.cjs')) });
   for (const host of hosts)

@@ -7,7 +7,8 @@ import { afterAll } from 'vitest';
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'preflight-test-')));
 process.env.TMPDIR = scratch;
 process.env.XDG_CONFIG_HOME = join(scratch, 'config');
-process.env.XDG_CACHE_HOME = join(scratch, 'cache');
+// Shared between test files, so that each doesn't compile the bundles anew.
+process.env.XDG_CACHE_HOME = join(import.meta.dirname, '../../node_modules/.cache');
 for (const name of ['HOOKS_OFF', 'CLAUDE_PROJECT_DIR', 'READ_GUARD_MAX_LINES', 'READ_GUARD_MAX_BYTES'])
   delete process.env[name];
 
