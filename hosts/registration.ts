@@ -22,7 +22,7 @@ export function hostFile(host: HostName, source: PolicySource): string {
 }
 
 /** A personal registration is never committed, so it can name its launcher outright. */
-export function hookCommand(host: HostName, source: PolicySource): string {
+function hookCommand(host: HostName, source: PolicySource): string {
   if (source.scope === 'project') return adapters[host].projectCommand;
   const path = launcherPath(source);
   return `node "${process.platform === 'win32' ? path : path.replace(/["$`\\]/g, '\\$&')}" ${host}`;

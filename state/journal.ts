@@ -54,23 +54,21 @@ export class Journal {
     return [`${path.slice(0, -'jsonl'.length)}${parseInt(digest(key).slice(-2), 36) % PARTS}.jsonl`, path];
   }
 
-  *newestFirst<Value>(key: string): Generator<{ value: Value }> {
+  *newestFirst<Value>(key: string): Generator<Value> {
     for (let index = this.added.length - 1; index >= 0; index--) {
       const entry = this.added[index];
-      if (entry?.key === key) yield { value: entry.value as Value };
+      if (entry?.key === key) yield entry.value as Value;
     }
-    for (const path of this.filesFor(key)) {
-      for (const value of valuesIn(this.bytesOf(path), key)) yield { value: value as Value };
-    }
+    for (const path of this.filesFor(key)) yield* valuesIn(this.bytesOf(path), key) as Generator<Value>;
   }
 
   last<Value>(key: string): Value | undefined {
-    for (const { value } of this.newestFirst<Value>(key)) return value;
+    for (const value of this.newestFirst<Value>(key)) return value;
     return undefined;
   }
 
   all<Value>(key: string): Value[] {
-    return [...this.newestFirst<Value>(key)].map(({ value }) => value).reverse();
+    return [...this.newestFirst<Value>(key)].reverse();
   }
 
   /** Visible to lookups at once, and to other processes after `flush`. */

@@ -20,7 +20,7 @@ export function identifyCall(journal: Journal, { input, registration, phase, tim
   if (phase !== 'before') return `${input}-${journal.last<Delivery>(key)?.number ?? 0}`;
   const recent: Delivery[] = [];
   let highest = 0;
-  for (const { value } of journal.newestFirst<Delivery>(key)) {
+  for (const value of journal.newestFirst<Delivery>(key)) {
     highest = Math.max(highest, value.number);
     if (time - value.time > PAIRING_MS || recent.push(value) >= MAX_PAIRED) break;
   }

@@ -47,7 +47,7 @@ export class DenialBudget {
   private history(): { denials: Attempt[]; released: boolean } {
     const denials: Attempt[] = [];
     let released = false;
-    for (const { value } of this.journal.newestFirst<BudgetFact>(this.key)) {
+    for (const value of this.journal.newestFirst<BudgetFact>(this.key)) {
       if (value === 'satisfied') break;
       if (value === 'released') released = true;
       else denials.unshift(value);

@@ -61,7 +61,7 @@ export class FileHistory {
   /** Newest first, without hidden reads. */
   private *facts(path: string): Generator<FileFact> {
     const hidden = new Set<string | undefined>();
-    for (const { value } of this.journal.newestFirst<FileFact>(this.key(path))) {
+    for (const value of this.journal.newestFirst<FileFact>(this.key(path))) {
       if (value.hiddenCall) hidden.add(value.hiddenCall);
       else if (!hidden.has(value.call)) yield value;
     }
@@ -90,7 +90,7 @@ export class FileHistory {
   }
 
   private wasFormattedAt(time: number): boolean {
-    for (const { value } of this.journal.newestFirst<TimeSpan>('formatter ran')) {
+    for (const value of this.journal.newestFirst<TimeSpan>('formatter ran')) {
       if (value.from <= time) return time <= value.to;
     }
     return false;
@@ -137,6 +137,11 @@ export class FileHistory {
     const wasRead = gapsIn(this.knowledge(path).lines).length === 0;
     const kept = wasRead ? { lines: [WHOLE], ...versionOf(path, stats) } : {};
     this.add(path, { ...(byFormatter ? { formatted: true } : { wrote: true }), ...kept });
+  }
+
+  /** Before the agent's own write: if someone else has changed the file, that write must not pass the change off as read. */
+  noteOthersChange(path: string): void {
+    if (this.readState(path).state === 'changed') this.add(path, {});
   }
 
   /** A formatter ran over files that the call doesn't name one by one. */

@@ -14,7 +14,7 @@ const CARRIERS = ['cat', 'nl', 'head', 'tail', 'sed', 'echo', 'printf', 'tee', '
 export const objects = ({ verdict }: Opinion): boolean => verdict.decision === 'deny' || verdict.decision === 'advise';
 
 /** Clears `guarded` on the files that git ignores. */
-export async function unguardIgnored(hearing: Hearing, actions: PlacedAction[]): Promise<PlacedAction[]> {
+async function unguardIgnored(hearing: Hearing, actions: PlacedAction[]): Promise<PlacedAction[]> {
   const files = actions.flatMap((action) =>
     isFileAction(action) && action.guarded && action.file ? [action.file] : [],
   );

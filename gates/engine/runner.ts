@@ -53,11 +53,13 @@ async function atStart(hearings: Hearing[], event: GateEvent): Promise<Outcome> 
 }
 
 async function beforeCall(hearings: Hearing[]): Promise<Outcome> {
-  for (const { actions, agent, callId, event } of hearings) {
-    if (event.callId)
-      for (const action of actions) if (action.kind === 'write') agent.history.discardHiddenRead(action.path, callId);
-  }
+  const writes = hearings.flatMap(({ actions, agent: { history }, event: { callId } }) =>
+    actions.flatMap((action) => (action.kind === 'write' ? [{ history, callId, path: action.path }] : [])),
+  );
+  for (const { history, path, callId } of writes) if (callId) history.discardHiddenRead(path, callId);
   const rulings = await applyRulings(rule(await opinionsBefore(hearings)));
+  if (!rulings.some(({ effect }) => effect === 'deny'))
+    for (const { history, path } of writes) history.noteOthersChange(path);
   return { rulings, advice: [await greetLate(hearings, rulings)] };
 }
 
@@ -97,31 +99,27 @@ function configNotices({ policy, event, actions }: Hearing): string[] {
   return event.phase === 'start' || actions.some(({ kind }) => kind === 'write') ? policy.warnings : [];
 }
 
+/** Returns the advice that can be given now. Where the host drops it before a call, it waits for the event after. */
+function handOver(hearings: Hearing[], event: GateEvent, advice: string | undefined): string | undefined {
+  if (event.phase !== 'before') return advice;
+  const late = event.adviceComesLate ? advice : undefined;
+  for (const [index, hearing] of hearings.entries()) leaveHandover(hearing, index === 0 ? late : undefined);
+  return late ? undefined : advice;
+}
+
+const STEPS = { start: atStart, compact: atStart, before: beforeCall, after: afterCall };
+
 /** Judges one event under every policy that has a say. A denial by any of them stands. */
 export async function judge(event: GateEvent, scopes: Scope[], stores: Stores = diskStores): Promise<Judgement> {
   const hearings = scopes.map(({ policy, actions }) => new Hearing(event, policy, actions, stores));
-  const {
-    rulings,
-    advice = [],
-    entries,
-  } = await (event.phase === 'before' ? beforeCall : event.phase === 'after' ? afterCall : atStart)(hearings, event);
+  const { rulings, advice = [], entries } = await STEPS[event.phase](hearings, event);
   const judgement = judgementOf(rulings);
   const faults = hearings.flatMap(configNotices);
   judgement.notices.push(...faults);
-  if (!judgement.denial) {
-    // These hosts show the person nothing beside a passing call, so the agent carries the news.
-    judgement.advice = joinParagraphs([
-      judgement.advice,
-      ...advice,
-      ...(event.adviceComesLate && faults.length > 0 ? ['Tell the user:', ...faults] : []),
-    ]);
-    const isLate = event.phase === 'before' && event.adviceComesLate;
-    if (event.phase === 'before')
-      hearings.forEach((hearing, index) =>
-        leaveHandover(hearing, isLate && index === 0 ? judgement.advice : undefined),
-      );
-    if (isLate) judgement.advice = undefined;
-  }
+  // These hosts show the person nothing beside a passing call, so the agent carries the news.
+  const news = event.adviceComesLate && faults.length > 0 ? ['Tell the user:', ...faults] : [];
+  if (!judgement.denial)
+    judgement.advice = handOver(hearings, event, joinParagraphs([judgement.advice, ...advice, ...news]));
   for (const hearing of hearings) {
     hearing.agent.journal.flush();
     const extra = entries?.get(hearing);

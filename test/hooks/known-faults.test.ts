@@ -84,6 +84,8 @@ test("someone else's change to a required file asks for it again; the agent's ow
   expect(agent.write('src/a.ts').denied).toBe(false);
   project.write({ 'docs/rules.md': 'New rules.\n' });
   expect(agent.write('src/a.ts').reason).toContain('docs/rules.md (it changed after you read it)');
+  agent.edit('docs/rules.md', 'New', 'Newer');
+  expect(agent.write('src/a.ts').reason, 'an edit is no read').toContain('docs/rules.md');
 });
 
 test('a launcher and a sheet with CRLF line ends work', () => {

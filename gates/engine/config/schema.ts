@@ -4,9 +4,9 @@ import type { Gate, SchemaKit } from '../gate.js';
 
 z.config({ ...z.locales.en(), jitless: true });
 
-export const CONFIG_VERSION = 1;
-export const DEFAULT_MAX_DENY = 6;
-export const DEFAULT_PATHS = ['src/**', 'packages/**', 'scripts/**'];
+const CONFIG_VERSION = 1;
+const DEFAULT_MAX_DENY = 6;
+const DEFAULT_PATHS = ['src/**', 'packages/**', 'scripts/**'];
 
 const describe: SchemaKit['describe'] = (text, schema) => schema.check(z.describe(text));
 
