@@ -52,11 +52,23 @@ test('a wrapper hides no write', () => {
 });
 
 test('the shortcut for plain lines agrees with the whole analysis', () => {
-  const program = pick('git git npm pnpm yarn ls grep rg head tail echo cd wc which cat A=1 time').chain((name) =>
-    fc.constantFrom(name, name, 'sed -n 2,9p', "sed -n '9,2p'"),
+  const program = pick(
+    'git git npm pnpm yarn ls grep rg head tail echo cd wc which cat A=1 time npx tsc vitest pytest pwd true',
+  ).chain((name) =>
+    fc.constantFrom(
+      name,
+      name,
+      `cd src && ${name}`,
+      `cd missing; ${name}`,
+      'npx jest',
+      'pnpm tsc',
+      'yarn exec mypy',
+      'sed -n 2,9p',
+      "sed -n '9,2p'",
+    ),
   );
   const word = pick(
-    `status commit rm run test i exec prettier -C -n -5 5 -l -e -e^ ^ '' --help --output=x -- - a.txt /dev/null ../x src HEAD~1 ~ "a;b" a'"'b "$x" 2>&1 >/dev/null >x # *`,
+    `status commit rm run test i exec prettier -C -n -5 5 -l -e -e^ ^ '' --help --output=x -- - a.txt /dev/null ../x src HEAD~1 ~ "a;b" a'"'b "$x" 2>&1 >/dev/null >x >x >>a.txt 2>../x >src >x/ >nul >/dev/stderr --noEmit --version tsc # *`,
   );
   const command = fc
     .tuple(program, fc.array(word, { maxLength: 3 }), pick('&& || ; | &'))
@@ -72,4 +84,15 @@ test('the shortcut for plain lines agrees with the whole analysis', () => {
   };
   fc.assert(fc.property(joined(command, ' ', 2), check), fuzzOptions(5000));
   expect(shortcuts).toBeGreaterThan(100);
+});
+
+test.each([
+  'cd src && pnpm tsc --noEmit 2> /tmp/err',
+  'npx vitest run test/a.test.ts > out.log 2>&1; git status',
+  'python3 -m pytest -q 2>&1 | tail -20',
+  "cd src && sed -n '1,200p' a.ts",
+  'echo "a  b" c > notes.md',
+])('%s takes the shortcut', (command) => {
+  const whole = analyzeCommand({ command, cwd: root, shell: 'bash' });
+  expect(new Set(plainActions(command, root))).toEqual(new Set(whole));
 });
