@@ -61,7 +61,8 @@ export function titleWithoutId({ id, title }: Card): string {
 export function hubCards(hub: string): { cards: Card[] } | { cause: string } {
   const file = readText(hub, MAX_HUB_BYTES);
   if (file.problem) return { cause: file.cause };
-  const cards = markdownHeadings(file.text)
+  // The parser keeps five numbers a line, and a card needs no line number.
+  const cards = markdownHeadings(file.text.replace(/[\r\n]{5,}/g, '\n\n'))
     .filter(({ text }) => text)
     .map(({ text }) => ({ id: headingId(text), title: text }));
   if (cards.length > 0) return { cards };

@@ -1,14 +1,15 @@
-// Each limit of the design, just under and just over. The heap is capped, and the hook is stopped at a host's timeout.
+// Each limit of the design, just under and just over. The heap is capped, and so is the time.
 import { expect, test } from 'vitest';
 import { createProject, STANDARD_FILES, TRUE_SHEET } from '../support/project.js';
 import { claudeBefore, CONFIG, startHook } from './support.js';
 
 const [KIB, MIB] = [1024, 1024 * 1024];
-const HOST_TIMEOUT_MS = 10_000;
+// Far above the 5 s that a hook has, so that only a hang fails here. Speed is for the benchmarks.
+const KILL_AFTER_MS = 30_000;
 
 async function reasonFor(project, payload) {
   const { child, ended } = startHook(project, { nodeFlags: ['--max-old-space-size=400'] });
-  const timer = setTimeout(() => child.kill('SIGKILL'), HOST_TIMEOUT_MS * 3);
+  const timer = setTimeout(() => child.kill('SIGKILL'), KILL_AFTER_MS);
   child.stdin.end(typeof payload === 'string' ? payload : JSON.stringify(payload));
   const { status, stdout } = await ended;
   clearTimeout(timer);
@@ -41,6 +42,7 @@ test.each([
     8 * MIB,
     '8 MiB',
   ],
+  ['a hub of blank lines', 'PRODUCT_TOOLS_AGENT_HUB.md', '## C3. Scene bounds\n', '\n', 8 * MIB, '8 MiB'],
 ])('%s', async (_, file, text, filler, limit, named) => {
   const reasonAt = (size) => {
     const project = createProject({
