@@ -10,6 +10,8 @@ const [rounds, filter] = [Number(process.argv[2] ?? 60), new RegExp(process.argv
 const WARM_UP_ROUNDS = 2;
 const LONG_SESSION_CALLS = 10_000;
 const SHELL_LINE = 'git status --short && npm test 2>&1 | tail -20';
+const PARSED_LINE = 'for f in packages/editor/src/*.ts; do wc -l "$f"; done';
+const ENDLESS_LINE = 'for a in {1..999}; do for b in {1..999}; do echo $a$b; done; done';
 const COMMANDS = { commands: { rules: [{ run: ['git commit', 'svn commit'], instead: 'Leave the changes staged.' }] } };
 
 const scratch = mkdtempSync(join(tmpdir(), 'preflight-bench-'));
@@ -93,9 +95,16 @@ function benchCases() {
       },
       hook('passing write', () => main.edit('ready')),
       hook('passing shell call', () => main.shell('ready', SHELL_LINE)),
+      hook('passing shell call that needs the parser', () => main.shell('ready', PARSED_LINE)),
       hook('read', () => main.readCall('ready', 'PreToolUse', RULES[0])),
       hook('read, post event', () => main.readCall('ready', 'PostToolUse', RULES[0])),
       hook('denial', () => main.edit(fresh()), /"deny"/),
+      hook(
+        'refusal of 400 KB of unclosed "$(',
+        () => main.shell('ready', `echo ${'"$('.repeat(133_334)}`),
+        /too large/,
+      ),
+      hook('refusal of a loop past the step limit', () => main.shell('ready', ENDLESS_LINE), /too large/),
       hook('first sheet check, 500 lines', () => firstCheck(fresh()), /sheet verifies/),
       hook('session start', () => main.event(fresh(), 'SessionStart', { source: 'startup' }), /AGENTS\.md/),
       hook('HOOKS_OFF', () => switchedOff.edit('unread'), /^\{\}/, switchedOff),

@@ -62,7 +62,7 @@ export function hubCards(hub: string): { cards: Card[] } | { cause: string } {
   const file = readText(hub, MAX_HUB_BYTES);
   if (file.problem) return { cause: file.cause };
   // The parser keeps five numbers a line, and a card needs no line number.
-  const cards = markdownHeadings(file.text.replace(/[\r\n]{5,}/g, '\n\n'))
+  const cards = markdownHeadings(file.text.replace(/\n\r?\n\r?\n[\r\n]*/g, '\n\n'))
     .filter(({ text }) => text)
     .map(({ text }) => ({ id: headingId(text), title: text }));
   if (cards.length > 0) return { cards };

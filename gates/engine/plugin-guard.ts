@@ -1,5 +1,5 @@
-import { runInThisContext } from 'node:vm';
 import { clip } from '../../catalog/text.js';
+import { withTimeLimit } from '../../catalog/time-limit.js';
 import type { Gate, GateContext } from './gate.js';
 import type { Verdict } from './verdict.js';
 
@@ -7,13 +7,6 @@ import type { Verdict } from './verdict.js';
 
 const KINDS = ['procedural', 'prohibition', 'rewrite', 'session-start'];
 const ANSWER_LIMIT_MS = 2000;
-const WORK = Symbol.for('preflight-gate.work');
-
-/** Interrupts synchronous work, which no timer could. */
-export function withTimeLimit<Result>(work: () => Result, limitMs: number): Result {
-  Object.assign(globalThis, { [WORK]: work });
-  return runInThisContext('globalThis[Symbol.for("preflight-gate.work")]()', { timeout: limitMs }) as Result;
-}
 
 async function answerInTime(work: () => unknown, limitMs: number): Promise<unknown> {
   let timer: NodeJS.Timeout | undefined;

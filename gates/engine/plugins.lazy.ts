@@ -1,13 +1,14 @@
 import { createRequire } from 'node:module';
 import { compileFunction } from 'node:vm';
 import { errorText, readText } from '../../catalog/text.js';
+import { withTimeLimit } from '../../catalog/time-limit.js';
 import { isHookProcess } from '../../state/hook-process.js';
 import { builtInGates } from '../index.js';
 import * as authoring from './authoring.js';
 import type { Gate } from './gate.js';
 import { besideConfig, MAX_CONFIG_BYTES } from './load-policy.js';
 import type { PluginFile, PolicySource } from './policy.js';
-import { checkedGate, withTimeLimit } from './plugin-guard.js';
+import { checkedGate } from './plugin-guard.js';
 
 const LOAD_LIMIT_MS = 1500;
 

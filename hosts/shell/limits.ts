@@ -1,8 +1,9 @@
 import { MIB } from '../../catalog/text.js';
+import { withTimeLimit } from '../../catalog/time-limit.js';
 
 export const MAX_CHARACTERS = MIB;
 export const MAX_DEPTH = 64;
-export const MAX_WORDS = 100_000;
+const MAX_WORDS = 100_000;
 /** Commands, loop rounds and folder entries, after loops and functions are unrolled. */
 const MAX_STEPS = 50_000;
 
@@ -40,13 +41,10 @@ export function refuseUnclosedNesting(source: string): void {
 
 /** Stops `work` when it runs out of time, even inside the parser or a regular expression. */
 function withinTime<Result>(work: () => Result): Result {
-  const { runInThisContext } = process.getBuiltinModule('node:vm');
-  const slot = Symbol.for('preflight.work');
   for (let timeout = TIME_LIMIT_MS; ; timeout *= 3) {
     const started = process.cpuUsage();
     try {
-      Reflect.set(globalThis, slot, work);
-      return runInThisContext('globalThis[Symbol.for("preflight.work")]()', { timeout }) as Result;
+      return withTimeLimit(work, timeout);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       // A busy machine is not the command's fault, so it gets one longer try.

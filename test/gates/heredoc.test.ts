@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { testGate } from '../../api/testing.js';
+import gate from '../../gates/heredoc.js';
 import { originalCommand } from '../../gates/heredoc/moved-command.js';
 import { agentOf } from '../support/agent.js';
 import { scratchFolder } from '../support/files.js';
@@ -18,6 +20,14 @@ function setUp(gates = {}) {
   const agent = agentOf(project);
   return { project, agent, ask: (command) => agent.ask({ kind: 'run', command }) };
 }
+
+testGate(gate, {
+  test,
+  pass: [
+    { name: 'a short heredoc is left alone', run: ofLength(6000) },
+    { name: 'a long one is moved, and never denied', run: ofLength(6001), reason: 'rewrite-heredoc' },
+  ],
+});
 
 describe('a rewritten command does the same as the original', () => {
   const { ask } = setUp();

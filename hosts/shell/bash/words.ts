@@ -90,7 +90,8 @@ export class Expander {
     const tilde = word.text[0] === '~' ? /^~[\w+-]*(?=\/|$)/.exec(word.text)?.[0] : undefined;
     if (!tilde) return pattern;
     return (
-      quotePattern(tilde === '~' ? homeFolder() : tilde === '~+' ? this.scope.cwd : HOLE) + pattern.slice(tilde.length)
+      quotePattern(tilde === '~' ? homeFolder() : tilde === '~+' ? this.scope.cwd : HOLE) +
+      pattern.slice(pattern.indexOf('~') + tilde.length)
     );
   }
 

@@ -1,4 +1,6 @@
 import { symlinkSync } from 'node:fs';
+import { homeFolder } from '../../../catalog/paths.js';
+import { analyzeCommand } from '../../../hosts/shell/analyze.lazy.js';
 import { describe, expect, test } from 'vitest';
 import { resultingText } from '../../../gates/engine/resulting-text.js';
 import { commitAll, scratchFolder } from '../../support/files.js';
@@ -340,4 +342,14 @@ test('in a tree too large to walk, a filter still narrows the write', () => {
     causes: ['target'],
   });
   expect(summarize('find src -type f -exec sed -i 1d {} +', large).writes).toEqual(['src/**']);
+});
+
+test.each([
+  'rm ~/notes-that-are-absent/*.md',
+  'echo x > ~/notes-that-are-absent/$NAME',
+  'touch ~/"notes-that-are-absent"/a',
+  'touch ~/notes-that-are-absent/{a,b}',
+])('~ is the home folder in a word with other expansions: %s', (command) => {
+  const [write] = analyzeCommand({ command, cwd: '/project', shell: 'bash' }).filter(({ kind }) => kind === 'write');
+  expect(write.path).toContain(`${homeFolder()}/notes-that-are-absent/`);
 });
