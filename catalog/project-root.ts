@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { CONFIG_NAME } from '../state/locations.js';
 import { ancestors, joinPath } from './paths.js';
 
-/** The nearest folder, `path` included, that holds a policy. */
+/** The nearest folder, `path` included, that holds a policy. One that a dependency ships, as our presets do, is none. */
 export const projectRootOf = (path: string): string | undefined =>
-  ancestors(path).find((folder) => existsSync(joinPath(folder, CONFIG_NAME)));
+  ancestors(path).find((folder) => !folder.includes('/node_modules/') && existsSync(joinPath(folder, CONFIG_NAME)));
 
 /** The workspace package that holds `file`: the nearest folder below the root with a package.json. Both are relative. */
 export function packageOf(root: string, file: string): string | undefined {

@@ -96,7 +96,10 @@ export default defineGate({
         ? `\nYou read ${context.project.show(ghost)}, which does not exist. Use the paths above.`
         : '';
     const message = readingList(context, unread, 'Before this edit') + ghostNote;
-    return deny(message, { reason: 'deny-unread-rules', facts: { asked: unread.map(({ path }) => path) } });
+    const asked = unread.map(({ path }) => path);
+    // In warn mode the same list comes up at every write.
+    const isNew = String(context.agent.facts.last('asked')) !== String(asked);
+    return deny(message, { reason: 'deny-unread-rules', facts: isNew ? { asked } : undefined });
   },
 
   // A host may garble a non-ASCII path on its way to the hook. The agent then can't know why its read didn't count.

@@ -163,3 +163,11 @@ test.each(HOSTS)('a fresh clone passes calls with a warning until the package is
     notice: expect.stringContaining('npm install'),
   });
 });
+
+test('a policy that a dependency ships governs nothing', () => {
+  const project = createProject({
+    files: { 'node_modules/x/preflight.config.json': { gates: { route: {} } }, 'node_modules/x/a.js': '' },
+  });
+  expect(agentOf(project).read('node_modules/x/a.js').denied).toBe(false);
+  expect(project.has('node_modules/x/.preflight')).toBe(false);
+});
