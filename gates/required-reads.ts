@@ -26,7 +26,8 @@ const targetsOf = (writes: Write[]): string[] => writes.flatMap(({ guarded, file
 async function requiredForCall(context: Context, targets: string[]): Promise<string[]> {
   const own = await requiredFiles(context, targets);
   const allTargets = targetsOf(context.allWrites);
-  if (allTargets.length === targets.length) return own;
+  // After a script, the targets are files that it changed, and the call itself names none of them.
+  if (allTargets.length === targets.length || !allTargets.includes(targets[0] ?? '')) return own;
   const groups = new Map<string, { options: RequiredReadsOptions; files: string[] }>();
   for (const file of allTargets) {
     const options = context.optionsFor(file);

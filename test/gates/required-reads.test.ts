@@ -116,3 +116,10 @@ test('a demanded file can be read whole, whatever read-guard and route say', () 
     ),
   ).toEqual([false, false, true]);
 });
+
+test("a script's change is reported when this is the only closed gate", () => {
+  const config = { gates: { 'required-reads': { files: ['docs/rules.md'] } } };
+  const agent = agentOf(createProject({ config, files: { 'fix.sh': 'echo > src/new.ts' } }));
+  agent.start();
+  expect(agent.run('bash fix.sh').context).toMatch(/while a gate was closed: src\/new\.ts[^]*docs\/rules\.md/);
+});
