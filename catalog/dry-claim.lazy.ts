@@ -22,7 +22,7 @@ const MAX_HINTS = 3;
 const LARGE_SOURCE = 500_000;
 const MAX_ALIASES = 20;
 const PACKAGE_SEARCH_MS = 600;
-const PROJECT_SEARCH_MS = 1500;
+const PROJECT_SEARCH_MS = 1650;
 
 // The claims of one sheet share their `timeLeft`, and so share one deadline: two wrong lines don't take twice as long.
 const projectDeadlines = new WeakMap<DryClaim['timeLeft'], number>();

@@ -54,8 +54,8 @@ function gitGrep(grep: Grep, way: string[], deadline: number): Promise<GrepEnd |
     ...(grep.ignoreCase ? ['-i'] : []),
     ...(grep.filesOnly ? ['-l'] : []),
   ];
-  // On two cores, git's threads spend more on their locks than they gain.
-  if (availableParallelism() <= 2) flags.push('--threads=1');
+  // On two cores, git's threads spend more on their locks than they gain, unless matching is much of the work.
+  if (availableParallelism() <= 2 && !grep.ignoreCase) flags.push('--threads=1');
   const paths = [...grep.extensions.map((extension) => `*.${extension}`), ':!node_modules/*', ':!*/node_modules/*'];
   const git = spawn(
     'git',
