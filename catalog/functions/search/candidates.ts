@@ -46,6 +46,7 @@ export async function findCandidates(
       extensions,
       pattern,
       ignoreCase: !query.exactOnly,
+      slowToMatch: pattern === loosePattern(wanted),
       timeoutMs: query.timeLeft(),
       onMatch,
     });

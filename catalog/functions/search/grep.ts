@@ -11,6 +11,8 @@ export interface Grep {
   /** Must mean the same to JavaScript, PCRE and POSIX: no `\w`, `\b` or `(?:`. */
   pattern: string;
   ignoreCase?: boolean;
+  /** The pattern has no one fixed start to scan for. */
+  slowToMatch?: boolean;
   /** Report each file once, without a line. */
   filesOnly?: boolean;
   timeoutMs: number;
@@ -55,7 +57,7 @@ function gitGrep(grep: Grep, way: string[], deadline: number): Promise<GrepEnd |
     ...(grep.filesOnly ? ['-l'] : []),
   ];
   // On two cores, git's threads spend more on their locks than they gain, unless matching is much of the work.
-  if (availableParallelism() <= 2 && !grep.ignoreCase) flags.push('--threads=1');
+  if (availableParallelism() <= 2 && !grep.slowToMatch) flags.push('--threads=1');
   const paths = [...grep.extensions.map((extension) => `*.${extension}`), ':!node_modules/*', ':!*/node_modules/*'];
   const git = spawn(
     'git',
