@@ -1,11 +1,12 @@
 // Times the built hook and `preflight find` in generated monorepos, taking turns between the sizes.
-// Usage: node bench/scale.mjs [--runs N] [FILES...]
+// `init` indexes the large ones, and --no-index removes that index again.
+// Usage: node bench/scale.mjs [--no-index] [--runs N] [FILES...]
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { casesFor, cli, GATES, PACKAGE_ROOT, run } from './scale/cases.mjs';
-import { generateMonorepo } from './scale/monorepo.mjs';
+import { changeFiles, generateMonorepo } from './scale/monorepo.mjs';
 
 const MAX_SPREAD = 0.1;
 const MAX_MEGABYTES = 300;
@@ -15,7 +16,7 @@ const EXTRA_RUNS = 12;
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '5' } },
+  options: { runs: { type: 'string', default: '5' }, 'no-index': { type: 'boolean' } },
 });
 const sizes = positionals.length > 0 ? positionals.map(Number) : [1000, 10_000, MAX_FILES];
 const runs = Number(flags.runs);
@@ -23,11 +24,13 @@ if (
   ![runs, ...sizes].every((number) => Number.isInteger(number) && number > 0) ||
   sizes.some((size) => size < 200 || size > MAX_FILES)
 ) {
-  console.error(`Usage: node bench/scale.mjs [--runs N] [FILES...], with 200 to ${MAX_FILES} files.`);
+  console.error(`Usage: node bench/scale.mjs [--no-index] [--runs N] [FILES...], with 200 to ${MAX_FILES} files.`);
   process.exit(2);
 }
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+const shown = ({ ms, megabytes }) => `${ms.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`;
 
 function createRepo(scratch, size, index) {
   console.error(`Generating ${size} files`);
@@ -37,8 +40,14 @@ function createRepo(scratch, size, index) {
   generateMonorepo(root, size, GATES);
   mkdirSync(join(root, 'node_modules'));
   symlinkSync(PACKAGE_ROOT, join(root, 'node_modules/preflight-gate'), 'junction');
-  run(repo, cli('init', '--host', 'claude'));
-  return { ...repo, cases: casesFor(repo) };
+  const setup = run(repo, cli('init', '--host', 'claude', '--json'), { memory: true });
+  const built = JSON.parse(setup.stdout).index;
+  changeFiles(root, size);
+  if (built) {
+    console.error(`init with an index of ${(built.bytes / 2 ** 20).toFixed(0)} MB: ${shown(setup)}`);
+    if (flags['no-index']) rmSync(join(root, built.file));
+  }
+  return { ...repo, isIndexed: built && !flags['no-index'], cases: casesFor(repo) };
 }
 
 /** One case in every repository. The run that measures memory comes first, and fills the caches. */
@@ -83,10 +92,7 @@ try {
   for (const [index, benchCase] of repos[0].cases.entries()) {
     const results = measure(repos, index);
     rows[benchCase.label] = Object.fromEntries(
-      results.map(({ ms, megabytes }, place) => [
-        `${sizes[place]} files`,
-        `${ms.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`,
-      ]),
+      results.map((result, place) => [`${sizes[place]} files`, shown(result)]),
     );
     faults.push(...shortfalls(benchCase, results));
   }
@@ -94,6 +100,10 @@ try {
     `Median wall time and Node's peak memory. Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`,
   );
   console.table(rows);
+  for (const repo of repos.filter(({ isIndexed }) => isIndexed)) {
+    const update = run(repo, cli('index', '--json'), { memory: true });
+    console.log(`Updating the index of ${repo.size} files, ${JSON.parse(update.stdout).read} read: ${shown(update)}`);
+  }
   for (const fault of faults) console.log(`Missed: ${fault}`);
   if (faults.length > 0) process.exitCode = 1;
 } finally {

@@ -3,6 +3,7 @@ import { claimName, dryLine, endsWith, nameParts, ownName, type OtherKind, type 
 import { followReExports } from './functions/re-exports.js';
 import { findFunctions, type FoundFunction } from './functions/search/find-functions.js';
 import { escapePattern, foldersToSearch } from './functions/search/grep.js';
+import { openIndex, type OpenIndex } from './functions/search-index/open-index.js';
 import { outlineSource } from './functions/source-file.js';
 import { nearNames } from './near-names.js';
 import { clip } from './text.js';
@@ -24,8 +25,13 @@ const MAX_ALIASES = 20;
 const PACKAGE_SEARCH_MS = 600;
 const PROJECT_SEARCH_MS = 1650;
 
-// The claims of one sheet share their `timeLeft`, and so share one deadline: two wrong lines don't take twice as long.
-const projectDeadlines = new WeakMap<DryClaim['timeLeft'], number>();
+interface ProjectSearch {
+  deadline: number;
+  index: OpenIndex | undefined;
+}
+
+// The claims of one sheet share their `timeLeft`, and so share one search: two wrong lines don't take twice as long.
+const projectSearches = new WeakMap<DryClaim['timeLeft'], ProjectSearch>();
 
 const NOT_A_FUNCTION: Record<OtherKind, string> = {
   import: 'is only imported',
@@ -63,15 +69,28 @@ function namesNearby({ functions }: Outline, parts: string[]): string[] {
   return [...members, ...near].map(claimName);
 }
 
+async function startSearch(claim: DryClaim): Promise<ProjectSearch> {
+  const deadline = performance.now() + PROJECT_SEARCH_MS;
+  const index = await openIndex({ ...claim, timeLeft: () => Math.min(claim.timeLeft(), PROJECT_SEARCH_MS) }, 'names');
+  return { deadline, index };
+}
+
 /** `DRY:` lines for the function where it really lives or, unless `exactOnly`, for near names in other files. */
 async function linesElsewhere(claim: DryClaim, file: string | undefined, exactOnly: boolean): Promise<string[]> {
-  const projectDeadline = projectDeadlines.get(claim.timeLeft) ?? performance.now() + PROJECT_SEARCH_MS;
-  projectDeadlines.set(claim.timeLeft, projectDeadline);
+  const search = projectSearches.get(claim.timeLeft) ?? (await startSearch(claim));
+  projectSearches.set(claim.timeLeft, search);
   let best: FoundFunction[] = [];
   for (const folder of foldersToSearch(claim.root, file)) {
-    const deadline = folder === '.' ? projectDeadline : performance.now() + PACKAGE_SEARCH_MS;
+    const deadline = folder === '.' ? search.deadline : performance.now() + PACKAGE_SEARCH_MS;
     const timeLeft = (): number => Math.min(claim.timeLeft(), deadline - performance.now());
-    const { functions } = await findFunctions({ ...claim, folder, exactOnly, limit: MAX_HINTS, timeLeft });
+    const { functions } = await findFunctions({
+      ...claim,
+      folder,
+      exactOnly,
+      limit: MAX_HINTS,
+      timeLeft,
+      index: search.index,
+    });
     const exact = functions.filter(({ match }) => match === 'exact');
     if (functions.length > 0) best = exact.length > 0 ? exact : functions;
     if (exact.length > 0) break;

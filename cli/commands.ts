@@ -6,6 +6,7 @@ export const commands: Record<string, () => Promise<{ default: Command }>> = {
   demo: () => import('./demo.js'),
   check: () => import('./check.js'),
   find: () => import('./find.js'),
+  index: () => import('./index.js'),
   off: () => import('./off.js'),
   on: () => import('./on.js'),
   status: () => import('./status.js'),

@@ -1,24 +1,14 @@
 import { dryLine, nameParts } from '../catalog/functions/outline.js';
 import { findFunctions, type Findings } from '../catalog/functions/search/find-functions.js';
-import { ancestors, joinPath, statOf } from '../catalog/paths.js';
-import { projectRootOf } from '../catalog/project-root.js';
-import { DEFAULT_STATE_DIR } from '../state/locations.js';
+import { openIndex } from '../catalog/functions/search-index/open-index.js';
 import { defineCommand, JSON_FLAG, UsageError } from './command.js';
-import { requirePolicy, workingFolder } from './project.js';
+import { treeToSearch } from './project.js';
 import { paint, plain, print, printError, printJson } from './terminal.js';
 
 const DEFAULT_LIMIT = 10;
 const MAX_NAME_LENGTH = 200;
 const LONG_SEARCH_MS = 300;
 const TIME_LIMIT_S = 20;
-
-/** Searching needs no policy: without one, the repository or else the working folder is the project. */
-async function treeToSearch(): Promise<{ root: string; stateDir: string }> {
-  const folder = workingFolder();
-  if (projectRootOf(folder)) return requirePolicy();
-  const root = ancestors(folder).find((above) => statOf(joinPath(above, '.git'))) ?? folder;
-  return { root, stateDir: joinPath(root, DEFAULT_STATE_DIR) };
-}
 
 function printFindings(name: string, { functions, incomplete, skipped }: Findings): void {
   for (const found of functions)
@@ -51,14 +41,9 @@ export default defineCommand({
     const deadline = performance.now() + TIME_LIMIT_S * 1000;
     // In a large tree, the parser loads while git is still searching.
     setTimeout(() => void import('../catalog/functions/parser.lazy.js'), LONG_SEARCH_MS).unref();
-    const findings = await findFunctions({
-      root,
-      stateDir,
-      name,
-      limit: Number(limit),
-      folder: '.',
-      timeLeft: () => deadline - performance.now(),
-    });
+    const tree = { root, stateDir, timeLeft: (): number => deadline - performance.now() };
+    const index = await openIndex(tree, 'names');
+    const findings = await findFunctions({ ...tree, index, name, limit: Number(limit), folder: '.' });
     if (json)
       printJson({
         ...findings,

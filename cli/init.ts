@@ -3,9 +3,9 @@ import { disablingSettings } from '../catalog/hook-entries.js';
 import { HOST_NAMES, type HostName } from '../catalog/host-files.js';
 import { nearNames } from '../catalog/near-names.js';
 import { ancestors, baseName, homeFolder, portablePath, realPath } from '../catalog/paths.js';
-import { MIB, readText } from '../catalog/text.js';
+import { errorText, MIB, readText } from '../catalog/text.js';
 import { loadPolicy, projectSource } from '../gates/engine/load-policy.js';
-import type { PolicySource } from '../gates/engine/policy.js';
+import type { Policy, PolicySource } from '../gates/engine/policy.js';
 import { adapters } from '../hosts/index.js';
 import { hostFile } from '../hosts/registration.js';
 import { readSettings } from '../hosts/settings-edit.js';
@@ -17,7 +17,8 @@ import { DEFAULT_PRESET, effectOf, planInit, presetNames, type PlannedFile } fro
 import { hostsInUse } from './init/survey.js';
 import { packageFile, workingFolder } from './project.js';
 import { hostsNamed, shownPath } from './registrations.js';
-import { paint, plain, plainLines, print, printJson } from './terminal.js';
+import { describeIndex, updateIndex, wantsIndex, type IndexOutcome } from './search-index.js';
+import { paint, plain, plainLines, print, printError, printJson } from './terminal.js';
 
 const FALLBACK_HOSTS: HostName[] = ['cursor', 'claude'];
 const INSTALLED = 'node_modules/preflight-gate';
@@ -119,6 +120,13 @@ function nextSteps(source: PolicySource, hosts: HostName[]): string[] {
   ];
 }
 
+/** The hooks work without the index, so failing to build it doesn't fail init. */
+async function indexIfLarge(policy: Policy | undefined): Promise<IndexOutcome | undefined> {
+  if (!policy || !wantsIndex(policy)) return undefined;
+  printError('This is a large repository, so it gets a search index. The setup is complete even if you stop that.');
+  return updateIndex(policy).catch((error) => void printError(errorText(error)));
+}
+
 export default defineCommand({
   summary: 'Write the policy and the launcher, and register the hooks. Safe to run again.',
   flags: {
@@ -143,7 +151,8 @@ export default defineCommand({
     ];
     const next = nextSteps(source, hosts);
 
-    if (flags.json) printJson({ root: source.root, dryRun, hosts, changes, problems, next });
+    if (flags.json)
+      printJson({ root: source.root, dryRun, hosts, changes, problems, next, index: await indexIfLarge(policy) });
     else {
       print(
         dryRun
@@ -156,6 +165,8 @@ export default defineCommand({
         );
       for (const problem of problems) print(paint('yellow', `\n${plainLines(problem)}`));
       print(`\nNext:\n${next.map((step, index) => `  ${index + 1}. ${plain(step)}`).join('\n')}`);
+      const index = await indexIfLarge(policy);
+      if (index) print(plain(describeIndex(index)));
     }
     return policy?.fault ? 1 : 0;
   },

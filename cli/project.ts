@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { portablePath, realPath } from '../catalog/paths.js';
+import { ancestors, joinPath, portablePath, realPath, statOf } from '../catalog/paths.js';
 import { projectRootOf } from '../catalog/project-root.js';
 import { loadPolicy, projectSource, userSource } from '../gates/engine/load-policy.js';
 import type { Policy, PolicySource } from '../gates/engine/policy.js';
-import { CONFIG_NAME } from '../state/locations.js';
+import { CONFIG_NAME, DEFAULT_STATE_DIR } from '../state/locations.js';
 import { UsageError } from './command.js';
 
 export const USER_FLAG = { user: { help: 'use the personal policy, not the project' } } as const;
@@ -31,3 +31,11 @@ export function requireSource({ user }: { user?: boolean } = {}, folder: string 
 /** The policy in force, as a hook sees it: with a `fault` if the config file is broken. */
 export const requirePolicy = (flags: { user?: boolean } = {}, folder?: string): Promise<Policy> =>
   loadPolicy(requireSource(flags, folder));
+
+/** Searching needs no policy: without one, the repository or else the working folder is the project. */
+export async function treeToSearch(): Promise<{ root: string; stateDir: string }> {
+  const folder = workingFolder();
+  if (projectRootOf(folder)) return requirePolicy();
+  const root = ancestors(folder).find((above) => statOf(joinPath(above, '.git'))) ?? folder;
+  return { root, stateDir: joinPath(root, DEFAULT_STATE_DIR) };
+}

@@ -4,7 +4,14 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { firstFunction, functionName, functionSource, packageFolder, sourcePath } from './monorepo.mjs';
+import {
+  firstFunction,
+  functionName,
+  functionSource,
+  packageFolder,
+  sourcePath,
+  UNUSED_FUNCTION,
+} from './monorepo.mjs';
 
 export const PACKAGE_ROOT = join(import.meta.dirname, '../..');
 export const GATES = {
@@ -105,6 +112,14 @@ export function casesFor(repo) {
       label: 'find, a common word',
       limitMs: 2000,
       next: () => ({ ...cli('find', 'total'), expected: /^DRY: .*Total/ }),
+    },
+    {
+      label: 'find, in a changed file',
+      limitMs: 2000,
+      next: () => ({
+        ...cli('find', functionName(UNUSED_FUNCTION)),
+        expected: new RegExp(functionName(UNUSED_FUNCTION)),
+      }),
     },
     {
       label: 'duplicate warning',

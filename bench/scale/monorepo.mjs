@@ -1,11 +1,15 @@
 // Generates a git monorepo of any size. The same size gives the same files.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const PACKAGES = 200;
 const FILES_PER_FOLDER = 50;
 const FUNCTIONS_PER_FILE = 10;
+const CHANGED_ONE_IN = 101;
+
+/** No generated file has this function until `changeFiles` adds it. */
+export const UNUSED_FUNCTION = 2 ** 20 - 1;
 
 const words = (text) => text.split(' ');
 const VERBS = words(
@@ -100,4 +104,15 @@ export function generateMonorepo(root, size, gates) {
     ['-c', 'core.bigFileThreshold=1', '-c', 'core.compression=1', 'add', '-A'],
   ])
     execFileSync('git', args, { cwd: root });
+}
+
+/** Work since the setup: 1% of the files are edited, and half of those are staged. The last gains a function. */
+export function changeFiles(root, size) {
+  const files = Array.from({ length: size / CHANGED_ONE_IN }, (_, index) =>
+    sourcePath((index + 1) * CHANGED_ONE_IN - 1),
+  );
+  for (const file of files) appendFileSync(join(root, file), '// Edited.\n');
+  const staged = files.filter((_, index) => index % 2).join('\n');
+  execFileSync('git', ['update-index', '--stdin'], { cwd: root, input: staged });
+  appendFileSync(join(root, files.at(-1)), functionSource(UNUSED_FUNCTION));
 }

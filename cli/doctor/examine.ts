@@ -7,6 +7,7 @@ import { checkConfig } from './check-config.js';
 import { checkHubs, checkPaths } from './check-coverage.js';
 import { checkFiring } from './check-firing.js';
 import { checkHosts } from './check-hosts.js';
+import { checkIndex } from './check-index.js';
 import { checkLauncher } from './check-launcher.js';
 import { checkReads } from './check-reads.js';
 import { checkState, checkSwitch } from './check-state.js';
@@ -40,6 +41,7 @@ async function* checkAll(policy: Policy, setups: HostSetup[], files: ProjectFile
       yield* checkHubs(policy, files);
       yield* checkPaths(policy, files);
       yield* checkReads(policy, files);
+      yield* checkIndex(policy);
     }
     yield* checkContradictions(policy);
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { functionShapes } from '../../catalog/functions/parser.lazy.js';
-import { loosePattern, tightPattern } from '../../catalog/functions/search/name-patterns.js';
+import { declaring, loosePattern, tightPattern } from '../../catalog/functions/search/name-patterns.js';
 import { outlineSource } from '../../catalog/functions/source-file.js';
 import { fuzzOptions } from '../support/fuzz.js';
 
@@ -21,7 +21,7 @@ test('the search patterns survive any one slip in a name', () => {
     fc.property(camelName, fc.constantFrom(...slips), fc.nat(), (name, slip, at) => {
       const typed = slip(name, at % name.length);
       for (const pattern of [loosePattern, tightPattern])
-        expect(`function ${name}() {`).toMatch(new RegExp(pattern(typed), 'i'));
+        expect(`function ${name}() {`).toMatch(new RegExp(declaring(pattern(typed)), 'i'));
     }),
     fuzzOptions(),
   );

@@ -1,9 +1,10 @@
-import { joinPath, relativeTo } from '../../paths.js';
+import { relativeTo } from '../../paths.js';
 import { EXTENSIONS, isSideFile } from '../languages.js';
-import { lineNames } from '../line-names.js';
+import { lineNames, type LineName } from '../line-names.js';
 import { nameParts } from '../outline.js';
-import { grepSources, type GrepEnd } from './grep.js';
-import { ANY_NAME_PATTERN, exactPattern, loosePattern, tightPattern } from './name-patterns.js';
+import { searchNames } from '../search-index/search-names.js';
+import { escapePattern, grepSources, type GrepEnd } from './grep.js';
+import { ANY_NAME_PATTERN, declaring, holdingPattern, loosePattern, tightPattern } from './name-patterns.js';
 import { nameRanker, RANK, type FunctionQuery } from './name-rank.js';
 
 /** Why better matches may exist: time ran out, or too many names are alike to look at them all. */
@@ -12,10 +13,12 @@ export type Shortfall = 'time' | 'flood';
 interface Candidate {
   file: string;
   rank: number;
-  likely: boolean;
 }
 
-const FLOOD = { lines: 30_000, withinMs: 400 };
+// A name from the index costs far less than a line from git.
+const FLOOD = { fromGit: 30_000, fromIndex: 60_000, withinMs: 400 };
+/** With so many more files than are wanted holding the name itself, no slip of it would be listed. */
+const PLENTY = { files: 200, withinMs: 600 };
 const QUICK_SEARCH_MS = 200;
 
 /** The files whose lines seem to declare a matching name, most promising first. */
@@ -24,45 +27,54 @@ export async function findCandidates(
 ): Promise<{ candidates: Candidate[]; incomplete?: Shortfall }> {
   const wanted = nameParts(query.name).at(-1) ?? query.name;
   const rankName = nameRanker(query);
-  const best = new Map<string, Candidate>();
+  const [likelyRanks, otherRanks] = [new Map<string, number>(), new Map<string, number>()];
+  const holders = new Set<string>();
   const started = performance.now();
 
-  function search(pattern: string, maxLines: number = Infinity): Promise<GrepEnd> {
-    let lines = 0;
-    let firstLineAt: number | undefined;
-    const onMatch = (file: string, line: string): boolean => {
-      firstLineAt ??= performance.now();
-      for (const { name, likely } of lineNames(line)) {
-        const rank = rankName(name);
-        const key = `${Number(likely)}${file}`;
-        if (rank < (best.get(key)?.rank ?? Infinity)) best.set(key, { file, rank, likely });
+  async function search(pattern: string, maxMatches: number = Infinity, isEnough?: () => boolean): Promise<GrepEnd> {
+    let matches = 0;
+    let firstMatchAt: number | undefined;
+    const onNames = (file: string, names: LineName[]): boolean => {
+      firstMatchAt ??= performance.now();
+      for (const { name, likely } of names) {
+        const [rank, ranks] = [rankName(name), likely ? likelyRanks : otherRanks];
+        if (rank < (ranks.get(file) ?? Infinity)) ranks.set(file, rank);
+        if (isEnough && likely && rank < RANK.near) holders.add(file);
       }
-      // Late in a search, finishing it is cheaper than starting a narrower one.
-      return ++lines !== maxLines || performance.now() - firstLineAt > FLOOD.withinMs;
+      if (isEnough?.()) return false;
+      matches += query.index ? names.length : 1;
+      // Late in git's search, finishing it is cheaper than starting a narrower one.
+      return matches < maxMatches || (!query.index && performance.now() - firstMatchAt > FLOOD.withinMs);
     };
-    const extensions = Object.values(EXTENSIONS).flat();
+    const scope = { root: query.root, folder: query.folder, ignoreCase: !query.exactOnly, timeoutMs: query.timeLeft() };
+    if (query.index) return searchNames(query.index, { ...scope, pattern, onNames });
     return grepSources({
-      ...query,
-      extensions,
-      pattern,
-      ignoreCase: !query.exactOnly,
+      ...scope,
+      extensions: Object.values(EXTENSIONS).flat(),
+      pattern: declaring(pattern),
       slowToMatch: pattern === loosePattern(wanted),
-      timeoutMs: query.timeLeft(),
-      onMatch,
+      onMatch: (file, line) => onNames(file, lineNames(line)),
     });
   }
 
-  let end = await (query.exactOnly ? search(exactPattern(wanted)) : search(loosePattern(wanted), FLOOD.lines));
+  const flood = query.index ? FLOOD.fromIndex : FLOOD.fromGit;
+  const hasPlenty = (): boolean => holders.size >= query.limit + PLENTY.files;
+  const canNarrow = (): boolean => hasPlenty() && performance.now() - started < PLENTY.withinMs;
+  let end = await (query.exactOnly ? search(escapePattern(wanted)) : search(loosePattern(wanted), flood, canNarrow));
+  if (end === 'stopped' && hasPlenty()) end = await search(holdingPattern(wanted), flood);
   const flooded = end === 'stopped';
   const isSmallTree = performance.now() - started < QUICK_SEARCH_MS;
   if (flooded) end = await search(tightPattern(wanted));
   // Slips all over a name escape the patterns, but in a small tree every name can be compared.
-  else if (best.size === 0 && !query.exactOnly && isSmallTree) await search(ANY_NAME_PATTERN, FLOOD.lines);
+  else if (likelyRanks.size + otherRanks.size === 0 && !query.exactOnly && isSmallTree)
+    await search(ANY_NAME_PATTERN, FLOOD.fromGit);
 
-  const candidates = [...best.values()].filter(
-    ({ file }) => relativeTo(query.stateDir, joinPath(query.root, file)) === undefined,
-  );
-  for (const candidate of candidates) if (isSideFile(candidate.file)) candidate.rank += RANK.sideFile;
-  candidates.sort((a, b) => Number(b.likely) - Number(a.likely) || a.rank - b.rank);
+  const state = relativeTo(query.root, query.stateDir);
+  const inOrder = (ranks: Map<string, number>): Candidate[] =>
+    [...ranks]
+      .filter(([file]) => !state || !file.startsWith(`${state}/`))
+      .map(([file, rank]) => ({ file, rank: rank + (isSideFile(file) ? RANK.sideFile : 0) }))
+      .sort((a, b) => a.rank - b.rank || (a.file < b.file ? -1 : 1));
+  const candidates = [...inOrder(likelyRanks), ...inOrder(otherRanks)];
   return { candidates, incomplete: end === 'timeout' ? 'time' : flooded ? 'flood' : undefined };
 }

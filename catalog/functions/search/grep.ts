@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
+import { GIT_FLAGS } from '../../git.lazy.js';
 import { resolvePath } from '../../paths.js';
 import { packageOf } from '../../project-root.js';
 
@@ -59,17 +60,13 @@ function gitGrep(grep: Grep, way: string[], deadline: number): Promise<GrepEnd |
   // On two cores, git's threads spend more on their locks than they gain, unless matching is much of the work.
   if (availableParallelism() <= 2 && !grep.slowToMatch) flags.push('--threads=1');
   const paths = [...grep.extensions.map((extension) => `*.${extension}`), ':!node_modules/*', ':!*/node_modules/*'];
-  const git = spawn(
-    'git',
-    ['--no-optional-locks', '-c', 'core.fsmonitor=false', 'grep', ...flags, '-e', grep.pattern, '--', ...paths],
-    {
-      cwd: resolvePath(grep.root, grep.folder),
-      // Matching bytes is several times faster than matching characters.
-      env: { ...process.env, LC_ALL: 'C' },
-      stdio: ['ignore', 'pipe', 'ignore'],
-      windowsHide: true,
-    },
-  );
+  const git = spawn('git', [...GIT_FLAGS, 'grep', ...flags, '-e', grep.pattern, '--', ...paths], {
+    cwd: resolvePath(grep.root, grep.folder),
+    // Matching bytes is several times faster than matching characters.
+    env: { ...process.env, LC_ALL: 'C' },
+    stdio: ['ignore', 'pipe', 'ignore'],
+    windowsHide: true,
+  });
   const prefix = grep.folder === '.' ? '' : `${grep.folder}/`;
   return new Promise((resolve) => {
     const finish = (end: GrepEnd | undefined): void => {

@@ -1,6 +1,7 @@
 import { nameDistance } from '../../near-names.js';
 import type { SourceTree } from '../claimed-file.js';
 import { nameParts } from '../outline.js';
+import type { OpenIndex } from '../search-index/open-index.js';
 
 export interface FunctionQuery extends SourceTree {
   /** `name` or `Class.name`. */
@@ -9,6 +10,8 @@ export interface FunctionQuery extends SourceTree {
   /** Relative to the root. */
   folder: string;
   exactOnly?: boolean;
+  /** Of names. Without it, git searches. */
+  index?: OpenIndex;
 }
 
 // Lower ranks are better. The fractions only order equals.
