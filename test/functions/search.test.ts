@@ -1,9 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { checkDryClaim } from '../../catalog/dry-claim.lazy.js';
-import { findFunctions } from '../../catalog/functions/search/find-functions.js';
 import { commitAll, git, scratchFolder, writeFiles } from '../support/files.js';
+import { find, indexTree, pathWhereGit, treeAt } from '../support/search.js';
 
 const FILES = {
   'packages/scene/package.json': '{}',
@@ -22,36 +20,27 @@ const FILES = {
   '.gitignore': 'dist\n',
 };
 
-const tree = (root, ms = 60_000) => ({ root, stateDir: `${root}/.preflight/state`, timeLeft: () => ms });
-const find = (root, name, query = {}) => findFunctions({ ...tree(root), name, limit: 10, folder: '.', ...query });
 const lines = async (...args) =>
   (await find(...args)).functions.map(({ file, name, match }) => `${match} ${file} ${name}`);
-
-function withoutPcre() {
-  const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
-  const folder = scratchFolder({
-    git: `#!/bin/sh\nfor word; do [ "$word" = -P ] && exit 128; done\nexec "${real}" "$@"\n`,
-  });
-  chmodSync(`${folder}/git`, 0o755);
-  vi.stubEnv('PATH', folder);
-}
 
 afterEach(() => vi.unstubAllEnvs());
 
 describe.each([
   ['in a repository', commitAll],
   ['in a plain folder', () => {}],
-  ['with a git that lacks PCRE', (root) => commitAll(root) && withoutPcre()],
+  ['with a git that lacks PCRE', (root) => commitAll(root) && vi.stubEnv('PATH', pathWhereGit('-P', 'exit 128'))],
+  ['with an index', (root) => indexTree(commitAll(root))],
+  ['with an index that lacks every file', (root) => indexTree(git(root, 'init', '-q') || root)],
   ['with no git installed', () => vi.stubEnv('PATH', scratchFolder())],
 ])('%s', (_, prepare) => {
-  const project = () => {
+  const project = async () => {
     const root = scratchFolder(FILES);
-    prepare(root);
+    await prepare(root);
     return root;
   };
 
   test('exact names come first, tests after sources, then other spellings and longer names', async () => {
-    expect(await lines(project(), 'sceneBounds')).toEqual([
+    expect(await lines(await project(), 'sceneBounds')).toEqual([
       'exact packages/scene/bounds.ts sceneBounds',
       'exact packages/scene/bounds.test.ts sceneBounds',
       'near tools/bounds.py scene_bounds',
@@ -66,17 +55,17 @@ describe.each([
     'calcSceneBounds',
     'calculate scene bounds',
   ])('%s finds its neighbour', async (name) => {
-    expect((await find(project(), name)).functions.map((found) => found.name)).toContain('calculateSceneBounds');
+    expect((await find(await project(), name)).functions.map((found) => found.name)).toContain('calculateSceneBounds');
   });
 
   test('wrapped functions and methods are found, the named class first', async () => {
-    const root = project();
+    const root = await project();
     expect(await lines(root, 'Panel')).toEqual(['exact packages/ui/한글 panel.tsx Panel']);
     expect(await lines(root, 'Menu.render', { limit: 1 })).toEqual(['exact packages/ui/한글 panel.tsx Menu.render']);
   });
 
   test.each(['nothingLikeIt', 'a(b[', '$', '--zq', '.*'])('%s finds nothing, and that is certain', async (name) => {
-    expect(await find(project(), name)).toEqual({ functions: [], incomplete: undefined, skipped: [] });
+    expect(await find(await project(), name)).toEqual({ functions: [], incomplete: undefined, skipped: [] });
   });
 });
 
@@ -90,7 +79,7 @@ test("untracked files count, and the user's git settings don't matter", async ()
 
 test('running out of time is not absence', async () => {
   const root = scratchFolder(FILES);
-  expect(await find(root, 'sceneBounds', tree(root, 0))).toMatchObject({ functions: [], incomplete: 'time' });
+  expect(await find(root, 'sceneBounds', treeAt(root, 0))).toMatchObject({ functions: [], incomplete: 'time' });
 });
 
 test('a file that does not parse is named', async () => {
@@ -98,18 +87,35 @@ test('a file that does not parse is named', async () => {
   expect(skipped).toEqual([{ file: 'a.ts', cause: expect.stringContaining('does not parse') }]);
 });
 
-test('a flood of like names hides neither the exact one nor a slip', async () => {
+test.each([
+  ['git', 35, () => {}],
+  ['the index', 65, (root) => indexTree(commitAll(root))],
+])('a flood of like names from %s hides neither the exact one nor a slip', async (_, count, prepare) => {
   const numbered = (from) =>
     Array.from({ length: 1000 }, (_, index) => `function computeValue${from + index}() {}\n`).join('');
-  const files = Object.fromEntries(Array.from({ length: 35 }, (_, index) => [`a${index}.ts`, numbered(index * 1000)]));
+  const files = Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [`a${index}.ts`, numbered(index * 1000)]),
+  );
   const root = scratchFolder({ ...files, 'z.ts': 'function computeValue() {}\nfunction computeValueOfAll() {}' });
+  await prepare(root);
   expect(await lines(root, 'computeValue', { limit: 1 })).toEqual(['exact z.ts computeValue']);
   expect(await lines(root, 'computeValueOfAl1', { limit: 1 })).toEqual(['near z.ts computeValueOfAll']);
 });
 
+test('a word that many files hold still gives the best names first', async () => {
+  const files = Object.fromEntries(
+    Array.from({ length: 300 }, (_, n) => [`a${n}.ts`, `function getSubtotal${n}() {}`]),
+  );
+  const root = commitAll(scratchFolder({ ...files, 'y.py': 'def sub_total():', 'z.ts': 'function mySubtotal() {}' }));
+  const best = ['near y.py sub_total', 'partial z.ts mySubtotal', 'partial a0.ts getSubtotal0'];
+  expect(await lines(root, 'subtotal', { limit: 3 })).toEqual(best);
+  await indexTree(root);
+  expect(await lines(root, 'subtotal', { limit: 3 })).toEqual(best);
+});
+
 describe('hints of a refused claim', () => {
   const problem = async (file, name, ms) =>
-    (await checkDryClaim({ ...tree(commitAll(scratchFolder(FILES)), ms), file, name })).problem;
+    (await checkDryClaim({ ...treeAt(commitAll(scratchFolder(FILES)), ms), file, name })).problem;
 
   test.each([
     [

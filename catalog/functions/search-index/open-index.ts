@@ -16,7 +16,7 @@ export interface OpenIndex {
 
 const SHARE_FOR_GIT = 0.7;
 // Node reads files about three times slower than `git grep`.
-const MAX_CHANGED = { files: 1000, share: 0.2 };
+const MAX_CHANGED = { files: 1000, share: 0.3 };
 
 function compare(entries: Buffer, checkout: Checkout): Required<Pick<OpenIndex, 'current' | 'changed'>> {
   const placeOf = entryFinder(entries);
