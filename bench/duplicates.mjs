@@ -1,5 +1,5 @@
 // How many planted copies the duplicates gate finds in real source, and how many of that source's own functions it flags.
-// Usage: node bench/duplicates.mjs [--every N] [--verbose] [FOLDER...]
+// Usage: node bench/duplicates.mjs [--index] [--every N] [--verbose] [FOLDER...]
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -21,7 +21,7 @@ const TARGETS = { found: 90, wrong: 1 };
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { every: { type: 'string', default: '1' }, verbose: { type: 'boolean' } },
+  options: { every: { type: 'string', default: '1' }, index: { type: 'boolean' }, verbose: { type: 'boolean' } },
 });
 
 async function loadGate(scratch) {
@@ -36,6 +36,9 @@ async function loadGate(scratch) {
   return createRequire(import.meta.url)(outfile).default;
 }
 
+/** With --index, has git vouch for every file, so that none is searched as a changed one. */
+const stageAll = (root) => flags.index && execFileSync('git', ['add', '-A'], { cwd: root });
+
 /** Copies the folder's source into a new repository, and lists its functions. */
 function prepare(folder, root) {
   const functions = globbySync('**/*.{ts,js,mjs,cjs}', { cwd: folder, ignore: LEFT_OUT })
@@ -47,6 +50,8 @@ function prepare(folder, root) {
       return functionsOf(text).map((found) => ({ ...found, file, text }));
     });
   execFileSync('git', ['init', '-q'], { cwd: root });
+  stageAll(root);
+  if (flags.index) execFileSync(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), 'index'], { cwd: root });
   return functions;
 }
 
@@ -82,6 +87,7 @@ async function measure(gate, folder, root) {
     writeFileSync(join(root, found.file), found.fileWithout());
     const copies = await flagged(gate, root, found.file, found.text);
     writeFileSync(join(root, found.file), found.text);
+    stageAll(root);
     counts.replayed++;
     if (copies.length === 0) continue;
     // A flag may be about a function nested in the replayed one.

@@ -18,7 +18,9 @@ function printFindings(name: string, { functions, incomplete, skipped }: Finding
   // Notes go to stderr, so that stdout can be pasted into a sheet whole.
   for (const { file, cause } of skipped.slice(0, 3)) printError(`${file} may declare it, but ${cause}.`);
   if (incomplete === 'time')
-    printError(`The search ran out of time after ${TIME_LIMIT_S} s, so it may have missed "${name}".`);
+    printError(
+      `The search ran out of time after ${TIME_LIMIT_S} s, so it may have missed "${name}". \`preflight index\` speeds it up.`,
+    );
   else if (incomplete === 'flood')
     printError(`Too many names are like "${name}" to compare them all. A longer name narrows the search.`);
   else if (functions.length === 0) printError(`No function is named "${name}" or near it. Try one word of the name.`);
