@@ -1,4 +1,4 @@
-import { existingIndex } from '../../catalog/functions/search-index/index-file.js';
+import { existingIndex, readColumns } from '../../catalog/functions/search-index/index-file.js';
 import { openIndex } from '../../catalog/functions/search-index/open-index.js';
 import type { Policy } from '../../gates/engine/policy.js';
 import { counted } from '../format.js';
@@ -13,12 +13,14 @@ const COST = 'Hints and duplicate warnings may be dropped for lack of time.';
 /** Notes only: the index is a checkout's own, so a fresh clone in CI never has one. */
 export async function* checkIndex(policy: Policy): AsyncGenerator<Finding> {
   if (!wantsIndex(policy)) return;
-  if (!existingIndex(policy.stateDir)) {
+  const path = existingIndex(policy.stateDir);
+  if (path === undefined) {
     yield finding('note', 'index-missing', `This large repository has no search index. ${COST}`, FIX);
     return;
   }
   const tree = { ...policy, timeLeft: (): number => GIT_LIMIT_MS };
-  const index = (await openIndex(tree, 'words')) && (await openIndex(tree, 'names'));
+  // Opening checks only the columns that it reads.
+  const index = readColumns(path, ['words']) && (await openIndex(tree, 'names'));
   if (index && index.changed.length <= MAX_CHANGED_FILES) return;
   const fault = index
     ? `lacks ${counted(index.changed.length, 'changed or untracked file')}`

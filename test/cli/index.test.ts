@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { agentOf } from '../support/agent.js';
@@ -91,6 +91,11 @@ test('init indexes a large repository only, and doctor notes an index that is mi
   expect(notes()).toEqual(['note index-missing']);
   expect(init().stdout).toContain(`${INDEX} covers 20,003 source files`);
   expect(notes()).toEqual([]);
+
+  const whole = readFileSync(project.path(INDEX));
+  project.write({ [INDEX]: whole.subarray(0, -1) });
+  expect(notes()).toEqual(['note index-stale']);
+  project.write({ [INDEX]: whole });
 
   project.write(many(5001, '\n'));
   expect(notes()).toEqual(['note index-stale']);
