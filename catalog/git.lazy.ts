@@ -8,7 +8,7 @@ export interface GitResult<Output = string> {
 }
 
 export const GIT_FLAGS = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
-const OPTIONS = { killSignal: 'SIGKILL', maxBuffer: 256 * 1024 * 1024, windowsHide: true } as const;
+const OPTIONS = { killSignal: 'SIGKILL', windowsHide: true } as const;
 
 const wholeMs = (ms: number): number => Math.max(1, Math.floor(ms));
 
@@ -20,6 +20,7 @@ export function runGit(cwd: string, args: string[], timeoutMs: number, input?: s
     input,
     encoding: 'utf8',
     timeout: wholeMs(timeoutMs),
+    maxBuffer: 64 * 1024 * 1024,
   });
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
   if (code === 'ETIMEDOUT' || code === 'ENOBUFS') return { output: stdout ?? '', status: 'timeout' };
@@ -30,8 +31,9 @@ export function runGit(cwd: string, args: string[], timeoutMs: number, input?: s
 export function startGit(cwd: string, args: string[], timeoutMs: number): Promise<GitResult<Buffer>> {
   // Not `timeout`, which drops what is still in the pipe and reports success if git had finished.
   const signal = AbortSignal.timeout(wholeMs(timeoutMs));
+  const options = { ...OPTIONS, cwd, encoding: 'buffer', signal, maxBuffer: 256 * 1024 * 1024 } as const;
   return new Promise((resolve) => {
-    execFile('git', [...GIT_FLAGS, ...args], { ...OPTIONS, cwd, encoding: 'buffer', signal }, (error, output) =>
+    execFile('git', [...GIT_FLAGS, ...args], options, (error, output) =>
       resolve({ output, status: !error ? 'done' : signal.aborted ? 'timeout' : 'unavailable' }),
     );
   });
