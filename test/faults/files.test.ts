@@ -108,7 +108,10 @@ test('a log that cannot be written changes no verdict', () => {
 
 test.each(HOSTS)('the first launcher format drives this package (%s)', (host) => {
   const project = createProject({ config: CONFIG, files: {} });
-  cpSync(join(PACKAGE_ROOT, 'test/fixtures/format-1/hook.cjs.txt'), project.path('.preflight/hook.cjs'));
+  cpSync(
+    join(PACKAGE_ROOT, 'test/fixtures/release-0.1.0/project/dot-preflight/hook.cjs.txt'),
+    project.path('.preflight/hook.cjs'),
+  );
   const agent = agentOf(project, host);
   expect([agent.ask(COMMIT).denied, agent.ask(WRITE).denied]).toEqual([true, true]);
   agent.comply();

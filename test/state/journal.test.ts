@@ -37,7 +37,7 @@ test('a line that was altered is dropped, even if it is still JSON', () => {
 
 test('a journal of format 1 opens whole, parts included', () => {
   const folder = scratchFolder();
-  const fixture = join(PACKAGE_ROOT, 'test/fixtures/format-1/journal');
+  const fixture = join(PACKAGE_ROOT, 'test/fixtures/release-0.1.0/journal');
   cpSync(fixture, folder, { recursive: true });
   // Blank lines stand in for the facts that filled the first file.
   writeFileSync(`${folder}/a.jsonl`, '\n'.repeat(32 * 1024), { flag: 'a' });
