@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 // A layer may import only those after it.
-const LAYERS = ['cli', 'api', 'hosts', 'gates', 'catalog', 'state'];
+const LAYERS = ['cli', 'api', 'hosts', 'gates', 'shell', 'engine', 'catalog', 'state', 'base'];
 
 const importsPointOneWay = LAYERS.slice(1).map((layer, index) => {
   const above = `^(\\.\\.\\x2f)+(${LAYERS.slice(0, index + 1).join('|')})\\x2f`;

@@ -1,5 +1,5 @@
-export type { GlobSet } from '../catalog/globs.js';
-export type * from '../gates/engine/actions.js';
+export type { GlobSet } from '../base/globs.js';
+export type * from '../engine/contract/actions.js';
 export {
   advise,
   defineGate,
@@ -9,6 +9,6 @@ export {
   resultingText,
   rewrite,
   satisfied,
-} from '../gates/engine/authoring.js';
-export type * from '../gates/engine/gate.js';
-export type * from '../gates/engine/verdict.js';
+} from '../engine/contract/authoring.js';
+export type * from '../engine/contract/gate.js';
+export type * from '../engine/contract/verdict.js';

@@ -1,4 +1,4 @@
-import type { LineRange, TextEdit } from '../gates/engine/actions.js';
+import type { LineRange, TextEdit } from '../engine/contract/actions.js';
 
 export type CaseFiles = Record<string, string | Uint8Array>;
 

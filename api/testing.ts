@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Gate } from '../gates/engine/gate.js';
+import type { Gate } from '../engine/contract/gate.js';
 import type { CaseFiles, Step } from './test-case.js';
 import { Workbench } from './workbench.js';
 

@@ -1,10 +1,10 @@
 import { parseArgs } from 'node:util';
-import { nearNames } from '../catalog/near-names.js';
-import { errorText } from '../catalog/text.js';
+import { nearNames } from '../base/near-names.js';
+import { errorText } from '../base/text.js';
 import manifest from '../package.json' with { type: 'json' };
 import { UsageError, type Command, type ExitCode } from './command.js';
-import { commands } from './commands.js';
-import { print, printError } from './terminal.js';
+import { commands } from './command-list.js';
+import { print, printError } from './output/terminal.js';
 
 function columns(rows: [string, string][]): string {
   const width = Math.max(...rows.map(([left]) => left.length));

@@ -1,7 +1,7 @@
 import { matchRule, type Match } from './commands/match-rule.js';
-import type { UnknownAction, UnknownCause } from './engine/actions.js';
-import { defineGate } from './engine/gate.js';
-import { deny, type Verdict } from './engine/verdict.js';
+import type { UnknownAction, UnknownCause } from '../engine/contract/actions.js';
+import { defineGate } from '../engine/contract/gate.js';
+import { deny, type Verdict } from '../engine/contract/verdict.js';
 
 const NOTHING_RAN = 'Nothing in this command line was run.';
 

@@ -1,12 +1,12 @@
 import type { Copy, FileChange } from '../catalog/functions/copies/copies.lazy.js';
 import { hasGeneratedHeader, isSideFile, languageOf } from '../catalog/functions/languages.js';
-import { joinPath, relativeTo } from '../catalog/paths.js';
-import { clip, MIB, readText } from '../catalog/text.js';
+import { joinPath, relativeTo } from '../base/paths.js';
+import { clip, MIB, readText } from '../base/text.js';
 import { mayAddFunction } from './duplicates/adds-function.js';
-import type { Write } from './engine/actions.js';
-import { defineGate, type Project } from './engine/gate.js';
-import { resultingText } from './engine/resulting-text.js';
-import { deny } from './engine/verdict.js';
+import type { Write } from '../engine/contract/actions.js';
+import { defineGate, type Project } from '../engine/contract/gate.js';
+import { resultingText } from '../engine/contract/resulting-text.js';
+import { deny } from '../engine/contract/verdict.js';
 
 const BUDGET_MS = 1500;
 const MAX_LISTED = 4;

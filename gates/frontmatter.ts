@@ -1,10 +1,10 @@
-import type { GlobSet } from '../catalog/globs.js';
-import { MIB, readText } from '../catalog/text.js';
-import { matchesWrite } from '../catalog/write-globs.js';
-import type { Write } from './engine/actions.js';
-import { defineGate, type GateContext } from './engine/gate.js';
-import { resultingText } from './engine/resulting-text.js';
-import { advise, deny } from './engine/verdict.js';
+import type { GlobSet } from '../base/globs.js';
+import { MIB, readText } from '../base/text.js';
+import { matchesWrite } from '../base/write-globs.js';
+import type { Write } from '../engine/contract/actions.js';
+import { defineGate, type GateContext } from '../engine/contract/gate.js';
+import { resultingText } from '../engine/contract/resulting-text.js';
+import { advise, deny } from '../engine/contract/verdict.js';
 import type { RequiredFields } from './frontmatter/missing-fields.lazy.js';
 
 const MAX_BYTES = 64 * MIB;

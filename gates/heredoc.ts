@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
-import { parentFolder, statOf } from '../catalog/paths.js';
-import { defineGate } from './engine/gate.js';
-import { pass, rewrite } from './engine/verdict.js';
+import { parentFolder, statOf } from '../base/paths.js';
+import { defineGate } from '../engine/contract/gate.js';
+import { pass, rewrite } from '../engine/contract/verdict.js';
 import { movedCommandFile, sourceCommand } from './heredoc/moved-command.js';
 
 const DAY_MS = 24 * 60 * 60 * 1000;

@@ -1,6 +1,6 @@
-import { resolvePath, statOf } from '../catalog/paths.js';
-import { defineGate } from './engine/gate.js';
-import { pass } from './engine/verdict.js';
+import { resolvePath, statOf } from '../base/paths.js';
+import { defineGate } from '../engine/contract/gate.js';
+import { pass } from '../engine/contract/verdict.js';
 
 export default defineGate({
   id: 'memory-index',

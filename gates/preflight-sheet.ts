@@ -1,10 +1,10 @@
-import { matchesGlobs } from '../catalog/globs.js';
-import { realPath, resolvePath, statOf } from '../catalog/paths.js';
-import { packageOf } from '../catalog/project-root.js';
-import type { TextFile } from '../catalog/text.js';
-import { digest } from '../state/digest.js';
-import { defineGate, type Agent, type GateContext } from './engine/gate.js';
-import { advise, deny, satisfied } from './engine/verdict.js';
+import { matchesGlobs } from '../base/globs.js';
+import { realPath, resolvePath, statOf } from '../base/paths.js';
+import { packageOf } from '../state/project-root.js';
+import type { TextFile } from '../base/text.js';
+import { digest } from '../base/digest.js';
+import { defineGate, type Agent, type GateContext } from '../engine/contract/gate.js';
+import { advise, deny, satisfied } from '../engine/contract/verdict.js';
 import { sheetOptions, type SheetOptions } from './preflight-sheet/options.js';
 import { openPackages } from './preflight-sheet/packages.js';
 import { parseSheet, type Sheet } from './preflight-sheet/parse.js';

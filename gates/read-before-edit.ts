@@ -1,8 +1,8 @@
-import { isBinary } from '../catalog/line-count.js';
-import { statOf } from '../catalog/paths.js';
-import type { Write } from './engine/actions.js';
-import { defineGate } from './engine/gate.js';
-import { deny, satisfied } from './engine/verdict.js';
+import { isBinary } from '../base/line-count.js';
+import { statOf } from '../base/paths.js';
+import type { Write } from '../engine/contract/actions.js';
+import { defineGate } from '../engine/contract/gate.js';
+import { deny, satisfied } from '../engine/contract/verdict.js';
 
 const MAX_LISTED = 8;
 

@@ -1,9 +1,9 @@
-import { countLines } from '../catalog/line-count.js';
-import { statOf } from '../catalog/paths.js';
-import { MIB } from '../catalog/text.js';
-import type { Read } from './engine/actions.js';
-import { defineGate, type GateContext } from './engine/gate.js';
-import { advise, deny, pass } from './engine/verdict.js';
+import { countLines } from '../base/line-count.js';
+import { statOf } from '../base/paths.js';
+import { MIB } from '../base/text.js';
+import type { Read } from '../engine/contract/actions.js';
+import { defineGate, type GateContext } from '../engine/contract/gate.js';
+import { advise, deny, pass } from '../engine/contract/verdict.js';
 import { rangedCall, shellWord } from './read-guard/ranged-call.js';
 
 interface Limits {

@@ -1,7 +1,7 @@
-import { clip } from '../catalog/text.js';
-import { matchesWrite } from '../catalog/write-globs.js';
-import { defineGate } from './engine/gate.js';
-import { deny } from './engine/verdict.js';
+import { clip } from '../base/text.js';
+import { matchesWrite } from '../base/write-globs.js';
+import { defineGate } from '../engine/contract/gate.js';
+import { deny } from '../engine/contract/verdict.js';
 
 const EVERYTHING = '**';
 const FILES_NAMED = 5;

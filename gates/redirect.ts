@@ -1,6 +1,6 @@
-import type { Write } from './engine/actions.js';
-import { defineGate } from './engine/gate.js';
-import { deny } from './engine/verdict.js';
+import type { Write } from '../engine/contract/actions.js';
+import { defineGate } from '../engine/contract/gate.js';
+import { deny } from '../engine/contract/verdict.js';
 import { findRedirection, folderOf, type RedirectRule } from './redirect/destination.js';
 
 const FILES_NAMED = 5;

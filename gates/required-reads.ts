@@ -1,9 +1,9 @@
-import { joinPath, statOf } from '../catalog/paths.js';
-import type { GlobSet } from '../catalog/globs.js';
-import { rankRuleFiles } from '../catalog/rule-files.js';
-import type { Write } from './engine/actions.js';
-import { defineGate, type GateContext, type ReadState } from './engine/gate.js';
-import { advise, deny, satisfied } from './engine/verdict.js';
+import { joinPath, statOf } from '../base/paths.js';
+import type { GlobSet } from '../base/globs.js';
+import { rankRuleFiles } from '../catalog/rules/rule-files.js';
+import type { Write } from '../engine/contract/actions.js';
+import { defineGate, type GateContext, type ReadState } from '../engine/contract/gate.js';
+import { advise, deny, satisfied } from '../engine/contract/verdict.js';
 
 export const MAX_REQUIRED_READS = 4;
 

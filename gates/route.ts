@@ -1,8 +1,8 @@
-import { realPath, resolvePath } from '../catalog/paths.js';
-import { clip } from '../catalog/text.js';
-import type { PlacedAction } from './engine/actions.js';
-import { defineGate, type GateContext } from './engine/gate.js';
-import { deny } from './engine/verdict.js';
+import { realPath, resolvePath } from '../base/paths.js';
+import { clip } from '../base/text.js';
+import type { PlacedAction } from '../engine/contract/actions.js';
+import { defineGate, type GateContext } from '../engine/contract/gate.js';
+import { deny } from '../engine/contract/verdict.js';
 
 // Some hosts have no read tool, so a command that prints one file, and can do nothing else, is a read.
 const PRINTS_ONE_FILE =

@@ -1,7 +1,7 @@
-import { clip } from '../catalog/text.js';
-import type { RunAction } from './engine/actions.js';
-import { defineGate } from './engine/gate.js';
-import { deny } from './engine/verdict.js';
+import { clip } from '../base/text.js';
+import type { RunAction } from '../engine/contract/actions.js';
+import { defineGate } from '../engine/contract/gate.js';
+import { deny } from '../engine/contract/verdict.js';
 import { hostSettingsHit, protectedRole } from './self-protect/protected-files.js';
 
 // `hook` would let the agent feed in reads that never happened.

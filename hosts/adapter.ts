@@ -1,6 +1,6 @@
-import type { HostName } from '../catalog/host-files.js';
-import type { LineRange } from '../gates/engine/actions.js';
-import type { CallResult, GateEvent, Judgement } from '../gates/engine/event.js';
+import type { HostName } from './settings/host-files.js';
+import type { LineRange } from '../engine/contract/actions.js';
+import type { CallResult, GateEvent, Judgement } from '../engine/contract/event.js';
 
 export type Payload = Record<string, unknown>;
 

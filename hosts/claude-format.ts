@@ -1,4 +1,4 @@
-import type { Judgement } from '../gates/engine/event.js';
+import type { Judgement } from '../engine/contract/event.js';
 import { TIMEOUT_SECONDS, type HostCall, type Payload, type Registration } from './adapter.js';
 import { textField, wrongField } from './payload.js';
 

@@ -1,7 +1,7 @@
 import registration from '../hooks.json' with { type: 'json' };
 import type { Adapter, HostResult, Payload } from './adapter.js';
 import { decodeCommon, type Phases } from './claude-format.js';
-import { cursorPass } from './idle-reply.js';
+import { cursorPass } from './entry/idle-reply.js';
 import { fieldsOf, numberOf, textOf } from './payload.js';
 
 // Cursor's other tool events repeat these without a call id.

@@ -1,13 +1,13 @@
-import { realPath, resolvePath } from '../catalog/paths.js';
-import { errorText } from '../catalog/text.js';
+import { realPath, resolvePath } from '../base/paths.js';
+import { errorText } from '../base/text.js';
 import { originalCommand } from '../gates/heredoc/moved-command.js';
-import type { Action } from '../gates/engine/actions.js';
-import type { GateEvent } from '../gates/engine/event.js';
-import type { ToolMapping } from '../gates/engine/policy.js';
-import { digest } from '../state/digest.js';
+import type { Action } from '../engine/contract/actions.js';
+import type { GateEvent } from '../engine/contract/event.js';
+import type { ToolMapping } from '../engine/policy/policy.js';
+import { digest } from '../base/digest.js';
 import type { Adapter, HostCall } from './adapter.js';
-import { shellActions } from './shell/shell-actions.js';
-import { toolRequest } from './tools.js';
+import { shellActions } from '../shell/shell-actions.js';
+import { toolRequest } from './tools/tool-request.js';
 
 /** Every run answers within 5 s. This leaves time to start Node, and for a step that can't be interrupted. */
 const GATES_DEADLINE_MS = 4000;

@@ -1,4 +1,4 @@
-import type { HostName } from '../catalog/host-files.js';
+import type { HostName } from './settings/host-files.js';
 import type { Adapter } from './adapter.js';
 import { claude } from './claude.js';
 import { codex } from './codex.js';

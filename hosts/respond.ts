@@ -1,19 +1,18 @@
-import { isHostName } from '../catalog/host-files.js';
-import { portablePath } from '../catalog/paths.js';
-import { projectRootOf } from '../catalog/project-root.js';
-import { errorText } from '../catalog/text.js';
-import type { GateEvent, Judgement } from '../gates/engine/event.js';
-import { loadPolicy, projectSource } from '../gates/engine/load-policy.js';
-import { judge } from '../gates/engine/runner.js';
+import { isHostName } from './settings/host-files.js';
+import { portablePath } from '../base/paths.js';
+import { projectRootOf } from '../state/project-root.js';
+import { errorText } from '../base/text.js';
+import type { GateEvent, Judgement } from '../engine/contract/event.js';
+import { loadPolicy, projectSource } from '../engine/policy/load-policy.js';
+import { judge } from '../engine/run/runner.js';
 import { activeSwitch } from '../state/off-switch.js';
 import type { Adapter, HostCall, Payload } from './adapter.js';
 import type { Invocation } from './entry/invocation.js';
-import { writeJson } from './entry/stdio.js';
 import { gateEventOf } from './gate-event.js';
-import { senderOf } from './idle-reply.js';
+import { senderOf } from './entry/idle-reply.js';
 import { adapters } from './index.js';
 import { Policies } from './policies.js';
-import { logSwitchedOff } from './switched-off.js';
+import { logSwitchedOff } from './entry/switched-off.js';
 import { envelopeOf, judgeUnreadable, unjudged } from './unreadable-input.js';
 
 const NOTHING_TO_SAY: Judgement = { notices: [], gates: [] };
@@ -27,7 +26,7 @@ async function judgeCall(
   call: HostCall,
   adapter: Adapter,
   invocation: Invocation,
-): Promise<{ event: GateEvent; judgement: Judgement }> {
+): Promise<{ event: GateEvent; judgement: Judgement; roots: string[] }> {
   const policies = new Policies(call, invocation);
   const event = await gateEventOf(call, {
     adapter,
@@ -43,15 +42,18 @@ async function judgeCall(
     return !isOff;
   });
   const judgement = await judge(event, scopes);
-  if (event.source === 'probe')
-    writeJson(2, {
-      probe: { actions: event.actions, judgement, roots: scopes.map(({ policy }) => policy.root) },
-    } satisfies ProbeTrace);
-  return { event, judgement };
+  return { event, judgement, roots: scopes.map(({ policy }) => policy.root) };
 }
 
-/** Judges one hook event and prints exactly one reply, whatever goes wrong. Returns a label for the way it went, for the code cache. */
-export async function respond(invocation: Invocation): Promise<string> {
+export interface Response {
+  reply: Payload;
+  trace?: ProbeTrace;
+  /** Names the way that the event took through the code, for the code cache. */
+  label: string;
+}
+
+/** Judges one hook event. It always comes back with a reply, whatever goes wrong. */
+export async function respond(invocation: Invocation): Promise<Response> {
   const { input } = invocation;
   const payload: Payload = input.payload ?? envelopeOf(input.ends ?? '');
   const host = senderOf(invocation.host, payload);
@@ -59,6 +61,7 @@ export async function respond(invocation: Invocation): Promise<string> {
   let call: HostCall | undefined;
   let event: GateEvent | undefined;
   let judgement = NOTHING_TO_SAY;
+  let roots: string[] = [];
   try {
     if (input.payload) call = adapter.decode(payload);
     else {
@@ -70,11 +73,14 @@ export async function respond(invocation: Invocation): Promise<string> {
         root ? await loadPolicy(projectSource(root)) : undefined,
       );
     }
-    if (call) ({ event, judgement } = await judgeCall(call, adapter, invocation));
+    if (call) ({ event, judgement, roots } = await judgeCall(call, adapter, invocation));
   } catch (error) {
     judgement = unjudged(errorText(error));
   }
-  writeJson(1, adapter.encode(judgement, payload, call));
   const kinds = ['read', 'write', 'unknown'].filter((kind) => event?.actions.some((action) => action.kind === kind));
-  return [adapter.name, call?.phase, ...kinds, judgement.denial ? 'denied' : judgement.gates.length].join(' ');
+  return {
+    reply: adapter.encode(judgement, payload, call),
+    trace: event?.source === 'probe' ? { probe: { actions: event.actions, judgement, roots } } : undefined,
+    label: [adapter.name, call?.phase, ...kinds, judgement.denial ? 'denied' : judgement.gates.length].join(' '),
+  };
 }

@@ -1,7 +1,7 @@
-import { DenialBudget } from '../gates/engine/denial-budget.js';
-import type { Judgement } from '../gates/engine/event.js';
-import { diskStores } from '../gates/engine/hearing.js';
-import type { Policy } from '../gates/engine/policy.js';
+import { DenialBudget } from '../engine/run/denial-budget.js';
+import type { Judgement } from '../engine/contract/event.js';
+import { diskStores } from '../engine/run/policy-run.js';
+import type { Policy } from '../engine/policy/policy.js';
 import type { Payload } from './adapter.js';
 import type { HookInput } from './entry/invocation.js';
 

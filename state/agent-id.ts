@@ -1,4 +1,4 @@
-import { digest } from './digest.js';
+import { digest } from '../base/digest.js';
 
 const MAX_LENGTH = 120;
 

@@ -1,5 +1,5 @@
 import { replaceFile } from './files.js';
-import { readBytes } from './read-bytes.js';
+import { readBytes } from '../base/read-bytes.js';
 
 // A cache that could do harm if damaged is stored twice over. Comparing the halves is far cheaper than a checksum.
 

@@ -1,6 +1,6 @@
-import { digest } from './digest.js';
+import { digest } from '../base/digest.js';
 import { appendLines } from './files.js';
-import { readBytes } from './read-bytes.js';
+import { readBytes } from '../base/read-bytes.js';
 
 const JOURNAL_VERSION = 1;
 const NEWLINE = 10;

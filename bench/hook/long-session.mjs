@@ -1,5 +1,5 @@
 // Plays many calls through the built engine in one process, which leaves the same state as as many hook runs.
-// Usage: node long-session.mjs <file with one payload a line>. Replies go to stdout.
+// Usage: node long-session.mjs <file with one payload a line>.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 

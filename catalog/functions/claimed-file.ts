@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { nearNames } from '../near-names.js';
-import { anchorPath, baseName, joinPath, parentFolder, realPath, relativeTo, statOf } from '../paths.js';
+import { nearNames } from '../../base/near-names.js';
+import { anchorPath, baseName, joinPath, parentFolder, realPath, relativeTo, statOf } from '../../base/paths.js';
 import { readSource } from './source-file.js';
 
 export interface SourceTree {

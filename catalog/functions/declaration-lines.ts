@@ -1,4 +1,4 @@
-import { clip } from '../text.js';
+import { clip } from '../../base/text.js';
 import type { Language } from './languages.js';
 import { emptyOutline, type Outline } from './outline.js';
 

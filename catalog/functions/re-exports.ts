@@ -1,4 +1,4 @@
-import { parentFolder, realPath, resolvePath, statOf } from '../paths.js';
+import { parentFolder, realPath, resolvePath, statOf } from '../../base/paths.js';
 import { projectFile, type SourceTree } from './claimed-file.js';
 import { EXTENSIONS } from './languages.js';
 import { claimName, endsWith, startsWith, type ReExport } from './outline.js';

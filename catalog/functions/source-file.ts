@@ -1,4 +1,4 @@
-import { clip, errorText, MIB, readText, type TextFile } from '../text.js';
+import { clip, errorText, MIB, readText, type TextFile } from '../../base/text.js';
 import { blank, outlineByLines } from './declaration-lines.js';
 import { languageOf, languageOfShebang } from './languages.js';
 import type { Outline } from './outline.js';

@@ -1,4 +1,4 @@
-import type { GlobSet } from '../globs.js';
+import type { GlobSet } from '../../base/globs.js';
 import { findFiles } from './find-files.js';
 import { loadRule } from './load-rule.js';
 

@@ -1,9 +1,9 @@
 import * as fs from 'node:fs';
 import { globbySync } from 'globby';
-import { cleanGlob, compileGlobs } from '../compile-globs.js';
-import { runGit } from '../git.lazy.js';
-import { matchesGlobs } from '../globs.js';
-import { portablePath, relativeTo, statOf } from '../paths.js';
+import { cleanGlob, compileGlobs } from '../../base/compile-globs.js';
+import { runGit } from '../../base/git.lazy.js';
+import { matchesGlobs } from '../../base/globs.js';
+import { portablePath, relativeTo, statOf } from '../../base/paths.js';
 
 const SKIPPED = ['**/node_modules/**', '**/.git/**'];
 const IN_SKIPPED = /(^|\/)node_modules\//;

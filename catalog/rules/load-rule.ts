@@ -1,7 +1,7 @@
-import { cleanGlob, compileGlobs, globProblem } from '../compile-globs.js';
-import { listItems } from '../frontmatter-lines.js';
-import { parseFrontmatter } from '../frontmatter.lazy.js';
-import { clip, MIB, readText } from '../text.js';
+import { cleanGlob, compileGlobs, globProblem } from '../../base/compile-globs.js';
+import { listItems } from '../../base/markdown/frontmatter-lines.js';
+import { parseFrontmatter } from '../../base/markdown/frontmatter.lazy.js';
+import { clip, MIB, readText } from '../../base/text.js';
 import type { Rule, RuleGlob } from './rule-index.js';
 
 const MAX_RULE_BYTES = 2 * MIB;

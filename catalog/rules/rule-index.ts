@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { readChecked, writeChecked } from '../../state/checked-file.js';
-import { digest } from '../../state/digest.js';
-import { realPath, statOf } from '../paths.js';
+import { digest } from '../../base/digest.js';
+import { realPath, statOf } from '../../base/paths.js';
 
 const INDEX_VERSION = 1;
 

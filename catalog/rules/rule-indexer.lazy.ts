@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { ensureIgnoredFolder } from '../../state/files.js';
 import { withLock } from '../../state/lock.lazy.js';
-import { parentFolder, realPath, statOf } from '../paths.js';
+import { parentFolder, realPath, statOf } from '../../base/paths.js';
 import { findFiles, walkGlob } from './find-files.js';
 import { loadRule } from './load-rule.js';
 import {

@@ -1,4 +1,4 @@
-import { statOf } from '../paths.js';
+import { statOf } from '../../base/paths.js';
 import { ruleAt, type IndexSource, type Rule } from './rule-index.js';
 
 interface Owner {

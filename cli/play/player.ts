@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import type { HostName } from '../../catalog/host-files.js';
-import { MIB } from '../../catalog/text.js';
+import type { HostName } from '../../hosts/settings/host-files.js';
+import { MIB } from '../../base/text.js';
 import type { Payload } from '../../hosts/adapter.js';
 import type { ProbeTrace } from '../../hosts/respond.js';
 import { readReply, type Reply } from './replies.js';

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { statOf } from '../../catalog/paths.js';
-import { projectRootOf } from '../../catalog/project-root.js';
-import { loadPolicy, projectSource, userSource } from '../../gates/engine/load-policy.js';
-import type { Policy } from '../../gates/engine/policy.js';
+import { statOf } from '../../base/paths.js';
+import { projectRootOf } from '../../state/project-root.js';
+import { loadPolicy, projectSource, userSource } from '../../engine/policy/load-policy.js';
+import type { Policy } from '../../engine/policy/policy.js';
 import { journalPath, sheetPath } from '../../state/locations.js';
 import { Player, type Exchange, type Stage } from './player.js';
 

@@ -1,5 +1,5 @@
-import type { HostName } from '../../catalog/host-files.js';
-import { clip } from '../../catalog/text.js';
+import type { HostName } from '../../hosts/settings/host-files.js';
+import { clip } from '../../base/text.js';
 import { fieldsOf, textOf } from '../../hosts/payload.js';
 
 /** What a host makes of a reply. */

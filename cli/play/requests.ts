@@ -1,4 +1,4 @@
-import type { HostName } from '../../catalog/host-files.js';
+import type { HostName } from '../../hosts/settings/host-files.js';
 import { shellWord } from '../../gates/read-guard/ranged-call.js';
 import type { Payload } from '../../hosts/adapter.js';
 

@@ -1,7 +1,7 @@
-import { parseOptions, type Options } from '../../catalog/programs/options.js';
-import { commandForms } from '../../catalog/programs/spelling.js';
-import { listed, lookUp, usualSpelling } from '../../catalog/programs/tables.js';
-import type { RunAction } from '../engine/actions.js';
+import { parseOptions, type Options } from '../../shell/programs/options.js';
+import { commandForms } from '../../shell/programs/spelling.js';
+import { listed, lookUp, usualSpelling } from '../../shell/programs/tables.js';
+import type { RunAction } from '../../engine/contract/actions.js';
 
 // Keys are a program, or `program:subcommand`.
 

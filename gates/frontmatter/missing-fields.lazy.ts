@@ -1,4 +1,4 @@
-import { parseFrontmatter } from '../../catalog/frontmatter.lazy.js';
+import { parseFrontmatter } from '../../base/markdown/frontmatter.lazy.js';
 
 /** Each required field's name, with its hint or `''`. */
 export type RequiredFields = Map<string, string>;

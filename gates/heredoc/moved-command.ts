@@ -1,5 +1,5 @@
-import { portablePath } from '../../catalog/paths.js';
-import { MIB, readText } from '../../catalog/text.js';
+import { portablePath } from '../../base/paths.js';
+import { MIB, readText } from '../../base/text.js';
 
 const FILE_NAME = /\/preflight-heredoc-[^/]+\/v1-[0-9a-f]{32}\.sh$/;
 // A command has at most 1 Mi characters, of up to three bytes each.

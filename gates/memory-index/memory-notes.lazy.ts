@@ -1,9 +1,9 @@
-import { parseFrontmatter } from '../../catalog/frontmatter.lazy.js';
-import { baseName } from '../../catalog/paths.js';
+import { parseFrontmatter } from '../../base/markdown/frontmatter.lazy.js';
+import { baseName } from '../../base/paths.js';
 import { walkGlob } from '../../catalog/rules/find-files.js';
-import { clip, MIB, readText } from '../../catalog/text.js';
-import type { GateContext } from '../engine/gate.js';
-import { advise, pass, type Verdict } from '../engine/verdict.js';
+import { clip, MIB, readText } from '../../base/text.js';
+import type { GateContext } from '../../engine/contract/gate.js';
+import { advise, pass, type Verdict } from '../../engine/contract/verdict.js';
 import { mergeIndex } from './merge-index.js';
 
 const INDEX_NAME = 'MEMORY.md';

@@ -1,5 +1,5 @@
-import type { GlobSet } from '../../catalog/globs.js';
-import type { SchemaKit } from '../engine/gate.js';
+import type { GlobSet } from '../../base/globs.js';
+import type { SchemaKit } from '../../engine/contract/gate.js';
 
 export const DEFAULT_HUB = 'PRODUCT_TOOLS_AGENT_HUB.md';
 

@@ -1,6 +1,6 @@
-import { packageOf } from '../../catalog/project-root.js';
-import type { Agent } from '../engine/gate.js';
-import type { NewFacts } from '../engine/verdict.js';
+import { packageOf } from '../../state/project-root.js';
+import type { Agent } from '../../engine/contract/gate.js';
+import type { NewFacts } from '../../engine/contract/verdict.js';
 import type { Sheet } from './parse.js';
 import { dryKey } from './verify.js';
 

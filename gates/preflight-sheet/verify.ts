@@ -1,8 +1,8 @@
-import { matchesGlobs } from '../../catalog/globs.js';
-import { resolvePath } from '../../catalog/paths.js';
-import { clip, KIB, readText, type TextFile } from '../../catalog/text.js';
-import type { Project } from '../engine/gate.js';
-import type { NewFacts } from '../engine/verdict.js';
+import { matchesGlobs } from '../../base/globs.js';
+import { resolvePath } from '../../base/paths.js';
+import { clip, KIB, readText, type TextFile } from '../../base/text.js';
+import type { Project } from '../../engine/contract/gate.js';
+import type { NewFacts } from '../../engine/contract/verdict.js';
 import type { SheetOptions } from './options.js';
 import { isPlaceholder, noneReason, parseDryTarget, type Sheet } from './parse.js';
 
@@ -63,7 +63,7 @@ async function dryProblem(value: string, form: string, check: Check, findings: F
   if (Object.keys(findings.verified).length > 0 && check.timeLeft() < TIME_FOR_ONE_CLAIM_MS) {
     return 'There was no time to check every DRY line. Try again, and the check goes on where it stopped.';
   }
-  const { checkDryClaim } = await import('../../catalog/dry-claim.lazy.js');
+  const { checkDryClaim } = await import('../../catalog/functions/dry-claim.lazy.js');
   const result = await checkDryClaim({
     root: check.project.root,
     stateDir: check.project.stateDir,
@@ -89,7 +89,7 @@ async function cardProblem(
   const named = cards.filter((_, index) => reasons[index] === undefined);
   if (named.length === 0) return noneProblem('CARD', '', form, check);
 
-  const { checkCardClaim } = await import('../../catalog/card-claim.lazy.js');
+  const { checkCardClaim } = await import('../../catalog/cards/card-claim.lazy.js');
   let problem: string | undefined;
   for (const hub of check.hubs) {
     const path = resolvePath(check.project.root, hub);

@@ -1,5 +1,5 @@
-import type { Read } from '../engine/actions.js';
-import type { Call } from '../engine/gate.js';
+import type { Read } from '../../engine/contract/actions.js';
+import type { Call } from '../../engine/contract/gate.js';
 
 export const shellWord = (text: string): string =>
   /^[\w./][\w./:@+-]*$/.test(text) ? text : `'${text.replace(/^-/, './-').replaceAll("'", "'\\''")}'`;

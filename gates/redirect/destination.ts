@@ -1,4 +1,4 @@
-import { realPath, resolvePath } from '../../catalog/paths.js';
+import { realPath, resolvePath } from '../../base/paths.js';
 
 const MAX_HOPS = 16;
 

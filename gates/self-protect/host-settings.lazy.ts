@@ -1,8 +1,8 @@
-import { disablingSettings, ourHooks } from '../../catalog/hook-entries.js';
-import { parseJsonc } from '../../catalog/jsonc.js';
-import { MIB, readText } from '../../catalog/text.js';
-import type { Write } from '../engine/actions.js';
-import { resultingText } from '../engine/resulting-text.js';
+import { disablingSettings, ourHooks } from '../../hosts/settings/hook-entries.js';
+import { parseJsonc } from '../../base/jsonc.js';
+import { MIB, readText } from '../../base/text.js';
+import type { Write } from '../../engine/contract/actions.js';
+import { resultingText } from '../../engine/contract/resulting-text.js';
 
 function settingsIn(text: string | undefined): unknown {
   const document = parseJsonc(text ?? '');

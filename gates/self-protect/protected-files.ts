@@ -1,8 +1,8 @@
-import { HOST_FILES } from '../../catalog/host-files.js';
-import { baseName, homeFolder, parentFolder, realPath, relativeTo } from '../../catalog/paths.js';
+import { HOST_FILES } from '../../hosts/settings/host-files.js';
+import { baseName, homeFolder, parentFolder, realPath, relativeTo } from '../../base/paths.js';
 import { codeCacheFolder, CONFIG_NAME, userFolder } from '../../state/locations.js';
-import type { Write } from '../engine/actions.js';
-import type { Project } from '../engine/gate.js';
+import type { Write } from '../../engine/contract/actions.js';
+import type { Project } from '../../engine/contract/gate.js';
 
 // Compared in lower case, since macOS and Windows would take another case for the same file.
 const within = (folder: string | undefined, path: string): boolean =>

@@ -3,6 +3,7 @@ import { respond } from '../respond.js';
 import type { Bundle } from './code-cache.js';
 import type { Invocation } from './invocation.js';
 import { saveCodeCaches } from './save-code-cache.js';
+import { writeJson } from './stdio.js';
 
 export { respond };
 
@@ -11,7 +12,9 @@ export async function serve(invocation: Invocation, bundles: Map<string, Bundle>
   // Taken before any plugin is loaded.
   const exit = process.exit.bind(process);
   markHookProcess();
-  const outcome = await respond(invocation);
-  saveCodeCaches(bundles.values(), `${outcome} ${bundles.size}`);
+  const { reply, trace, label } = await respond(invocation);
+  if (trace) writeJson(2, trace);
+  writeJson(1, reply);
+  saveCodeCaches(bundles.values(), `${label} ${bundles.size}`);
   exit(0);
 }

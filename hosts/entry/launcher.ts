@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { compileFunction } from 'node:vm';
-import { inMainCheckout } from '../../catalog/worktree.js';
+import { inMainCheckout } from '../../base/worktree.js';
 import { activeSwitch } from '../../state/off-switch.js';
-import { idleReply, senderOf } from '../idle-reply.js';
-import { logSwitchedOff } from '../switched-off.js';
+import { idleReply, senderOf } from './idle-reply.js';
+import { logSwitchedOff } from './switched-off.js';
 import type { Invocation } from './invocation.js';
 import { readInput, writeJson } from './stdio.js';
 

@@ -21,7 +21,7 @@ const ENTRIES = {
 
 function buildId() {
   const hash = createHash('sha256');
-  for (const file of globbySync(['{catalog,gates,hosts,state}/**', 'package.json']).sort())
+  for (const file of globbySync(['{base,catalog,engine,gates,hosts,shell,state}/**', 'package.json']).sort())
     hash.update(readFileSync(file));
   return hash.digest('hex').slice(0, 12);
 }

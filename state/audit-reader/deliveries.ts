@@ -1,5 +1,5 @@
 import type { AuditRecord } from '../audit-record.js';
-import { RecentMap } from '../recent-map.js';
+import { RecentMap } from '../../base/recent-map.js';
 
 // A host runs all its registrations for a call within a few hook timeouts. The same record later is a new call.
 const WINDOW_MS = 60_000;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { commands } from '../../cli/commands.js';
+import { commands } from '../../cli/command-list.js';
 import { agentOf } from '../support/agent.js';
 import { scratchFolder } from '../support/files.js';
 import { createProject, projectAt, TRUE_SHEET } from '../support/project.js';

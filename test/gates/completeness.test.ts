@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { gateSchema } from '../../gates/engine/config/schema.js';
-import { policyFromText, projectSource } from '../../gates/engine/load-policy.js';
+import { gateSchema } from '../../engine/policy/schema.js';
+import { policyFromText, projectSource } from '../../engine/policy/load-policy.js';
 import { builtInGates } from '../../gates/index.js';
 import { PACKAGE_ROOT } from '../support/files.js';
 

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { testGate } from '../../api/testing.js';
-import { realPath } from '../../catalog/paths.js';
+import { realPath } from '../../base/paths.js';
 import redirect from '../../gates/redirect.js';
 import { findRedirection } from '../../gates/redirect/destination.js';
 import { scratchFolder } from '../support/files.js';

@@ -40,7 +40,7 @@ beforeAll(() => {
 });
 
 test('on a fresh clone, npm test and npm start install what they need', () => {
-  expect(run(clone, 'npm', 'test', '--', 'test/hooks/tools')).toMatch(/Tests.*passed/);
+  expect(run(clone, 'npm', 'test', '--', 'test/hosts/tools')).toMatch(/Tests.*passed/);
   rmSync(join(clone, 'node_modules'), { recursive: true });
   expect(run(clone, 'npm', 'start')).toContain('Your sheet verifies.');
   tarball = join(clone, run(clone, 'npm', 'pack').trim().split('\n').at(-1));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { listItems } from '../../catalog/frontmatter-lines.js';
-import { parseFrontmatter } from '../../catalog/frontmatter.lazy.js';
+import { listItems } from '../../base/markdown/frontmatter-lines.js';
+import { parseFrontmatter } from '../../base/markdown/frontmatter.lazy.js';
 import { loadRule } from '../../catalog/rules/load-rule.js';
 import { scratchFolder, writeFiles } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';

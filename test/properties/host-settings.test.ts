@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ourHooks } from '../../catalog/hook-entries.js';
+import { ourHooks } from '../../hosts/settings/hook-entries.js';
 import { adapters } from '../../hosts/index.js';
-import { mergeRegistration, readSettings, removeHooks } from '../../hosts/settings-edit.js';
+import { mergeRegistration, readSettings, removeHooks } from '../../hosts/settings/settings-edit.js';
 import { fuzzOptions } from '../support/fuzz.js';
 
 const theirHook = fc.constantFrom(

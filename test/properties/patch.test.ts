@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resultingText } from '../../gates/engine/resulting-text.js';
-import { patchWrites } from '../../hosts/patch.js';
+import { resultingText } from '../../engine/contract/resulting-text.js';
+import { patchWrites } from '../../shell/patch/patch-writes.js';
 import { scratchFolder, writeFiles } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';
 

@@ -3,7 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } fr
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resultingText } from '../../gates/engine/resulting-text.js';
+import { resultingText } from '../../engine/contract/resulting-text.js';
 import { scratchFolder } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';
 import { commandLines, TREE } from '../support/shell-commands.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyzeCommand } from '../../hosts/shell/analyze.lazy.js';
-import { plainActions } from '../../hosts/shell/plain-command.js';
+import { analyzeCommand } from '../../shell/analyze.lazy.js';
+import { plainActions } from '../../shell/plain-command.js';
 import { scratchFolder } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';
 import { commandLines, TREE } from '../support/shell-commands.js';

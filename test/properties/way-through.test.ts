@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { policyFromText, projectSource } from '../../gates/engine/load-policy.js';
-import { resolveAction } from '../../gates/engine/place-actions.js';
-import { judge } from '../../gates/engine/runner.js';
+import { policyFromText, projectSource } from '../../engine/policy/load-policy.js';
+import { resolveAction } from '../../engine/run/place-actions.js';
+import { judge } from '../../engine/run/runner.js';
 import { gateEventOf } from '../../hosts/gate-event.js';
 import { numberedLines, scratchFolder, writeFiles } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';

@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { expect } from 'vitest';
-import { ourHooks } from '../../catalog/hook-entries.js';
-import { HOST_FILES } from '../../catalog/host-files.js';
-import { parseJsonc } from '../../catalog/jsonc.js';
+import { ourHooks } from '../../hosts/settings/hook-entries.js';
+import { HOST_FILES } from '../../hosts/settings/host-files.js';
+import { parseJsonc } from '../../base/jsonc.js';
 import { DIALECTS } from './host-dialects.js';
 import { TRUE_SHEET } from './project.js';
 

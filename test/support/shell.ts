@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { matchRule } from '../../gates/commands/match-rule.js';
-import { analyzeCommand } from '../../hosts/shell/analyze.lazy.js';
+import { analyzeCommand } from '../../shell/analyze.lazy.js';
 import { numberedLines, PACKAGE_ROOT } from './files.js';
 
 export const SHELL_CASES = readFileSync(`${PACKAGE_ROOT}/test/fixtures/shell-cases.jsonl`, 'utf8')

@@ -1,4 +1,4 @@
-import { joinPath } from '../../paths.js';
+import { joinPath } from '../../../base/paths.js';
 import type { SourceTree } from '../claimed-file.js';
 import { EXTENSIONS, hasGeneratedHeader, languageOf } from '../languages.js';
 import { filesToSearch, type OpenIndex } from '../search-index/open-index.js';

@@ -1,4 +1,4 @@
-import { joinPath, relativeTo } from '../../paths.js';
+import { joinPath, relativeTo } from '../../../base/paths.js';
 import type { SourceTree } from '../claimed-file.js';
 import { isSideFile } from '../languages.js';
 import { openIndex } from '../search-index/open-index.js';

@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { ensureIgnoredFolder, replaceFile } from '../../../state/files.js';
 import { withLock } from '../../../state/lock.lazy.js';
-import { runGit } from '../../git.lazy.js';
-import { parentFolder, statOf } from '../../paths.js';
+import { runGit } from '../../../base/git.lazy.js';
+import { parentFolder, statOf } from '../../../base/paths.js';
 import type { SourceTree } from '../claimed-file.js';
 import { cellsOf } from './cells.js';
 import { entryFinder, fileOf, isSearched, readCheckout } from './checkout.js';

@@ -1,4 +1,4 @@
-import { startGit, type GitResult } from '../../git.lazy.js';
+import { startGit, type GitResult } from '../../../base/git.lazy.js';
 import { languageOf } from '../languages.js';
 import { cellsOf } from './cells.js';
 

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
-import { readBytes } from '../../../state/read-bytes.js';
-import { statOf } from '../../paths.js';
-import { inMainCheckout } from '../../worktree.js';
+import { readBytes } from '../../../base/read-bytes.js';
+import { statOf } from '../../../base/paths.js';
+import { inMainCheckout } from '../../../base/worktree.js';
 import { columnOf } from './cells.js';
 
 /** Raise it with any change to what `summarize` makes of a file, `lineNames` included. */

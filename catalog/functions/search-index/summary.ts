@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
-import { readBytes } from '../../../state/read-bytes.js';
-import { statOf } from '../../paths.js';
-import { MIB } from '../../text.js';
+import { readBytes } from '../../../base/read-bytes.js';
+import { statOf } from '../../../base/paths.js';
+import { MIB } from '../../../base/text.js';
 import { languageOf } from '../languages.js';
 import { lineNames, type LineName } from '../line-names.js';
 import { wordFilter } from './word-filter.js';

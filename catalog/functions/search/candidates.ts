@@ -1,4 +1,4 @@
-import { relativeTo } from '../../paths.js';
+import { relativeTo } from '../../../base/paths.js';
 import { EXTENSIONS, isSideFile } from '../languages.js';
 import { lineNames, type LineName } from '../line-names.js';
 import { nameParts } from '../outline.js';

@@ -1,4 +1,4 @@
-import { joinPath } from '../../paths.js';
+import { joinPath } from '../../../base/paths.js';
 import { isSideFile } from '../languages.js';
 import { claimName, endsWith, nameParts, ownName, type DeclaredFunction } from '../outline.js';
 import { outlineSource, parsesInTime, readSource } from '../source-file.js';

@@ -1,5 +1,5 @@
 import { globbyStream } from 'globby';
-import { joinPath, relativeTo, resolvePath } from '../../paths.js';
+import { joinPath, relativeTo, resolvePath } from '../../../base/paths.js';
 import { readSource } from '../source-file.js';
 import type { Grep, GrepEnd } from './grep.js';
 

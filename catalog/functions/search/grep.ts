@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
-import { GIT_FLAGS } from '../../git.lazy.js';
-import { resolvePath } from '../../paths.js';
-import { packageOf } from '../../project-root.js';
+import { GIT_FLAGS } from '../../../base/git.lazy.js';
+import { resolvePath } from '../../../base/paths.js';
+import { packageOf } from '../../../state/project-root.js';
 
 export interface Grep {
   root: string;

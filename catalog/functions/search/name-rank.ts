@@ -1,4 +1,4 @@
-import { nameDistance } from '../../near-names.js';
+import { nameDistance } from '../../../base/near-names.js';
 import type { SourceTree } from '../claimed-file.js';
 import { nameParts } from '../outline.js';
 import type { OpenIndex } from '../search-index/open-index.js';

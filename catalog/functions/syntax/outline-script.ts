@@ -1,4 +1,4 @@
-import { clip } from '../../text.js';
+import { clip } from '../../../base/text.js';
 import { startsWith, type DeclaredFunction, type Outline } from '../outline.js';
 import { findDeclarations, type Declaration } from './declarations.js';
 import { findModuleLinks } from './module-links.js';

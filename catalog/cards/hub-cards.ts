@@ -1,0 +1,74 @@
+import { markdownHeadings } from '../../base/markdown/headings.js';
+import { MIB, readText } from '../../base/text.js';
+
+const MAX_HUB_BYTES = 8 * MIB;
+
+export interface Card {
+  id: string | undefined;
+  /** The whole heading, id included. */
+  title: string;
+}
+
+const LETTER = 'A-Za-zÀ-ÖØ-öø-ɏΑ-ωЀ-ӿ';
+const CARD_WORD = '(?:[Cc]ard|CARD|[Кк]арточка|[Кк]арта|카드)';
+// C3, UI-12, GEO-MATH-3, C3.1, C3a, 7. The look-ahead keeps C3 from matching the start of C30 or C3.1.
+const NUMBERED = `(?:[${LETTER}가-힣]{1,12}[-_.]?)?(?:[${LETTER}]{1,12}[-_])?\\d+(?:[.-]\\d+)*[A-Za-z]?(?![${LETTER}\\d]|[.-]\\d)`;
+const ORNAMENT = '(?:[\\s#§№\\u2190-\\u2bff\\ud800-\\udfff]|\\ufe0f|\\u200d)*';
+
+/** Group 1 is the id. The first pattern that matches decides. */
+const ID_IN_HEADING = [
+  `^${ORNAMENT}${CARD_WORD}[\\s:#№]+[[(]?(${NUMBERED}|[A-Z][A-Z_-]*(?=[\\]):.]| -|$))`,
+  `^${ORNAMENT}\\[ ?([^\\s\\]]{1,30}) ?\\]`,
+  // A bare number needs its full stop: "3D views" and "2024 plans" have no id.
+  `^${ORNAMENT}\\(?(?=\\D|\\d+[.):])(${NUMBERED})`,
+  `[[({]#?(?=\\D)(${NUMBERED})[\\])}]$`,
+].map((source) => new RegExp(source));
+
+const ID_IN_CLAIM = new RegExp(
+  `^${ORNAMENT}(?:${CARD_WORD}[\\s:#№]+)?[[(<]? ?(${NUMBERED}|[${LETTER}][${LETTER}_-]*(?=$|[\\]),;:]|\\.(?!\\w)| [-(]))`,
+);
+
+const plainForm = (text: string): string =>
+  /^[ -~]*$/.test(text)
+    ? text
+    : text
+        .normalize('NFKC')
+        .replace(/[\u2010-\u2015\u2212]/g, '-')
+        .replace(/[\u00ad\u200b\u2060]/g, '');
+
+function headingId(title: string): string | undefined {
+  const text = plainForm(title);
+  for (const pattern of ID_IN_HEADING) {
+    const id = pattern.exec(text)?.[1];
+    if (id) return id;
+  }
+  return undefined;
+}
+
+/** The id that a CARD line starts with, if it starts with something like one. */
+export const claimedId = (claim: string): string | undefined =>
+  ID_IN_CLAIM.exec(plainForm(claim).replace(/[*`"'‘’“”«»]|\b_+|_+\b/g, ''))?.[1];
+
+/** "Scene bounds" for "Card C3: Scene bounds" and for "Scene bounds (C3)". */
+export function titleWithoutId({ id, title }: Card): string {
+  if (!id) return title;
+  const text = plainForm(title);
+  const at = text.indexOf(id);
+  return text.slice(at + id.length).replace(/^[\s\])}.:|·-]+/, '') || text.slice(0, at).replace(/[\s[({#]+$/, '');
+}
+
+/** Every heading of the hub is a card. `cause` completes a sentence that starts with the hub's name. */
+export function hubCards(hub: string): { cards: Card[] } | { cause: string } {
+  const file = readText(hub, MAX_HUB_BYTES);
+  if (file.problem) return { cause: file.cause };
+  // The parser keeps five numbers a line, and a card needs no line number.
+  const cards = markdownHeadings(file.text.replace(/\n\r?\n\r?\n[\r\n]*/g, '\n\n'))
+    .filter(({ text }) => text)
+    .map(({ text }) => ({ id: headingId(text), title: text }));
+  if (cards.length > 0) return { cards };
+  return {
+    cause: /\S/.test(file.text)
+      ? 'has no headings such as "## C1. Title", so it has no cards'
+      : 'is empty, so it has no cards',
+  };
+}

@@ -1,0 +1,57 @@
+import type { GlobSet } from '../../base/globs.js';
+import { realPath, statOf } from '../../base/paths.js';
+import type { BrokenRule } from './broken-rules.lazy.js';
+import { indexLoader, ruleAt, type Rule } from './rule-index.js';
+import { scopedRules } from './scoped-rules.js';
+
+export interface RuleQuery {
+  root: string;
+  stateDir: string;
+  /** The `files` option. Its `patterns` are in the order written. */
+  files: GlobSet;
+  scoped: boolean;
+  /** The files about to be written, relative to the root. Empty at session start. */
+  targets: string[];
+  /** At session start: look again at globs that are too wide to check on every call. */
+  refresh?: boolean;
+}
+
+/** Sorts the entries of `files` into files that exist, and globs or folders to expand. */
+function splitEntries(root: string, patterns: string[]): { named: Rule[]; globs: string[] } {
+  const named: Rule[] = [];
+  const globs: string[] = [];
+  for (const pattern of patterns) {
+    const file = pattern
+      .trim()
+      .replace(/\\(?![()[\]])/g, '/')
+      .replace(/^\.?\//, '');
+    if (file.startsWith('!')) continue;
+    const stats = statOf(`${root}/${file}`);
+    if (stats?.isFile()) named.push(ruleAt(root, file));
+    else if (stats || /[*?[{\\|]/.test(file)) globs.push(file);
+  }
+  return { named, globs };
+}
+
+/** Existing files, relative to the root, best first and without repeats. The caller applies the cap. */
+export async function rankRuleFiles(query: RuleQuery): Promise<string[]> {
+  const { files } = query;
+  const root = realPath(query.root);
+  const load = indexLoader({ ...query, root });
+  const { named, globs } = splitEntries(root, files.patterns);
+  const { matching, unknown } = await scopedRules(root, query.scoped ? query.targets : [], load);
+  const matches = globs.length > 0 ? await load({ globs, exclude: files.exclude }) : [];
+
+  const excluded = files.exclude.map((source) => new RegExp(source, 's'));
+  const byRealPath = new Map<string, string>();
+  for (const { file, real } of [...named, ...matching, ...matches, ...unknown]) {
+    const key = real ?? `${root}/${file}`;
+    if (!byRealPath.has(key) && !excluded.some((pattern) => pattern.test(file))) byRealPath.set(key, file);
+  }
+  return [...byRealPath.values()];
+}
+
+/** For `doctor`: the rule files that fail to load, each with the cause. It searches the whole project. */
+export async function brokenRuleFiles(root: string, files?: GlobSet): Promise<BrokenRule[]> {
+  return (await import('./broken-rules.lazy.js')).findBrokenRules(root, files);
+}

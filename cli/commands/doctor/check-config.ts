@@ -1,0 +1,25 @@
+import type { Policy } from '../../../engine/policy/policy.js';
+import { finding, type Finding } from './finding.js';
+
+export function* checkConfig({ fault, neverValid, warnings, plugins }: Policy): Generator<Finding> {
+  if (fault) {
+    const meanwhile = neverValid
+      ? 'every write is denied'
+      : 'the last valid policy applies, but a fresh clone denies every write';
+    yield finding('fail', 'config-broken', fault, `Repair the file. Until then ${meanwhile}.`);
+  }
+  for (const warning of warnings) {
+    if (warning.includes('unknown key'))
+      yield finding('fail', 'unknown-key', warning, 'Correct the key, or remove it.');
+    else yield finding('fail', 'repeated-key', warning, 'Merge the two into one.');
+  }
+  for (const plugin of plugins) {
+    if (plugin.fault)
+      yield finding(
+        'fail',
+        'plugin-broken',
+        plugin.fault,
+        'Repair it, or take it out of "plugins". Until then it denies writes.',
+      );
+  }
+}

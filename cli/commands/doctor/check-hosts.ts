@@ -1,0 +1,145 @@
+import { disablingSettings, ourHooks, type OurHook } from '../../../hosts/settings/hook-entries.js';
+import { userSource } from '../../../engine/policy/load-policy.js';
+import type { Policy } from '../../../engine/policy/policy.js';
+import { TIMEOUT_SECONDS } from '../../../hosts/adapter.js';
+import { fieldsOf } from '../../../hosts/payload.js';
+import { hostFile, registrationFor } from '../../../hosts/settings/registration.js';
+import { waitingBackups } from '../disable/backups.js';
+import {
+  commandFor,
+  hostSetups,
+  isRegistered,
+  settingsAt,
+  shownPath,
+  type HostSetup,
+} from '../../project/registrations.js';
+import { finding, type Finding } from './finding.js';
+
+// A hook answers within this time, and a host that gives up sooner lets the call run.
+const ANSWER_SECONDS = 5;
+
+const matcherOf = ({ group, hook }: OurHook): string =>
+  String(group?.matcher ?? hook.matcher ?? '').replace(/^\.?\*$/, '');
+const timeoutOf = ({ hook }: OurHook): number => Number(hook.timeoutSec ?? hook.timeout ?? Infinity);
+
+function* checkEntries(policy: Policy, { host, file, hooks }: HostSetup): Generator<Finding> {
+  const reinit = `Run ${commandFor(policy, `init --host ${host}`)}.`;
+  const wanted = ourHooks(registrationFor(host, policy));
+  const eventsWhere = (isFaulty: (found: OurHook[], expected: OurHook) => boolean): string =>
+    wanted
+      .filter((expected) =>
+        isFaulty(
+          hooks.filter(({ event }) => event === expected.event),
+          expected,
+        ),
+      )
+      .map(({ event }) => event)
+      .join(', ');
+
+  const missing = eventsWhere((found) => found.length === 0);
+  if (missing) yield finding('fail', 'events-missing', `${file} has no hook of ours for ${missing}.`, reinit);
+  const narrowed = eventsWhere(
+    (found, expected) =>
+      found.length > 0 && found.every((hook) => !['', matcherOf(expected)].includes(matcherOf(hook))),
+  );
+  if (narrowed)
+    yield finding(
+      'fail',
+      'matcher-narrow',
+      `${file} has a matcher on ${narrowed}, so some calls never reach the gates.`,
+      reinit,
+    );
+  const altered = eventsWhere((found, expected) => found.some(({ command }) => command !== expected.command));
+  if (altered)
+    yield finding(
+      'warn',
+      'command-differs',
+      `${file} runs another command on ${altered} than init would register.`,
+      reinit,
+    );
+  // Going by the registration's own value leaves the unit to the host.
+  const hurried = eventsWhere((found, expected) =>
+    found.some((hook) => timeoutOf(hook) < (timeoutOf(expected) * ANSWER_SECONDS) / TIMEOUT_SECONDS),
+  );
+  if (hurried && wanted[0]) {
+    const message = `${file} gives ${hurried} under ${ANSWER_SECONDS} seconds, so a slow check may be cut off.`;
+    yield finding('warn', 'timeout-short', message, `Set the timeout to ${timeoutOf(wanted[0])}.`);
+  }
+}
+
+/** The host's files whose settings also bear on these hooks, the strongest first. */
+function settingsFiles(policy: Policy, { host, path }: HostSetup): string[] {
+  if (policy.scope === 'user') return [path];
+  const local = host === 'claude' ? [path.replace(/\.json$/, '.local.json')] : [];
+  return [...local, path, hostFile(host, { ...policy, scope: 'user' })];
+}
+
+function* checkDisabling(policy: Policy, setup: HostSetup): Generator<Finding> {
+  const overruled = ['enabledPlugins'];
+  for (const path of new Set(settingsFiles(policy, setup))) {
+    const settings = fieldsOf(settingsAt(path).value);
+    for (const key of disablingSettings(settings).filter((name) => !overruled.includes(name))) {
+      // READ_GUARD_ variables only move a limit.
+      if (
+        key === 'env' &&
+        !Object.keys(fieldsOf(settings.env)).some((name) => /^(HOOKS_OFF|PREFLIGHT_PROBE)$/.test(name))
+      )
+        continue;
+      const what = key === 'env' ? 'HOOKS_OFF or PREFLIGHT_PROBE under "env"' : `"${key}"`;
+      yield finding(
+        'fail',
+        'hooks-disabled',
+        `${what} in ${shownPath(policy, path)} keeps the hooks of ${setup.host} from working.`,
+        'Remove that setting.',
+      );
+    }
+    if (settings.disableAllHooks === false) overruled.push('disableAllHooks');
+    if (fieldsOf(settings.hooksConfig).enabled === true) overruled.push('hooksConfig.enabled');
+  }
+}
+
+/** Personal hooks and the Claude Code plugin apply a project's policy too. */
+function hasOtherWayIn(policy: Policy, setups: HostSetup[]): boolean {
+  const personal = policy.scope === 'project' ? userSource(policy.root) : undefined;
+  const enablesPlugin = (path: string): boolean =>
+    Object.entries(fieldsOf(fieldsOf(settingsAt(path).value).enabledPlugins)).some(
+      ([name, on]) => name.startsWith('preflight@') && on === true,
+    );
+  const claudeFiles = setups.filter(({ host }) => host === 'claude').flatMap((setup) => settingsFiles(policy, setup));
+  return claudeFiles.some(enablesPlugin) || (personal !== undefined && hostSetups(personal).some(isRegistered));
+}
+
+export function* checkHosts(policy: Policy, setups: HostSetup[]): Generator<Finding> {
+  const isAnyRegistered = setups.some(isRegistered);
+  const disabled = setups
+    .filter((setup) => !isRegistered(setup) && waitingBackups(policy, setup.host).length > 0)
+    .map(({ host }) => host);
+  if (disabled.length > 0) {
+    const message = `\`preflight disable\` took out the hooks of ${disabled.join(', ')}.`;
+    yield finding(isAnyRegistered ? 'warn' : 'fail', 'host-disabled', message, `Run ${commandFor(policy, 'restore')}.`);
+  } else if (!isAnyRegistered) {
+    const fix = `Run ${commandFor(policy, 'init')}.`;
+    yield hasOtherWayIn(policy, setups)
+      ? finding(
+          'warn',
+          'no-host',
+          "No host is registered here. Only personal hooks or the plugin apply this policy, and doctor doesn't play those.",
+          fix,
+        )
+      : finding('fail', 'no-host', 'No host is registered, so no agent is checked.', fix);
+  }
+  for (const setup of setups) {
+    if (setup.fault) {
+      const level = setup.text === undefined || setup.text.includes('hook.cjs') ? 'fail' : 'warn';
+      yield finding(
+        level,
+        'host-file-broken',
+        `${setup.file}${setup.fault}.`,
+        `Repair it. Until then ${setup.host} can't load hooks from it.`,
+      );
+    }
+    if (!isRegistered(setup)) continue;
+    yield* checkEntries(policy, setup);
+    yield* checkDisabling(policy, setup);
+  }
+}

@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { ignoredFiles } from '../../../base/git.lazy.js';
+import { ancestors, portablePath, statOf } from '../../../base/paths.js';
+import { MIB, readText } from '../../../base/text.js';
+import { inMainCheckout } from '../../../base/worktree.js';
+import type { Policy } from '../../../engine/policy/policy.js';
+import { fieldsOf } from '../../../hosts/payload.js';
+import { launcherPath } from '../../../hosts/settings/registration.js';
+import manifest from '../../../package.json' with { type: 'json' };
+import { GIT_LIMIT_MS } from '../../project/project-files.js';
+import { packageFile } from '../../project/project.js';
+import { commandFor, settingsAt, shownPath, type HostSetup } from '../../project/registrations.js';
+import { finding, type Finding } from './finding.js';
+
+/** The package that the launcher will load. */
+function installedPackage({ scope, root, folder }: Policy): string | undefined {
+  const starts = scope === 'user' ? [folder] : [root, inMainCheckout(root) ?? root];
+  return starts
+    .flatMap((start) => ancestors(portablePath(start)))
+    .map((above) => `${above}/node_modules/${manifest.name}`)
+    .find((path) => statOf(`${path}/dist/hook.cjs`));
+}
+
+function* checkPackage(policy: Policy): Generator<Finding> {
+  const isPersonal = policy.scope === 'user';
+  const installed = installedPackage(policy);
+  if (!installed) {
+    const fix = isPersonal
+      ? `Run ${commandFor(policy, 'init')}.`
+      : `Add ${manifest.name} to devDependencies, and install.`;
+    yield finding(
+      'fail',
+      'package-missing',
+      `The launcher finds no node_modules/${manifest.name}, so every call passes unchecked.`,
+      fix,
+    );
+    return;
+  }
+  const { version } = fieldsOf(settingsAt(`${installed}/package.json`).value);
+  if (version === manifest.version) return;
+  const fix = isPersonal
+    ? `Run ${commandFor(policy, 'init')} to copy this release.`
+    : "Run the project's own copy: `npx preflight doctor`.";
+  yield finding(
+    'warn',
+    'package-differs',
+    `The hooks run release ${String(version)}, and this command is ${manifest.version}.`,
+    fix,
+  );
+}
+
+export function* checkLauncher(policy: Policy, registered: HostSetup[]): Generator<Finding> {
+  const file = shownPath(policy, launcherPath(policy));
+  const launcher = readText(launcherPath(policy), MIB);
+  const rewrite = `Run ${commandFor(policy, 'init')}, which writes it anew and keeps the policy.`;
+  if (launcher.problem)
+    yield finding('fail', 'launcher-missing', `${file} ${launcher.cause}, so every hook fails.`, rewrite);
+  else if (launcher.text.replaceAll('\r\n', '\n') !== readFileSync(packageFile('dist/launcher.cjs'), 'utf8')) {
+    yield finding(
+      'warn',
+      'launcher-differs',
+      `${file} is not this release's launcher: it is stale, or was edited.`,
+      rewrite,
+    );
+  }
+  yield* checkPackage(policy);
+
+  if (policy.scope === 'user') return;
+  const shared = [shownPath(policy, policy.configFile), file, ...registered.map((setup) => setup.file)];
+  const ignored = ignoredFiles(policy.root, shared, GIT_LIMIT_MS);
+  if (ignored.length === 0) return;
+  const message = `Git ignores ${ignored.join(', ')}, so other checkouts won't have the gate.`;
+  yield finding('warn', 'ignored-by-git', message, `Run \`git add -f ${ignored.join(' ')}\` and commit.`);
+}

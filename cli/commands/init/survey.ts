@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { globbySync } from 'globby';
+import { compileGlobs } from '../../../base/compile-globs.js';
+import { parseFrontmatter } from '../../../base/markdown/frontmatter.lazy.js';
+import { HOST_NAMES, type HostName } from '../../../hosts/settings/host-files.js';
+import { hubCards } from '../../../catalog/cards/hub-cards.js';
+import { isRecord, parseJsonc } from '../../../base/jsonc.js';
+import { parentFolder, statOf } from '../../../base/paths.js';
+import { MIB, readText } from '../../../base/text.js';
+import type { PolicySource } from '../../../engine/policy/policy.js';
+import { DEFAULT_HUB } from '../../../gates/preflight-sheet/options.js';
+import { listFiles, someFunction } from '../../project/project-files.js';
+
+const HOST_SIGNS: Record<HostName, string[]> = {
+  cursor: ['.cursor', '.cursorrules'],
+  claude: ['.claude', 'CLAUDE.md'],
+  codex: ['.codex'],
+  gemini: ['.gemini', 'GEMINI.md'],
+  copilot: ['.copilot', '.github/copilot-instructions.md', '.github/instructions', '.github/hooks'],
+};
+const RULE_FILES = ['.cursorrules', 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
+const SOURCE_FOLDERS = [
+  'src',
+  'packages',
+  'scripts',
+  'apps',
+  'app',
+  'lib',
+  'libs',
+  'components',
+  'pages',
+  'server',
+  'services',
+  'cmd',
+  'internal',
+  'pkg',
+  'crates',
+];
+const HUB_NAME = /(^|[/_. -])hub([_. -][^/]*)?\.md$/i;
+const SKIPPED = ['**/node_modules/**'];
+
+/** What `init` finds in a repository. Paths are relative to its root. */
+export interface Survey {
+  ruleFiles: string[];
+  hub: string | undefined;
+  workspaces: string[];
+  /** Workspaces that have a hub of their own. */
+  packageHubs: { folder: string; hub: string }[];
+  paths: string[];
+  /** Without one, no DRY line could be true. */
+  hasFunctions: boolean;
+}
+
+export const hostsInUse = (folder: string): HostName[] =>
+  HOST_NAMES.filter((host) => HOST_SIGNS[host].some((sign) => existsSync(`${folder}/${sign}`)));
+
+/** From package.json (npm, yarn) and pnpm-workspace.yaml. */
+function workspaceGlobs(root: string): string[] {
+  const manifest = parseJsonc(readText(`${root}/package.json`, MIB).text ?? '');
+  const declared = 'value' in manifest && isRecord(manifest.value) ? manifest.value.workspaces : undefined;
+  const yaml = readText(`${root}/pnpm-workspace.yaml`, MIB).text?.replace(/^---\s*$/m, '') ?? '';
+  const pnpm = parseFrontmatter(`---\n${yaml}\n---\n`, 'pnpm-workspace.yaml').fields.packages;
+  const globs = [isRecord(declared) ? declared.packages : declared, pnpm]
+    .flat()
+    .filter((glob) => typeof glob === 'string');
+  return globs
+    .map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''))
+    .filter((glob) => glob !== '.' && glob !== '');
+}
+
+function guardedPaths(root: string, workspaces: string[]): string[] {
+  const whole = (glob: string): string => `${glob.replace(/(\/\*{1,2})+$/, '')}/**`;
+  const usual = SOURCE_FOLDERS.filter((folder) => statOf(`${root}/${folder}`)?.isDirectory());
+  // A folder that is left out of the workspaces still holds code, so `!` entries aren't carried over.
+  const found = [...usual, ...workspaces.filter((glob) => !glob.startsWith('!'))];
+  return [...new Set(['src', ...(found.length > 0 ? found : ['packages', 'scripts'])].map(whole))];
+}
+
+function hasCards(path: string): boolean {
+  const hub = hubCards(path);
+  return 'cards' in hub && hub.cards.length > 0;
+}
+
+function findHub(root: string, folder: string): string | undefined {
+  const prefix = folder ? `${folder}/` : '';
+  const candidates = globbySync(['*.md', 'docs/*.md', 'doc/*.md'], { cwd: `${root}/${folder}` })
+    .filter((file) => HUB_NAME.test(file))
+    .sort();
+  return [DEFAULT_HUB, ...candidates].map((file) => prefix + file).find((file) => hasCards(`${root}/${file}`));
+}
+
+function ruleFiles(root: string): string[] {
+  const rules = globbySync('.cursor/rules/**/*.mdc', { cwd: root });
+  const isFlat = rules.every((file) => parentFolder(file) === '.cursor/rules');
+  const named = RULE_FILES.filter((file) => statOf(`${root}/${file}`)?.isFile());
+  const found = [...named, ...(rules.length > 0 ? [`.cursor/rules/${isFlat ? '' : '**/'}*.mdc`] : [])];
+  // Missing files are skipped, so these apply as soon as someone writes them.
+  return found.length > 0 ? found : ['AGENTS.md', '.cursor/rules/*.mdc'];
+}
+
+export async function survey({ root, folder }: PolicySource): Promise<Survey> {
+  const globs = workspaceGlobs(root);
+  const manifests = globs.map((glob) => (glob.startsWith('!') ? glob : `${glob}/package.json`));
+  const workspaces =
+    globs.length > 0
+      ? globbySync(manifests, { cwd: root, ignore: SKIPPED, suppressErrors: true }).map(parentFolder).sort()
+      : [];
+  const paths = guardedPaths(root, globs);
+  const files = listFiles({ root, folder, stateDir: `${folder}/state`, paths: compileGlobs(paths), hubs: [] });
+  return {
+    ruleFiles: ruleFiles(root),
+    hub: findHub(root, ''),
+    workspaces,
+    packageHubs: workspaces.flatMap((workspace) =>
+      [findHub(root, workspace) ?? []].flat().map((hub) => ({ folder: workspace, hub })),
+    ),
+    paths,
+    hasFunctions: (await someFunction({ root }, files)) !== undefined,
+  };
+}

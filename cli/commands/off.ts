@@ -1,0 +1,46 @@
+import { relativeTo } from '../../base/paths.js';
+import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
+import { defineCommand, JSON_FLAG, UsageError, type ExitCode } from '../command.js';
+import { parseDuration } from '../arguments/duration.js';
+import { requireSource, USER_FLAG } from '../project/project.js';
+import { logSwitch, personsName } from '../project/switch-log.js';
+import { plain, print, printJson } from '../output/terminal.js';
+
+function endOf(duration: string): string {
+  const end = new Date(Date.now() + (parseDuration(duration) || NaN));
+  if (Number.isNaN(end.getTime()))
+    throw new UsageError(`--for takes a duration such as 30m, 2h or 1d, not "${duration}".`);
+  return end.toISOString();
+}
+
+export default defineCommand({
+  summary: 'Switch every gate off, from the next tool call on.',
+  flags: {
+    for: { value: 'DURATION', help: 'switch back on by itself after 30m, 2h, 1d, ...' },
+    reason: { value: 'TEXT', help: 'why, for status and the log' },
+    team: { help: 'make the switch that is committed, for everyone' },
+    ...USER_FLAG,
+    ...JSON_FLAG,
+  },
+  async run(flags): Promise<ExitCode> {
+    const until = flags.for === undefined ? undefined : endOf(flags.for);
+    const source = requireSource(flags);
+    const by = personsName(source.root);
+    const reason = flags.reason?.replace(/\s+/g, ' ').trim();
+    const file = `${source.folder}/${flags.team ? '' : 'state/'}HOOKS_OFF`;
+    if (!flags.team) ensureIgnoredFolder(`${source.folder}/state`);
+    replaceFile(
+      file,
+      Object.entries({ by, reason, until })
+        .map(([name, value]) => (value ? `${name}: ${value}\n` : ''))
+        .join(''),
+    );
+    await logSwitch(source, 'switch-off', { note: reason, until });
+
+    const shown = relativeTo(source.root, file) ?? file;
+    if (flags.json) printJson({ off: true, file: shown, by, reason, until });
+    else print(`Hooks are off ${until ? `until ${until}` : 'until you run `preflight on`'} (${plain(shown)}).`);
+    if (flags.team && !flags.json) print('Commit and push that file to switch them off for everyone.');
+    return 0;
+  },
+});

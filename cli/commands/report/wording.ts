@@ -1,0 +1,55 @@
+// Words that the terminal and the page share.
+import { formatDuration } from '../../arguments/duration.js';
+import { count, counted, localMinute, localTime } from '../../output/format.js';
+import type { Ending } from './compliance.js';
+import type { Incident, GatesSummary } from './gate-counts.js';
+import type { OffPeriod, OffSummary } from './off-periods.js';
+import type { Unit } from './over-time.js';
+import type { Report } from './summarize.js';
+
+export const ENDING_WORDS: Record<Ending, { label: string; meaning: string }> = {
+  complied: { label: 'Complied', meaning: 'The agent did what was asked, and the same files then passed.' },
+  changedCourse: { label: 'Changed course', meaning: 'It did other work instead. For a prohibition, that is the aim.' },
+  released: { label: 'Released', meaning: 'It kept failing, so MAX_DENY opened the gate.' },
+  gotPast: { label: 'Got past', meaning: 'A script, warn mode or the off switch let it by.' },
+  noFurther: { label: 'Went no further', meaning: 'No call has passed in that session since.' },
+};
+
+export const ROUTE_WORDS: Record<keyof GatesSummary['gotPast'], string> = {
+  script: 'By a script, seen afterwards',
+  release: 'After a MAX_DENY release',
+  warnMode: 'With only a warning',
+};
+
+export const ROUTES = Object.keys(ROUTE_WORDS) as (keyof typeof ROUTE_WORDS)[];
+
+/** Never rounds to all or none unless it is so. */
+export function percent(part: number, whole: number): string {
+  if (whole === 0) return '-';
+  const rounded = Math.round((100 * part) / whole);
+  if (rounded === 0 && part > 0) return '<1%';
+  return rounded === 100 && part < whole ? '>99%' : `${rounded}%`;
+}
+
+export const millis = (ms: number): string => `${count(ms < 10 ? ms : Math.round(ms))} ms`;
+
+export function bucketName(start: string, unit: Unit): string {
+  const length = { hour: 16, day: 10, week: 10, month: 7, year: 4 }[unit];
+  return localTime(start).slice(0, length);
+}
+
+export function scopeLine({ from, to, sessions, filters }: Report): string {
+  const period = from && to ? [[...new Set([from, to].map(localMinute))].join(' to ')] : [];
+  return [...period, counted(sessions, 'session'), ...filters].join(', ');
+}
+
+export const offTotal = ({ ms, periods }: OffSummary): string => (periods === 0 ? 'never' : formatDuration(ms));
+
+export const offLength = ({ ms, byHand, open }: OffPeriod): string =>
+  `${byHand ? 'at least ' : ''}${formatDuration(ms)}${open ? ', no end logged' : ''}`;
+
+export const offCause = ({ byHand, by, note }: OffPeriod): string =>
+  byHand ? 'HOOKS_OFF file or variable' : [by ?? 'preflight off', note].filter(Boolean).join(': ');
+
+export const incidentText = ({ files, command }: Incident): string =>
+  files && command ? `${files} (${command})` : files || (command ?? '');

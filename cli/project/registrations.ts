@@ -1,0 +1,60 @@
+import { ourHooks, type OurHook } from '../../hosts/settings/hook-entries.js';
+import { HOST_NAMES, type HostName } from '../../hosts/settings/host-files.js';
+import { parseJsonc } from '../../base/jsonc.js';
+import { relativeTo } from '../../base/paths.js';
+import { MIB, readText } from '../../base/text.js';
+import type { PolicySource } from '../../engine/policy/policy.js';
+import { hostFile } from '../../hosts/settings/registration.js';
+import { choices } from '../arguments/flag-values.js';
+
+export interface Settings {
+  text?: string;
+  value?: unknown;
+  /** Why the file can't be used. It follows the file's name. A missing or empty file has no fault. */
+  fault?: string;
+}
+
+/** One host's file as it is now. */
+export interface HostSetup extends Settings {
+  host: HostName;
+  path: string;
+  /** The path for a message. */
+  file: string;
+  hooks: OurHook[];
+}
+
+export const shownPath = (source: PolicySource, path: string): string =>
+  (source.scope === 'project' ? relativeTo(source.root, path) : undefined) ?? path;
+
+/** A command line for a message, aimed at this policy. */
+export const commandFor = (source: PolicySource, words: string): string =>
+  `\`preflight ${words}${source.scope === 'user' ? ' --user' : ''}\``;
+
+export function settingsAt(path: string): Settings {
+  const file = readText(path, 8 * MIB);
+  if (file.problem) return file.problem === 'missing' ? {} : { fault: ` ${file.cause}` };
+  if (file.text.trim() === '') return { text: file.text };
+  const document = parseJsonc(file.text);
+  return 'cause' in document
+    ? { text: file.text, fault: `, line ${document.line}: ${document.cause}` }
+    : { text: file.text, value: document.value };
+}
+
+export function hostSetups(source: PolicySource, hosts: HostName[] = HOST_NAMES): HostSetup[] {
+  return hosts.map((host) => {
+    const path = hostFile(host, source);
+    const settings = settingsAt(path);
+    return { ...settings, host, path, file: shownPath(source, path), hooks: ourHooks(settings.value) };
+  });
+}
+
+export const isRegistered = ({ hooks }: HostSetup): boolean => hooks.length > 0;
+
+/** The command that the host runs before a tool call. */
+export const commandBeforeTools = ({ hooks }: HostSetup): string | undefined =>
+  hooks.find(({ event }) => /^(preToolUse|BeforeTool)$/i.test(event))?.command;
+
+/** The hosts in a `--host` list. Without one, all. */
+export const hostsNamed = (list: string | undefined): HostName[] => [
+  ...new Set(choices('host', list, HOST_NAMES) ?? HOST_NAMES),
+];

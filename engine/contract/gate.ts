@@ -1,0 +1,128 @@
+import type * as zod from 'zod/mini';
+import type { GlobSet } from '../../base/globs.js';
+import type { LineRange, PlacedAction, Read, RunAction, Write } from './actions.js';
+import type { Verdict } from './verdict.js';
+
+export type Mode = 'deny' | 'warn' | 'off';
+
+/** A procedural gate asks for a step and releases after `maxDeny` denials. A prohibition never releases. */
+export type GateKind = 'procedural' | 'prohibition' | 'rewrite' | 'session-start';
+
+/** Handed to `options`, so that a hook loads no schema library until the config changes. */
+export interface SchemaKit {
+  z: typeof zod;
+  /** A list of globs (`!` excludes), compiled for `matchesGlobs`. Required unless `fallback` is given. */
+  globs(fallback?: string[]): zod.ZodMiniType<GlobSet>;
+  /** Attaches the text that editors show for a key. */
+  describe<Schema extends zod.ZodMiniType>(text: string, schema: Schema): Schema;
+}
+
+export type OptionsShape = Record<string, zod.ZodMiniType>;
+export type OptionsOf<Shape extends OptionsShape> = { [Key in keyof Shape]: zod.output<Shape[Key]> };
+
+/** What a gate noted earlier about this agent, by key. */
+export interface Facts {
+  last<Value>(key: string): Value | undefined;
+  all<Value>(key: string): Value[];
+}
+
+export interface ReadState {
+  state: 'read' | 'unread' | 'partial' | 'compacted' | 'changed';
+  /** For `partial`: the lines not shown yet. */
+  missing?: LineRange[];
+}
+
+export interface Agent {
+  /** `<session>` or `<session>-<agent>`, safe for a file name. */
+  id: string;
+  /** Absolute path of this agent's sheet. */
+  sheet: string;
+  facts: Facts;
+  /** Whether the whole file, as it is now, was shown to this agent since the last compaction. */
+  readState(path: string): ReadState;
+  /** Whether this agent has read any part of the file, or written it. */
+  hasSeen(path: string): boolean;
+  parent?: Agent;
+}
+
+export interface Project {
+  root: string;
+  stateDir: string;
+  configFile: string;
+  /** The config file has a fault, so the last valid one applies. */
+  configBroken: boolean;
+  /** Absolute paths of the team's own gates. */
+  plugins: string[];
+  /** The policy's `paths`. */
+  paths: GlobSet;
+  /** Every hub document that the policy names, relative to the root. */
+  hubs: string[];
+  /** A path as a message should give it: relative if the agent works in the root, else absolute. */
+  show(path: string): string;
+}
+
+export interface Call {
+  host: string;
+  /** The host's name for the tool; empty at session start. */
+  tool: string;
+  cwd: string;
+  /** The whole command line of a shell call. */
+  command?: string;
+  shell?: 'bash' | 'powershell';
+}
+
+export interface GateContext<Options> {
+  /** With overrides applied. If a call's files differ in their options, the gate runs once for each group. */
+  options: Options;
+  /** The options that govern another file, relative to the root. Undefined where the gate is off. */
+  optionsFor(file: string): Options | undefined;
+  call: Call;
+  actions: PlacedAction[];
+  reads: Read[];
+  writes: Write[];
+  runs: RunAction[];
+  /** The call's writes, including those that fall under other options. */
+  allWrites: Write[];
+  project: Project;
+  agent: Agent;
+  /** Milliseconds until the gate must have answered. */
+  timeLeft(): number;
+}
+
+export type Answer = Verdict | undefined | Promise<Verdict | undefined>;
+
+/** Absolute paths. */
+export interface Demands {
+  reads?: string[];
+  writes?: string[];
+}
+
+/** A gate only looks and answers. Modes, MAX_DENY, failures, files and the log are the runner's. */
+export interface Gate<Options = unknown> {
+  id: string;
+  kind: GateKind;
+  description: string;
+  defaultMode?: Mode;
+  /** The schema of each option. Parsed values are cached as JSON. */
+  options?(kit: SchemaKit): OptionsShape;
+  /** At the start of a session or subagent, and after a compaction. */
+  start?(context: GateContext<Options>): Answer;
+  /** Before a tool call. Only here can a gate deny or rewrite. */
+  before?(context: GateContext<Options>): Answer;
+  /** After a tool call, whether or not it succeeded. */
+  after?(context: GateContext<Options>): Answer;
+  /** What the agent still owes before a guarded write, in a few words. Undefined when the gate is open. */
+  pending?(context: GateContext<Options>): string | undefined | Promise<string | undefined>;
+  /** Files that this gate sends the agent to, which no other gate may then refuse. */
+  demands?(context: GateContext<Options>): Demands | Promise<Demands>;
+}
+
+type GateDefinition<Shape extends OptionsShape> = Omit<Gate<OptionsOf<Shape>>, 'options'> & {
+  options?(kit: SchemaKit): Shape;
+};
+
+export function defineGate<Shape extends OptionsShape = Record<never, never>>(
+  gate: GateDefinition<Shape>,
+): Gate<OptionsOf<Shape>> {
+  return gate;
+}

@@ -1,0 +1,157 @@
+import * as z from 'zod/mini';
+import { isRecord, parseJsonc, type JsonPath } from '../../base/jsonc.js';
+import { baseName, relativeTo, resolvePath } from '../../base/paths.js';
+import { builtInGates } from '../../gates/index.js';
+import type { Gate, Mode } from '../contract/gate.js';
+import type { CompiledConfig, GateOverride, GateSetting, Options, PluginFile, PolicySource } from './policy.js';
+import { configSchema, gateSchema, jsonSchemaOf, pluginList } from './schema.js';
+import { removeUnknownKeys, repeatedKeys, type ConfigProblem } from './stray-keys.js';
+
+const MAX_PROBLEMS_SHOWN = 5;
+
+export interface CompileOptions {
+  /** False for a repository that the person hasn't opened: its plugins are code. */
+  runPlugins: boolean;
+  /** Gates under test, used in place of any with the same id. */
+  extraGates?: Gate[];
+}
+
+export type CompileResult = { config: CompiledConfig; fault?: undefined } | { config?: undefined; fault: string };
+
+type RawGates = Record<string, Options | undefined>;
+
+const loadBuiltInGates = (): Promise<Gate[]> =>
+  Promise.all(Object.values(builtInGates).map(async (load) => (await load()).default));
+
+const keyName = (path: JsonPath): string =>
+  path
+    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
+    .join('')
+    .slice(1);
+
+function schemaProblems(error: z.core.$ZodError | undefined, prefix: JsonPath = []): ConfigProblem[] {
+  return (error?.issues ?? []).map(({ path, message }) => {
+    const fullPath = [...prefix, ...(path as JsonPath)];
+    return {
+      path: fullPath,
+      text: `${keyName(fullPath)}: ${message.replace(/^Invalid \w+: /, '').replace('received undefined', 'but it is missing')}.`,
+    };
+  });
+}
+
+function settingOf(gate: Gate, raw: Options, path: JsonPath, problems: ConfigProblem[]): GateSetting {
+  const { data, error } = z.safeParse(gateSchema(gate), raw);
+  problems.push(...schemaProblems(error, path));
+  const { mode, ...options } = data ?? {};
+  return { mode: (mode as Mode | undefined) ?? gate.defaultMode ?? 'deny', options };
+}
+
+function overrideOf(
+  gate: Gate,
+  base: Options | undefined,
+  raw: Options,
+  path: JsonPath,
+  problems: ConfigProblem[],
+): GateOverride {
+  const merged = settingOf(gate, { ...base, ...raw }, path, problems);
+  const options = Object.fromEntries(Object.entries(merged.options).filter(([key]) => key in raw));
+  return { mode: raw.mode as Mode | undefined, options, alone: base ? undefined : merged };
+}
+
+const byGate = <Value>(
+  gates: Gate[],
+  raw: RawGates,
+  make: (gate: Gate, raw: Options) => Value,
+): Record<string, Value> =>
+  Object.fromEntries(gates.flatMap((gate) => (raw[gate.id] ? [[gate.id, make(gate, raw[gate.id] as Options)]] : [])));
+
+function hubsOf({ gates, overrides }: Pick<CompiledConfig, 'gates' | 'overrides'>): string[] {
+  const sheetGates = [gates, ...overrides.map((override) => override.gates)].map((entry) => entry['preflight-sheet']);
+  const hubs = sheetGates.map(
+    (setting) => setting?.options.hub ?? (setting as GateOverride | undefined)?.alone?.options.hub,
+  );
+  return [...new Set(hubs.filter((hub) => typeof hub === 'string'))];
+}
+
+async function loadTeamGates(
+  raw: Options,
+  source: PolicySource,
+): Promise<{ plugins: PluginFile[]; teamGates: Gate[] }> {
+  const files = z.safeParse(pluginList, raw.plugins).data ?? [];
+  if (files.length === 0) return { plugins: [], teamGates: [] };
+  return (await import('./plugins.lazy.js')).compilePlugins(source, files);
+}
+
+/** Validates a config's text and compiles it. A fault names the file, the line and the cause. */
+export async function compileConfig(
+  text: string,
+  source: PolicySource,
+  { runPlugins, extraGates = [] }: CompileOptions,
+): Promise<CompileResult> {
+  const name = source.scope === 'project' ? baseName(source.configFile) : source.configFile;
+  const document = parseJsonc(text);
+  if ('cause' in document) return { fault: `${name}, line ${document.line}: ${document.cause}.` };
+  const located = ({ path, text: problem }: ConfigProblem): string =>
+    `${name}, line ${document.lineOf(path)}: ${problem}`;
+
+  const raw = document.value as Options;
+  const { plugins, teamGates } = await loadTeamGates(runPlugins ? raw : {}, source);
+  const gates = [
+    ...new Map([...(await loadBuiltInGates()), ...teamGates, ...extraGates].map((gate) => [gate.id, gate])).values(),
+  ];
+  const schema = configSchema(gates);
+  const strays = [...removeUnknownKeys(raw, jsonSchemaOf(schema)), ...repeatedKeys(document.tree)];
+  const { data, error } = z.safeParse(schema, raw);
+  const problems = schemaProblems(error);
+  const failure = (): CompileResult => ({
+    fault: [...problems, ...strays].slice(0, MAX_PROBLEMS_SHOWN).map(located).join('\n'),
+  });
+  if (!data) return failure();
+
+  // self-protect and listed plugins are on without a key of their own.
+  const implied = Object.fromEntries(['self-protect', ...teamGates.map(({ id }) => id)].map((id) => [id, {}]));
+  const rawGates: RawGates = { ...implied, ...(isRecord(raw.gates) ? (raw.gates as RawGates) : {}) };
+  const settings = byGate(gates, rawGates, (gate, options) => settingOf(gate, options, ['gates', gate.id], problems));
+  const overrides = data.overrides.map(({ paths }, index) => ({
+    paths,
+    gates: byGate(gates, (raw.overrides as { gates: RawGates }[])[index]?.gates ?? {}, (gate, options) =>
+      overrideOf(gate, rawGates[gate.id], options, ['overrides', index, 'gates', gate.id], problems),
+    ),
+  }));
+  const stateDir = data.stateDir?.replaceAll('\\', '/');
+  if (stateDir && relativeTo(resolvePath(source.root, stateDir), source.root)) {
+    problems.push({
+      path: ['stateDir'],
+      text: 'stateDir: it must be a folder of its own, not one that holds the project.',
+    });
+  }
+  if (problems.length > 0) return failure();
+
+  // Without the plugins, the keys of their gates can't be told from slips.
+  const someGatesUnknown = plugins.some(({ fault }) => fault) || (!runPlugins && data.plugins.length > 0);
+  const warnings = strays.filter(({ path }) => !(someGatesUnknown && path.at(-2) === 'gates')).map(located);
+  const listed = runPlugins ? plugins : data.plugins.map((file) => ({ file, id: file }));
+  const { maxDeny, retainDays, paths, tools } = data;
+  const hubs = hubsOf({ gates: settings, overrides });
+  return {
+    config: {
+      maxDeny,
+      retainDays,
+      stateDir,
+      paths,
+      hubs,
+      gates: settings,
+      overrides,
+      tools,
+      plugins: listed,
+      warnings,
+    },
+  };
+}
+
+/** The content of schema.json. It admits other gate ids, which plugins may bring. */
+export async function publishedSchema(): Promise<object> {
+  const allowPluginGates = (key: string, value: unknown): unknown =>
+    key === 'gates' && isRecord(value) ? { ...value, additionalProperties: { type: 'object' } } : value;
+  return JSON.parse(JSON.stringify(jsonSchemaOf(configSchema(await loadBuiltInGates())), allowPluginGates)) as object;
+}

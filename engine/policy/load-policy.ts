@@ -1,0 +1,116 @@
+import { existsSync } from 'node:fs';
+import { baseName, joinPath, parentFolder, portablePath, realPath, resolvePath } from '../../base/paths.js';
+import { errorText, MIB, readText } from '../../base/text.js';
+import { BUILD_ID } from '../../state/build-id.js';
+import { readChecked, writeChecked } from '../../state/checked-file.js';
+import { ensureIgnoredFolder } from '../../state/files.js';
+import { CONFIG_NAME, userFolder } from '../../state/locations.js';
+import type { CompileOptions, CompileResult } from './compile.lazy.js';
+import type { CompiledConfig, Policy, PolicySource } from './policy.js';
+
+const SNAPSHOT_VERSION = 1;
+export const MAX_CONFIG_BYTES = 4 * MIB;
+
+/** The last valid config: a cache while `text` equals the file, and the fallback while the file is broken. */
+interface Snapshot {
+  v: number;
+  build: string;
+  text: string;
+  config: CompiledConfig;
+}
+
+export const projectSource = (root: string): PolicySource => ({
+  scope: 'project',
+  root,
+  configFile: joinPath(root, CONFIG_NAME),
+  folder: joinPath(root, '.preflight'),
+});
+
+/** The personal policy as it applies in `root`, if there is one. */
+export function userSource(root: string): PolicySource | undefined {
+  const folder = userFolder();
+  if (!folder || !existsSync(`${folder}/config.json`)) return undefined;
+  const real = realPath(portablePath(folder));
+  return { scope: 'user', root, configFile: `${real}/config.json`, folder: real };
+}
+
+/** Where a path in the config points, for keys that are relative to the config file. */
+export const besideConfig = (source: PolicySource, path: string): string =>
+  resolvePath(parentFolder(source.configFile), path);
+
+// Not under `stateDir`, since a broken config can't say where that is.
+const snapshotPath = (source: PolicySource): string => `${source.folder}/state/policy.snapshot`;
+
+function readSnapshot(source: PolicySource): Snapshot | undefined {
+  try {
+    const snapshot = JSON.parse(readChecked(snapshotPath(source))?.toString() ?? '') as Snapshot;
+    return snapshot.v === SNAPSHOT_VERSION ? snapshot : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function saveSnapshot(source: PolicySource, text: string, config: CompiledConfig): void {
+  try {
+    ensureIgnoredFolder(`${source.folder}/state`);
+    writeChecked(snapshotPath(source), [
+      Buffer.from(JSON.stringify({ v: SNAPSHOT_VERSION, build: BUILD_ID, text, config })),
+    ]);
+  } catch {
+    // The config is then compiled on every call.
+  }
+}
+
+const isCurrent = ({ build, config }: Snapshot, source: PolicySource): boolean =>
+  build === BUILD_ID &&
+  config.plugins.every(
+    (plugin) => !plugin.fault && plugin.source === readText(besideConfig(source, plugin.file), MAX_CONFIG_BYTES).text,
+  );
+
+async function compile(text: string, source: PolicySource, options: CompileOptions): Promise<CompileResult> {
+  try {
+    return await (await import('./compile.lazy.js')).compileConfig(text, source, options);
+  } catch (error) {
+    return { fault: `${baseName(source.configFile)} could not be checked: ${errorText(error)}` };
+  }
+}
+
+function policyOf(source: PolicySource, config: CompiledConfig, { runPlugins }: CompileOptions): Policy {
+  const stateDir = config.stateDir ? besideConfig(source, config.stateDir) : `${source.folder}/state`;
+  return { ...source, ...config, stateDir, plugins: runPlugins ? config.plugins : [] };
+}
+
+/** A policy from text that isn't the file in force. Nothing is cached. Throws if the text has a fault. */
+export async function policyFromText(
+  source: PolicySource,
+  text: string,
+  options: CompileOptions = { runPlugins: true },
+): Promise<Policy> {
+  const { config, fault } = await compile(text, source, options);
+  if (!config) throw new Error(fault);
+  return policyOf(source, config, options);
+}
+
+/** The policy in force. `fixedText` stands in for the config file. */
+export async function loadPolicy(
+  source: PolicySource,
+  options: CompileOptions = { runPlugins: true },
+  fixedText?: string,
+): Promise<Policy> {
+  const file =
+    fixedText === undefined ? readText(source.configFile, MAX_CONFIG_BYTES) : { text: fixedText, problem: undefined };
+  const snapshot = readSnapshot(source);
+  if (snapshot && snapshot.text === file.text && isCurrent(snapshot, source))
+    return policyOf(source, snapshot.config, options);
+
+  const { config, fault } = file.problem
+    ? { fault: `${source.configFile} ${file.cause}.` }
+    : await compile(file.text, source, options);
+  if (config) {
+    if (options.runPlugins || config.plugins.length === 0) saveSnapshot(source, file.text ?? '', config);
+    return policyOf(source, config, options);
+  }
+  const lastValid = snapshot && (await compile(snapshot.text, source, options)).config;
+  if (lastValid) return { ...policyOf(source, lastValid, options), fault };
+  return { ...(await policyFromText(source, '{}', options)), fault, neverValid: true };
+}

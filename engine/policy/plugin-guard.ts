@@ -1,0 +1,63 @@
+import { clip } from '../../base/text.js';
+import { withTimeLimit } from '../../base/time-limit.js';
+import type { Gate, GateContext } from '../contract/gate.js';
+import type { Verdict } from '../contract/verdict.js';
+
+// A team's gate is trusted code, but it may still loop, hang or answer nonsense. Each of those becomes an error here.
+
+const KINDS = ['procedural', 'prohibition', 'rewrite', 'session-start'];
+const ANSWER_LIMIT_MS = 2000;
+
+async function answerInTime(work: () => unknown, limitMs: number): Promise<unknown> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`it gave no answer within ${limitMs} ms`)), limitMs);
+  });
+  try {
+    return await Promise.race([withTimeLimit(work, limitMs), late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function isVerdict(answer: unknown): boolean {
+  const verdict = answer as Verdict | null;
+  const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
+  if (!verdict || ![verdict.reason, verdict.notice].every((text) => text === undefined || typeof text === 'string'))
+    return false;
+  if (verdict.saves !== undefined && !Array.isArray(verdict.saves)) return false;
+  // Throws for facts that the journal couldn't hold.
+  JSON.stringify([verdict.facts, verdict.factsIfAllowed]);
+  if (verdict.decision === 'rewrite') return isText(verdict.command);
+  return verdict.decision === 'pass' || (['advise', 'deny'].includes(verdict.decision) && isText(verdict.message));
+}
+
+const isPathList = (paths: unknown): boolean =>
+  paths === undefined || (Array.isArray(paths) && paths.every((path) => typeof path === 'string'));
+
+const VALID_ANSWERS: Record<string, (answer: unknown) => boolean> = {
+  start: isVerdict,
+  before: isVerdict,
+  after: isVerdict,
+  pending: (answer) => typeof answer === 'string',
+  demands: (answer) => typeof answer === 'object' && answer !== null && Object.values(answer).every(isPathList),
+};
+
+/** The same gate, with each answer limited in time and checked. Throws if `exported` is no gate. */
+export function checkedGate(exported: unknown): Gate {
+  const gate = exported as (Gate & Record<string, unknown>) | undefined;
+  if (typeof gate?.id !== 'string' || !/^[a-z][\w-]*$/i.test(gate.id))
+    throw new Error('its default export must be defineGate({ id, kind, ... })');
+  if (!KINDS.includes(gate.kind)) throw new Error(`its kind must be one of ${KINDS.join(', ')}`);
+  const guarded: Record<string, unknown> = {};
+  for (const [method, isValid] of Object.entries(VALID_ANSWERS)) {
+    if (gate[method] === undefined) continue;
+    guarded[method] = async (context: GateContext<unknown>): Promise<unknown> => {
+      const limitMs = Math.max(100, Math.min(ANSWER_LIMIT_MS, Math.floor(context.timeLeft())));
+      const answer = await answerInTime(() => (gate[method] as (context: unknown) => unknown)(context), limitMs);
+      if (answer === undefined || isValid(answer)) return answer;
+      throw new Error(`${method}() returned ${clip(String(JSON.stringify(answer)))}, which is no valid answer`);
+    };
+  }
+  return { ...gate, description: gate.description ?? gate.id, ...guarded };
+}

@@ -1,0 +1,85 @@
+import { matchesGlobs, type GlobSet } from '../../base/globs.js';
+import type { Mode } from '../contract/gate.js';
+
+export type Options = Record<string, unknown>;
+
+export interface GateSetting {
+  mode: Mode;
+  options: Options;
+}
+
+export interface GateOverride {
+  /** Only what the override itself says. */
+  mode?: Mode;
+  options: Options;
+  /** The whole setting, for a gate that the config names only in overrides. */
+  alone?: GateSetting;
+}
+
+/** Which arguments of a tool hold the paths that it reads, writes or deletes, or the command that it runs. */
+export interface ToolMapping {
+  read?: string | string[];
+  write?: string | string[];
+  delete?: string | string[];
+  content?: string;
+  run?: string;
+}
+
+export interface PluginFile {
+  /** As the config gives it. */
+  file: string;
+  /** The gate's id, or `file` if it didn't load. */
+  id: string;
+  source?: string;
+  /** For TypeScript: the same as CommonJS. */
+  code?: string;
+  fault?: string;
+}
+
+/** A validated config with its defaults filled in and its globs compiled. Plain JSON. */
+export interface CompiledConfig {
+  maxDeny: number;
+  retainDays?: number;
+  stateDir?: string;
+  paths: GlobSet;
+  /** Every hub document, relative to the root. */
+  hubs: string[];
+  gates: Record<string, GateSetting>;
+  overrides: { paths: GlobSet; gates: Record<string, GateOverride> }[];
+  tools: Record<string, ToolMapping>;
+  plugins: PluginFile[];
+  /** Faults that don't stop the config from applying, each with its file and line. */
+  warnings: string[];
+}
+
+export interface PolicySource {
+  /** `user`: the personal policy, or a default that stands in for a project's. */
+  scope: 'project' | 'user';
+  /** What the config's paths are relative to. */
+  root: string;
+  configFile: string;
+  /** Holds the launcher, the switch and the default state folder. */
+  folder: string;
+}
+
+export interface Policy extends PolicySource, CompiledConfig {
+  stateDir: string;
+  /** What is wrong with the config file. The rest is then the last valid config, or an empty one if `neverValid`. */
+  fault?: string;
+  neverValid?: boolean;
+}
+
+export const overridesFor = (policy: Policy, file: string | undefined): Policy['overrides'] =>
+  policy.overrides.filter(({ paths }) => matchesGlobs(paths, file));
+
+/** A gate's mode and options under the given overrides. Undefined when the gate is off. */
+export function settingUnder(policy: Policy, gateId: string, overrides: Policy['overrides']): GateSetting | undefined {
+  let setting = policy.gates[gateId];
+  for (const { gates } of overrides) {
+    const override = gates[gateId];
+    const below = setting ?? override?.alone;
+    if (override && below)
+      setting = { mode: override.mode ?? below.mode, options: { ...below.options, ...override.options } };
+  }
+  return setting?.mode === 'off' ? undefined : setting;
+}

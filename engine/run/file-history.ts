@@ -1,0 +1,163 @@
+import { readFileSync, type Stats } from 'node:fs';
+import { countLines } from '../../base/line-count.js';
+import { realPath, relativeTo, statOf } from '../../base/paths.js';
+import { KIB, MIB, readText } from '../../base/text.js';
+import { digest } from '../../base/digest.js';
+import type { Journal } from '../../state/journal.js';
+import type { LineRange, ReadAction } from '../contract/actions.js';
+import type { ReadState } from '../contract/gate.js';
+import { gapsIn, rangesFoundIn, withinFile } from './line-ranges.js';
+
+const MAX_DIGEST_BYTES = 64 * KIB;
+const MAX_EVIDENCE_BYTES = MIB;
+const WHOLE: LineRange = { from: 1 };
+
+interface Version {
+  stamp?: string;
+  /** Lets a file that was only touched, as by a checkout, stay read. */
+  digest?: string;
+}
+
+type FileFact = Version & {
+  /** The lines shown by a read. On a write: those known before it, if that was the whole file. */
+  lines?: LineRange[];
+  call?: string;
+  wrote?: boolean;
+  formatted?: boolean;
+  /** The read under this call id was the host's own, made to prepare a write. */
+  hiddenCall?: string;
+  /** The time of the last compaction before this fact, if there was one. */
+  since?: number;
+};
+
+interface TimeSpan {
+  from: number;
+  to: number;
+}
+
+const stampOf = (stats: Stats): string => `${stats.size}:${stats.mtimeMs}`;
+
+const versionOf = (path: string, stats: Stats): Version => ({
+  stamp: stampOf(stats),
+  digest: stats.size <= MAX_DIGEST_BYTES ? digest(readFileSync(path)) : undefined,
+});
+
+const isSameVersion = (a: Version, b: Version): boolean =>
+  a.stamp === b.stamp || (a.digest !== undefined && a.digest === b.digest);
+
+/** Which files one agent has seen, and how much of them. */
+export class FileHistory {
+  private compaction: { time: number | undefined } | undefined;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly root: string,
+  ) {}
+
+  private key(path: string): string {
+    return `file ${relativeTo(this.root, path) ?? path}`;
+  }
+
+  /** Newest first, without hidden reads. */
+  private *facts(path: string): Generator<FileFact> {
+    const hidden = new Set<string | undefined>();
+    for (const value of this.journal.newestFirst<FileFact>(this.key(path))) {
+      if (value.hiddenCall) hidden.add(value.hiddenCall);
+      else if (!hidden.has(value.call)) yield value;
+    }
+  }
+
+  /** What the agent was shown of the newest version that it knows, since the last compaction. */
+  private knowledge(path: string): { version?: Version; lines: LineRange[]; compacted?: boolean } {
+    const lines: LineRange[] = [];
+    let version: Version | undefined;
+    for (const fact of this.facts(path)) {
+      if (fact.since !== this.compactedAt()) return { version, lines, compacted: Boolean(fact.lines) };
+      if (version && !isSameVersion(version, fact)) break;
+      version ??= fact;
+      lines.push(...(fact.lines ?? []));
+      if (!fact.call || gapsIn(lines).length === 0) break;
+    }
+    return { version, lines };
+  }
+
+  private compactedAt(): number | undefined {
+    return (this.compaction ??= { time: this.journal.last<number>('compacted') }).time;
+  }
+
+  private add(path: string, fact: FileFact): void {
+    this.journal.add(this.key(path), { ...fact, since: this.compactedAt() });
+  }
+
+  private wasFormattedAt(time: number): boolean {
+    for (const value of this.journal.newestFirst<TimeSpan>('formatter ran')) {
+      if (value.from <= time) return time <= value.to;
+    }
+    return false;
+  }
+
+  readState(namedPath: string): ReadState {
+    const path = realPath(namedPath);
+    const { version, lines, compacted } = this.knowledge(path);
+    const stats = statOf(path);
+    if (!version || !stats || lines.length === 0) return { state: compacted ? 'compacted' : 'unread' };
+    const isCurrent =
+      version.stamp === stampOf(stats) ||
+      isSameVersion(version, versionOf(path, stats)) ||
+      this.wasFormattedAt(stats.mtimeMs);
+    if (!isCurrent) return { state: 'changed' };
+    const missing = gapsIn(lines);
+    return missing.length === 0 ? { state: 'read' } : { state: 'partial', missing };
+  }
+
+  hasSeen(path: string): boolean {
+    for (const fact of this.facts(path)) if (fact.call || fact.wrote) return true;
+    return false;
+  }
+
+  recordRead({ path, range }: ReadAction, call: string, evidence: string | undefined): void {
+    const stats = statOf(path);
+    const asked =
+      stats?.isFile() &&
+      (range ? withinFile(range, countLines(path, range.from < 0 ? Infinity : (range.to ?? range.from))) : WHOLE);
+    if (!stats || !asked) return;
+    const text = evidence === undefined ? undefined : readText(path, MAX_EVIDENCE_BYTES).text;
+    const lines = evidence === undefined || text === undefined ? [asked] : rangesFoundIn(evidence, text, asked);
+    const known = this.knowledge(path);
+    const addsNothing =
+      known.version?.stamp === stampOf(stats) &&
+      JSON.stringify(gapsIn([...known.lines, ...lines])) === JSON.stringify(gapsIn(known.lines));
+    if (lines.length > 0 && !addsNothing) this.add(path, { lines, call, ...versionOf(path, stats) });
+  }
+
+  /** The agent's own change leaves a file read if it was, and earns no credit if it wasn't. */
+  recordWrite(path: string, byFormatter: boolean): void {
+    const stats = statOf(path);
+    if (!stats?.isFile()) return;
+    const wasRead = gapsIn(this.knowledge(path).lines).length === 0;
+    const kept = wasRead ? { lines: [WHOLE], ...versionOf(path, stats) } : {};
+    this.add(path, { ...(byFormatter ? { formatted: true } : { wrote: true }), ...kept });
+  }
+
+  /** Before the agent's own write: if someone else has changed the file, that write must not pass the change off as read. */
+  noteOthersChange(path: string): void {
+    if (this.readState(path).state === 'changed') this.add(path, {});
+  }
+
+  /** A formatter ran over files that the call doesn't name one by one. */
+  recordFormatterRun(span: TimeSpan): void {
+    this.journal.add('formatter ran', span);
+  }
+
+  /** Cursor reads a file before editing it, under the edit's own call id, and shows the agent nothing. */
+  discardHiddenRead(path: string, call: string): void {
+    const [newest] = this.facts(path);
+    if (newest?.call === call) this.add(path, { hiddenCall: call });
+  }
+
+  recordCompaction(): void {
+    // Two compactions never share a time, even in a replay.
+    this.compaction = { time: Math.max(Date.now(), (this.compactedAt() ?? 0) + 1) };
+    this.journal.add('compacted', this.compaction.time);
+  }
+}

@@ -1,5 +1,0 @@
-// What a gate's author may import.
-export { matchesGlobs } from '../../catalog/globs.js';
-export { defineGate } from './gate.js';
-export { resultingText } from './resulting-text.js';
-export { advise, deny, pass, rewrite, satisfied } from './verdict.js';

@@ -1,0 +1,52 @@
+import { HOST_NAMES } from './host-files.js';
+import { isRecord, type JsonPath } from '../../base/jsonc.js';
+
+/** A hook in a host's settings that runs our launcher. */
+export interface OurHook {
+  event: string;
+  /** Where it is in the file. */
+  path: JsonPath;
+  command: string;
+  hook: Record<string, unknown>;
+  /** The matcher group around it, in the hosts that have them. */
+  group?: Record<string, unknown>;
+}
+
+// Node, the launcher and a host's name, and nothing after: a team's own script that also calls the launcher is theirs.
+const OUR_COMMAND = new RegExp(String.raw`^node\s.*preflight[\\/]hook\.cjs.*\s(?:${HOST_NAMES.join('|')})$`);
+
+const listAt = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** `settings` is the parsed content of any host's file. */
+export function ourHooks(settings: unknown): OurHook[] {
+  const events = isRecord(settings) && isRecord(settings.hooks) ? settings.hooks : {};
+  const own = (event: string, path: JsonPath, hook: unknown, group?: Record<string, unknown>): OurHook[] => {
+    const command = isRecord(hook) && (hook.command ?? hook.bash);
+    return isRecord(hook) && typeof command === 'string' && OUR_COMMAND.test(command.trim())
+      ? [{ event, path, command, hook, group }]
+      : [];
+  };
+  return Object.entries(events).flatMap(([event, entries]) =>
+    listAt(entries).flatMap((entry, index) =>
+      isRecord(entry) && Array.isArray(entry.hooks)
+        ? entry.hooks.flatMap((hook, inner) => own(event, ['hooks', event, index, 'hooks', inner], hook, entry))
+        : own(event, ['hooks', event, index], entry),
+    ),
+  );
+}
+
+/** The settings that turn our hooks off without touching their entries. */
+export function disablingSettings(settings: unknown): string[] {
+  if (!isRecord(settings)) return [];
+  const part = (key: string): Record<string, unknown> => (isRecord(settings[key]) ? settings[key] : {});
+  const found = {
+    disableAllHooks: settings.disableAllHooks === true,
+    'hooksConfig.enabled': part('hooksConfig').enabled === false,
+    'hooksConfig.disabled': listAt(part('hooksConfig').disabled).some((name) => String(name).includes('preflight')),
+    env: Object.keys(part('env')).some((name) => /^(HOOKS_OFF|PREFLIGHT_PROBE|READ_GUARD_\w+)$/.test(name)),
+    enabledPlugins: Object.entries(part('enabledPlugins')).some(
+      ([name, on]) => name.startsWith('preflight@') && on === false,
+    ),
+  };
+  return Object.entries(found).flatMap(([name, isSet]) => (isSet ? [name] : []));
+}

@@ -1,0 +1,55 @@
+import { parseOptions, type Options } from './options.js';
+import { patchWrites } from '../patch/patch-writes.js';
+import { inFolder, inputOf, type Invocation, type Programs } from '../invocation.js';
+import type { Scope } from '../scope.js';
+import { streamText, type Stream } from '../streams.js';
+import { HOLE, isKnown } from '../values.js';
+
+interface Manner {
+  strip?: number;
+  reverse?: boolean;
+}
+
+function applyPatch(scope: Scope, patch: Stream, { strip, reverse }: Manner = {}): void {
+  const text = streamText(scope, patch, true);
+  scope.effects.step(text.length >> 8);
+  if (!isKnown(text) || !isKnown(scope.cwd)) scope.effects.unknown('target', 'the files of a patch');
+  for (const { path, ...write } of isKnown(scope.cwd) ? patchWrites(text, scope.cwd, strip) : []) {
+    // The patch was tried on the files as they are on disk, which this line may have changed since.
+    const stale = write.change === 'write' && scope.effects.written(write.source ?? path);
+    scope.write(path, reverse || stale ? {} : write);
+  }
+}
+
+function mannerOf(options: Options, defaultStrip: number | undefined): Manner {
+  const strip = options.value('-p --strip');
+  return { strip: strip === undefined ? defaultStrip : Number(strip), reverse: options.has('-R --reverse') };
+}
+
+export function gitApply(call: Invocation, args: string[], scope: Scope): void {
+  const options = parseOptions(args, '-p -C --directory --exclude --include --whitespace');
+  if (options.has('--check --stat --numstat --summary --cached') && !options.has('--apply')) return;
+  const patch = inputOf(
+    { ...call, input: (file) => call.input(file === '-' ? file : scope.path(file)) },
+    options.operands,
+  );
+  applyPatch(inFolder(scope, options.value('--directory')), patch, mannerOf(options, 1));
+}
+
+export const PATCH_TOOLS: Programs = {
+  'apply_patch applypatch': ({ args, scope, stdin }) => applyPatch(scope, args.length > 0 ? args : stdin),
+  patch: (call) => {
+    const options = parseOptions(call.args, '-p --strip -i --input -d --directory -o --output -r -F -z -B');
+    const [original, patchFile] = options.operands;
+    const scope = inFolder(call.scope, options.value('-d --directory'));
+    const target = options.value('-o --output') ?? original;
+    const file = options.value('-i --input') ?? patchFile;
+    if (options.has('--dry-run -C')) return;
+    if (target !== undefined) return scope.write(target === '-' ? '' : target || HOLE);
+    applyPatch(
+      scope,
+      file ? call.input(file === '-' ? file : scope.path(file)) : call.stdin,
+      mannerOf(options, undefined),
+    );
+  },
+};
