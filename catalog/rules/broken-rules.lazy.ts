@@ -10,10 +10,10 @@ export interface BrokenRule {
 }
 
 /** The rule files that fail to load: those of every `.cursor/rules` in the project, and the matches of `files`. */
-export function findBrokenRules(root: string, files?: GlobSet): BrokenRule[] {
+export async function findBrokenRules(root: string, files?: GlobSet): Promise<BrokenRule[]> {
   const listed = (files?.patterns ?? []).map((pattern) => pattern.trim()).filter((pattern) => !pattern.startsWith('!'));
-  const found = findFiles(root, ['.cursor/rules/**/*.mdc', '**/.cursor/rules/**/*.mdc', ...listed]).files;
-  const wanted = found.filter((file) => !files?.exclude.some((source) => new RegExp(source, 's').test(file)));
+  const found = await findFiles(root, ['.cursor/rules/**/*.mdc', '**/.cursor/rules/**/*.mdc', ...listed]);
+  const wanted = found.files.filter((file) => !files?.exclude.some((source) => new RegExp(source, 's').test(file)));
   return wanted.flatMap((file) => {
     const { cause } = loadRule(`${root}/${file}`);
     return cause ? [{ file, cause }] : [];

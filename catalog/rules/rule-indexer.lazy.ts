@@ -2,7 +2,8 @@ import type { Stats } from 'node:fs';
 import { ensureIgnoredFolder } from '../../state/files.js';
 import { withLock } from '../../state/lock.lazy.js';
 import { parentFolder, realPath, statOf } from '../../base/paths.js';
-import { findFiles, walkGlob } from './find-files.js';
+import { walkFiles } from '../../base/walk-files.lazy.js';
+import { findFiles } from './find-files.js';
 import { loadRule } from './load-rule.js';
 import {
   ruleAt,
@@ -30,7 +31,7 @@ const watch = (path: string, stats: Stats | undefined): Watch => ({
 
 function indexRuleFolder(root: string, owner: string): RuleIndex {
   const folder = `${owner}.cursor/rules`;
-  const found = walkGlob(`${root}/${folder}`, '**/*.mdc');
+  const found = walkFiles(`${root}/${folder}`, '**/*.mdc');
   const watched = [...found.folders].map(([path, stats]) => watch(path === '.' ? folder : `${folder}/${path}`, stats));
   const rules = found.files.sort().flatMap((name): Rule[] => {
     const file = `${folder}/${name}`;
@@ -42,8 +43,8 @@ function indexRuleFolder(root: string, owner: string): RuleIndex {
   return { watched, wide: found.partial, rules };
 }
 
-function indexMatches({ root, stateDir }: IndexPlace, globs: string[], exclude: string[]): RuleIndex {
-  const { files, folders, partial } = findFiles(root, globs, realPath(stateDir));
+async function indexMatches({ root, stateDir }: IndexPlace, globs: string[], exclude: string[]): Promise<RuleIndex> {
+  const { files, folders, partial } = await findFiles(root, globs, realPath(stateDir));
   const excluded = exclude.map((source) => new RegExp(source, 's'));
   const matches = files
     .filter((file) => !excluded.some((pattern) => pattern.test(file)))
@@ -77,7 +78,9 @@ export async function rebuildIndex(
   cache: { path: string; key: string },
 ): Promise<Rule[]> {
   const index =
-    'owner' in source ? indexRuleFolder(place.root, source.owner) : indexMatches(place, source.globs, source.exclude);
+    'owner' in source
+      ? indexRuleFolder(place.root, source.owner)
+      : await indexMatches(place, source.globs, source.exclude);
   try {
     ensureIgnoredFolder(parentFolder(cache.path));
     await withLock(cache.path, () => writeIndex(cache.path, cache.key, index), LOCK_WAIT_MS);

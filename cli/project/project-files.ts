@@ -1,10 +1,9 @@
 import { isSideFile, languageOf } from '../../catalog/functions/languages.js';
 import { claimName } from '../../catalog/functions/outline.js';
 import { outlineSource, readSource } from '../../catalog/functions/source-file.js';
-import { runGit } from '../../base/git.lazy.js';
 import { matchesGlobs, type GlobSet } from '../../base/globs.js';
+import { listFiles } from '../../base/list-files.lazy.js';
 import { joinPath, parentFolder, realPath, relativeTo } from '../../base/paths.js';
-import { walkGlob } from '../../catalog/rules/find-files.js';
 import type { Policy } from '../../engine/policy/policy.js';
 import { parseDryTarget } from '../../gates/preflight-sheet/parse.js';
 
@@ -18,17 +17,11 @@ export interface ProjectFiles {
   guarded: string[];
 }
 
-export function listFiles(policy: Pick<Policy, 'root' | 'stateDir' | 'folder' | 'paths' | 'hubs'>): ProjectFiles {
+export async function projectFiles(
+  policy: Pick<Policy, 'root' | 'stateDir' | 'folder' | 'paths' | 'hubs'>,
+): Promise<ProjectFiles> {
   const { root, stateDir, folder } = policy;
-  const { output, status } = runGit(
-    root,
-    ['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
-    GIT_LIMIT_MS,
-  );
-  const listed =
-    status === 'unavailable'
-      ? walkGlob(root, '**', { deadline: Date.now() + GIT_LIMIT_MS }).files
-      : output.split('\0').slice(0, -1);
+  const listed = await listFiles(root, { timeoutMs: GIT_LIMIT_MS });
   const isOurs = (file: string): boolean => [stateDir, folder].some((own) => relativeTo(own, joinPath(root, file)));
   const all = listed.filter((file) => !/(^|\/)node_modules(\/|$)/.test(file) && !isOurs(file)).sort();
   return { all, guarded: all.filter((file) => matchesGlobs(policy.paths, file) && !policy.hubs.includes(file)) };

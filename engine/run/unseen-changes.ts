@@ -25,7 +25,8 @@ export async function changesPastGate(hearing: Hearing, since: number): Promise<
 
   const { filesChangedSince } = await import('../../base/changed-files.lazy.js');
   const judged = new Set(hearing.actions.map((action) => action.kind === 'write' && action.path));
-  const writes = filesChangedSince(policy.root, policy.paths, since, Math.min(SEARCH_LIMIT_MS, hearing.timeLeft()))
+  const timeoutMs = Math.min(SEARCH_LIMIT_MS, hearing.timeLeft());
+  const writes = (await filesChangedSince(policy.root, policy.paths, since, timeoutMs))
     .map((file) => joinPath(policy.root, file))
     .map((path) => placeAction(policy, { kind: 'write', change: 'write', path, named: path }) as Write)
     .filter(({ guarded, path }) => guarded && !judged.has(path))

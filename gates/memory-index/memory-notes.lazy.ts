@@ -1,6 +1,6 @@
 import { parseFrontmatter } from '../../base/markdown/frontmatter.lazy.js';
 import { baseName } from '../../base/paths.js';
-import { walkGlob } from '../../catalog/rules/find-files.js';
+import { walkFiles } from '../../base/walk-files.lazy.js';
 import { clip, MIB, readText } from '../../base/text.js';
 import type { GateContext } from '../../engine/contract/gate.js';
 import { advise, pass, type Verdict } from '../../engine/contract/verdict.js';
@@ -43,7 +43,7 @@ export function rebuildMemoryIndex(folder: string, { project, timeLeft }: GateCo
     pass({ reason: 'memory-index-skipped', notice: `${project.show(path)} was not rebuilt: ${cause}.` });
   const current = readText(path, MAX_BYTES);
   if (current.problem && current.problem !== 'missing') return leftAlone(`it ${current.cause}`);
-  const found = walkGlob(folder, '**/*.[mM][dD]');
+  const found = walkFiles(folder, '**/*.[mM][dD]');
   const files = found.files
     .filter((file) => file.toLowerCase() !== INDEX_NAME.toLowerCase() && !/(^|\/)\./.test(file))
     .sort();

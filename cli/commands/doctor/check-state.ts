@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from 'node:fs';
-import { runGit } from '../../../base/git.lazy.js';
+import { listFiles } from '../../../base/list-files.lazy.js';
 import { relativeTo } from '../../../base/paths.js';
 import { errorText } from '../../../base/text.js';
 import type { Policy } from '../../../engine/policy/policy.js';
@@ -60,7 +60,7 @@ function writeProblem({ stateDir }: Policy): string | undefined {
   }
 }
 
-export function* checkState(policy: Policy): Generator<Finding> {
+export async function* checkState(policy: Policy): AsyncGenerator<Finding> {
   const problem = writeProblem(policy);
   if (problem) {
     const message = `${shownPath(policy, policy.stateDir)} can't be written (${problem}), so procedural gates only warn and the log misses calls.`;
@@ -72,11 +72,11 @@ export function* checkState(policy: Policy): Generator<Finding> {
     );
   }
   if (policy.scope === 'user') return;
+  const inGit = await listFiles(policy.root, { which: 'tracked', timeoutMs: GIT_LIMIT_MS });
   for (const folder of new Set(
     [policy.stateDir, `${policy.folder}/state`].flatMap((path) => relativeTo(policy.root, path) ?? []),
   )) {
-    const { output } = runGit(policy.root, ['--literal-pathspecs', 'ls-files', '-z', '--', folder], GIT_LIMIT_MS);
-    const tracked = output.split('\0').filter((file) => file && !/\/\.git(ignore|keep)$/.test(file));
+    const tracked = inGit.filter((file) => relativeTo(folder, file) && !/\/\.git(ignore|keep)$/.test(file));
     if (tracked.length === 0) continue;
     const message = `Git tracks state, so one person's sheets, log or switch reach everyone: ${listed(tracked)}.`;
     yield finding('fail', 'state-in-git', message, `Run \`git rm -r --cached ${folder}\` and commit.`);

@@ -14,7 +14,7 @@ import { checkState, checkSwitch } from './check-state.js';
 import { checkContradictions } from './contradictions.js';
 import { finding, LEVELS, type Finding } from './finding.js';
 import { playThrough, type Play } from './play-through.js';
-import { listFiles, type ProjectFiles } from '../../project/project-files.js';
+import { projectFiles, type ProjectFiles } from '../../project/project-files.js';
 
 // With one of these, a play would fail for the same cause, or pass without proving anything.
 const SPOILS_PLAY = [
@@ -50,7 +50,7 @@ async function* checkAll(policy: Policy, setups: HostSetup[], files: ProjectFile
 
 async function examineInPlace(policy: Policy): Promise<Play> {
   const setups = hostSetups(policy);
-  const files = listFiles(policy);
+  const files = await projectFiles(policy);
   const found: Finding[] = [];
   for await (const each of checkAll(policy, setups, files)) found.push(each);
 

@@ -9,7 +9,7 @@ import { parentFolder, statOf } from '../../../base/paths.js';
 import { MIB, readText } from '../../../base/text.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';
 import { DEFAULT_HUB } from '../../../gates/preflight-sheet/options.js';
-import { listFiles, someFunction } from '../../project/project-files.js';
+import { projectFiles, someFunction } from '../../project/project-files.js';
 
 const HOST_SIGNS: Record<HostName, string[]> = {
   cursor: ['.cursor', '.cursorrules'],
@@ -106,7 +106,7 @@ export async function survey({ root, folder }: PolicySource): Promise<Survey> {
       ? globbySync(manifests, { cwd: root, ignore: SKIPPED, suppressErrors: true }).map(parentFolder).sort()
       : [];
   const paths = guardedPaths(root, globs);
-  const files = listFiles({ root, folder, stateDir: `${folder}/state`, paths: compileGlobs(paths), hubs: [] });
+  const files = await projectFiles({ root, folder, stateDir: `${folder}/state`, paths: compileGlobs(paths), hubs: [] });
   return {
     ruleFiles: ruleFiles(root),
     hub: findHub(root, ''),
