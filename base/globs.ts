@@ -25,5 +25,5 @@ export function mayMatchUnder(globs: GlobSet, folder: string | undefined): boole
   );
 }
 
-const isExcluded = (globs: GlobSet, file: string): boolean =>
+export const isExcluded = (globs: Pick<GlobSet, 'exclude'>, file: string): boolean =>
   globs.exclude.some((source) => new RegExp(source, 's').test(file));

@@ -1,11 +1,13 @@
 import type { Action } from '../engine/contract/actions.js';
 import { runBash } from './bash/walk.js';
+import { dispatch } from './dispatch.js';
 import { Effects } from './effects.js';
 import { LimitError, MAX_CHARACTERS, tooDeep, withinLimits } from './limits.js';
 import { NotBash } from './powershell/recognize.js';
 import { runPowerShell } from './powershell/walk.js';
 import { Scope } from './scope.js';
-import { OPAQUE, showStream } from './streams.js';
+import { showStream } from './streams.js';
+import { OPAQUE } from './values.js';
 
 export interface ShellCall {
   command: string;
@@ -14,7 +16,7 @@ export interface ShellCall {
 }
 
 function actionsOf({ command, cwd, shell }: ShellCall, maxSteps: number): Action[] {
-  const scope = new Scope(new Effects(maxSteps), cwd);
+  const scope = new Scope(new Effects(maxSteps), cwd, dispatch);
   try {
     showStream(scope, (shell === 'bash' ? runBash(scope, command, OPAQUE) : runPowerShell(scope, command)).output);
   } catch (error) {

@@ -6,8 +6,8 @@ import { runPowerShell } from './powershell/walk.js';
 import { handlerOf } from './programs/index.js';
 import { runScriptFile } from './programs/shells.js';
 import type { Scope } from './scope.js';
-import { fileStream, OPAQUE, type Outcome, type Stream } from './streams.js';
-import { isKnown } from './values.js';
+import { fileStream } from './streams.js';
+import { isKnown, OPAQUE, type Outcome, type Stream } from './values.js';
 
 function runScript(source: string, scope: Scope, stdin: Stream, language: 'bash' | 'powershell'): Outcome {
   // Text put into a script at run time can hold any command.

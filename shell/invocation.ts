@@ -1,6 +1,6 @@
 import type { Options } from './programs/options.js';
 import type { Scope } from './scope.js';
-import type { Outcome, Stream } from './streams.js';
+import type { Outcome, Stream } from './values.js';
 
 /** One run of a program, as its entry in the tables sees it. */
 export interface Invocation {

@@ -3,9 +3,10 @@ import { anchorPath, isAbsolutePath, portablePath } from '../base/paths.js';
 import type { WriteAction } from '../engine/contract/actions.js';
 import type { Effects } from './effects.js';
 import { MAX_DEPTH, tooDeep } from './limits.js';
-import { HOLE, isKnown } from './values.js';
+import { HOLE, isKnown, OPAQUE, type Outcome, type Stream } from './values.js';
 
-export type WriteDetails = Partial<Omit<WriteAction, 'kind' | 'path'>>;
+type WriteDetails = Partial<Omit<WriteAction, 'kind' | 'path'>>;
+type Dispatch = (scope: Scope, words: string[], stdin: Stream, pipes?: Map<string, Stream>) => Outcome;
 
 const isDevice = (word: string): boolean =>
   (word.startsWith('/dev/') && !word.startsWith('/dev/shm/')) ||
@@ -38,7 +39,13 @@ export class Scope {
   constructor(
     readonly effects: Effects,
     public cwd: string,
+    private readonly dispatch: Dispatch,
   ) {}
+
+  /** Runs a program, given as expanded words. It may be a shell that runs a script in turn. */
+  runProgram(words: string[], stdin: Stream = OPAQUE, pipes?: Map<string, Stream>): Outcome {
+    return this.dispatch(this, words, stdin, pipes);
+  }
 
   /** A subshell, whose changes to folder and variables stay inside it. */
   fork(changes?: Partial<Scope>): Scope {
@@ -48,7 +55,7 @@ export class Scope {
       functions: new Map(this.functions),
       folders: [...this.folders],
     };
-    return Object.assign(new Scope(this.effects, this.cwd), this, copies, changes);
+    return Object.assign(new Scope(this.effects, this.cwd, this.dispatch), this, copies, changes);
   }
 
   /** After branches of which any one may have run, what they disagree on is unknown. */

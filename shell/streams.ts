@@ -5,32 +5,8 @@ import type { LineRange } from '../engine/contract/actions.js';
 import { keyOf } from './effects.js';
 import { withinSize } from './limits.js';
 import type { Scope } from './scope.js';
-import { HOLE, isKnown } from './values.js';
+import { HOLE, isKnown, OPAQUE, type FilePiece, type Stream } from './values.js';
 
-/** Lines of a file on their way through a pipeline. They are a read only if they reach the agent. */
-export interface FilePiece {
-  path: string;
-  range?: LineRange;
-  uncertain?: boolean;
-  /** Numbered or edited on the way, so no exact copy. */
-  altered?: boolean;
-}
-
-/** File names, one a line. They are looked for only if another command uses them. */
-export type NamesPiece = () => string[];
-
-/** What flows through standard input or output. */
-export type Stream = (string | FilePiece | NamesPiece)[];
-
-export interface Outcome {
-  output: Stream;
-  /** Whether the command succeeds, where that is certain. */
-  ok?: boolean;
-  /** The folder that a failing `cd` was meant to reach. */
-  meant?: string;
-}
-
-export const OPAQUE: Stream = [HOLE];
 const MAX_LOADED_BYTES = 8 * MIB;
 
 export const isFile = (piece: Stream[number]): piece is FilePiece => typeof piece === 'object';

@@ -1,7 +1,34 @@
 import { clip } from '../base/text.js';
+import type { LineRange } from '../engine/contract/actions.js';
 
 /** Stands for a piece of text that is known only at run time. No real argument can hold this character. */
 export const HOLE = '\0';
+
+/** Lines of a file on their way through a pipeline. They are a read only if they reach the agent. */
+export interface FilePiece {
+  path: string;
+  range?: LineRange;
+  uncertain?: boolean;
+  /** Numbered or edited on the way, so no exact copy. */
+  altered?: boolean;
+}
+
+/** File names, one a line. They are looked for only if another command uses them. */
+type NamesPiece = () => string[];
+
+/** What flows through standard input or output. */
+export type Stream = (string | FilePiece | NamesPiece)[];
+
+export interface Outcome {
+  output: Stream;
+  /** Whether the command succeeds, where that is certain. */
+  ok?: boolean;
+  /** The folder that a failing `cd` was meant to reach. */
+  meant?: string;
+}
+
+/** Output of which nothing is known. */
+export const OPAQUE: Stream = [HOLE];
 
 export const isKnown = (text: string): boolean => !text.includes(HOLE);
 

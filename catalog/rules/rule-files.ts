@@ -1,10 +1,10 @@
-import type { GlobSet } from '../../base/globs.js';
+import { isExcluded, type GlobSet } from '../../base/globs.js';
 import { realPath, statOf } from '../../base/paths.js';
-import type { BrokenRule } from './broken-rules.lazy.js';
-import { indexLoader, ruleAt, type Rule } from './rule-index.js';
+import { indexLoader } from './index-loader.js';
+import { ruleAt, type Rule } from './rule-index.js';
 import { scopedRules } from './scoped-rules.js';
 
-export interface RuleQuery {
+interface RuleQuery {
   root: string;
   stateDir: string;
   /** The `files` option. Its `patterns` are in the order written. */
@@ -42,16 +42,10 @@ export async function rankRuleFiles(query: RuleQuery): Promise<string[]> {
   const { matching, unknown } = await scopedRules(root, query.scoped ? query.targets : [], load);
   const matches = globs.length > 0 ? await load({ globs, exclude: files.exclude }) : [];
 
-  const excluded = files.exclude.map((source) => new RegExp(source, 's'));
   const byRealPath = new Map<string, string>();
   for (const { file, real } of [...named, ...matching, ...matches, ...unknown]) {
     const key = real ?? `${root}/${file}`;
-    if (!byRealPath.has(key) && !excluded.some((pattern) => pattern.test(file))) byRealPath.set(key, file);
+    if (!byRealPath.has(key) && !isExcluded(files, file)) byRealPath.set(key, file);
   }
   return [...byRealPath.values()];
-}
-
-/** For `doctor`: the rule files that fail to load, each with the cause. It searches the whole project. */
-export async function brokenRuleFiles(root: string, files?: GlobSet): Promise<BrokenRule[]> {
-  return (await import('./broken-rules.lazy.js')).findBrokenRules(root, files);
 }

@@ -1,9 +1,6 @@
 import type { Stats } from 'node:fs';
 import { readChecked, writeChecked } from '../../state/checked-file.js';
-import { digest } from '../../base/digest.js';
-import { realPath, statOf } from '../../base/paths.js';
-
-const INDEX_VERSION = 1;
+import { realPath } from '../../base/paths.js';
 
 export interface RuleGlob {
   /** Text that every matching path holds. Looking for it first spares most globs their regular expression. */
@@ -58,28 +55,10 @@ export const stamp = (stats: Stats | undefined): number =>
   stats ? stats.ctimeMs + stats.mtimeMs / 4096 + stats.size : 0;
 
 /** The file is the key, which holds the version, and then the index. */
-function readIndex(path: string, key: string): RuleIndex | undefined {
+export function readIndex(path: string, key: string): RuleIndex | undefined {
   const text = readChecked(path)?.toString();
   return text?.startsWith(`${key}\n`) ? (JSON.parse(text.slice(key.length)) as RuleIndex) : undefined;
 }
 
 export const writeIndex = (path: string, key: string, index: RuleIndex): void =>
   writeChecked(path, [Buffer.from(`${key}\n${JSON.stringify(index)}\n`)]);
-
-/** Returns a loader for one query. It stats a file once, however many indexes watch it. */
-export function indexLoader({ root, stateDir, refresh }: IndexPlace): (source: IndexSource) => Promise<Rule[]> {
-  const stamps = new Map<string, number>();
-  const isUnchanged = ({ path, was }: Watch): boolean => {
-    const now = stamps.get(path) ?? stamp(statOf(`${root}/${path}`));
-    stamps.set(path, now);
-    return now === was;
-  };
-  return async (source) => {
-    const key = JSON.stringify({ version: INDEX_VERSION, root, ...source });
-    const path = `${stateDir}/cache/rules-${digest(key)}.jsonl`;
-    const cached = readIndex(path, key);
-    if (cached && !(refresh && cached.wide) && cached.watched.every(isUnchanged)) return cached.rules;
-    const { rebuildIndex } = await import('./rule-indexer.lazy.js');
-    return rebuildIndex({ root, stateDir }, source, { path, key });
-  };
-}

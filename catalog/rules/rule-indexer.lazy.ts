@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 import { ensureIgnoredFolder } from '../../state/files.js';
 import { withLock } from '../../state/lock.lazy.js';
+import { isExcluded } from '../../base/globs.js';
 import { parentFolder, realPath, statOf } from '../../base/paths.js';
 import { walkFiles } from '../../base/walk-files.lazy.js';
 import { findFiles } from './find-files.js';
@@ -45,9 +46,8 @@ function indexRuleFolder(root: string, owner: string): RuleIndex {
 
 async function indexMatches({ root, stateDir }: IndexPlace, globs: string[], exclude: string[]): Promise<RuleIndex> {
   const { files, folders, partial } = await findFiles(root, globs, realPath(stateDir));
-  const excluded = exclude.map((source) => new RegExp(source, 's'));
   const matches = files
-    .filter((file) => !excluded.some((pattern) => pattern.test(file)))
+    .filter((file) => !isExcluded({ exclude }, file))
     .map((file) => ({
       watched: watch(file, statOf(`${root}/${file}`)),
       always: file.endsWith('.mdc') && loadRule(`${root}/${file}`).always === true,

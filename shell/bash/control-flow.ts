@@ -1,7 +1,7 @@
 import type { AndOr, Case, CompoundList, For, If, PipelineNode, Select, While } from 'unbash';
 import type { Scope } from '../scope.js';
-import { doubted, streamText, type Outcome, type Stream } from '../streams.js';
-import { HOLE } from '../values.js';
+import { doubted, streamText } from '../streams.js';
+import { HOLE, type Outcome, type Stream } from '../values.js';
 import type { Expander } from './words.js';
 
 // Every branch is judged, even one that can't run. Known exit statuses only decide which state carries on.

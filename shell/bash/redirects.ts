@@ -1,5 +1,6 @@
 import type { Redirection } from 'unbash';
-import { fileStream, OPAQUE, saveStream, showStream, type Outcome, type Stream } from '../streams.js';
+import { fileStream, saveStream, showStream } from '../streams.js';
+import { OPAQUE, type Outcome, type Stream } from '../values.js';
 import type { Expander } from './words.js';
 
 /** Where a descriptor leads: on down the pipeline, to the agent's terminal, nowhere, or into a file. */

@@ -7,13 +7,12 @@ import {
   type PipelineNode,
   type Statement,
 } from 'unbash';
-import { dispatch } from '../dispatch.js';
 import { refuseUnclosedNesting, tooDeep, withinCount } from '../limits.js';
 import { isCmdlet, looksLikePowerShell, NotBash } from '../powershell/recognize.js';
 import { fileTest } from '../programs/builtins.js';
 import type { Scope } from '../scope.js';
-import { doubted, type Outcome, type Stream } from '../streams.js';
-import { HOLE } from '../values.js';
+import { doubted } from '../streams.js';
+import { HOLE, type Outcome, type Stream } from '../values.js';
 import { runAndOr, runCase, runFor, runIf, runRepeatedly, runWhile } from './control-flow.js';
 import { withRedirects } from './redirects.js';
 import { runSimpleCommand, type Execute } from './simple-command.js';
@@ -44,7 +43,7 @@ const execute: Execute = (scope, words, stdin, pipes) => {
   const body = scope.functions.get(name);
   if (!body) {
     if (!scope.surelyBash && isCmdlet(name)) throw new NotBash();
-    return dispatch(scope, words, stdin, pipes);
+    return scope.runProgram(words, stdin, pipes);
   }
   const { mayHaveLeft } = scope;
   const positional = scope.variables.get('@') ?? [HOLE];

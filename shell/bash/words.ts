@@ -11,8 +11,8 @@ import { homeFolder } from '../../base/paths.js';
 import { expandGlob, quotePattern, unquotePattern } from '../globs.js';
 import { withinCount, withinSize } from '../limits.js';
 import type { Scope } from '../scope.js';
-import { OPAQUE, showStream, streamText, type Stream } from '../streams.js';
-import { HOLE } from '../values.js';
+import { showStream, streamText } from '../streams.js';
+import { HOLE, OPAQUE, type Stream } from '../values.js';
 import { expandBraces } from './braces.js';
 import { parameterValues, variable } from './parameters.js';
 

@@ -1,12 +1,11 @@
 import { homeFolder, joinPath, parentFolder } from '../../base/paths.js';
 import { parseOptions } from '../programs/options.js';
 import { lookUp } from '../programs/tables.js';
-import { dispatch } from '../dispatch.js';
 import { expandGlob } from '../globs.js';
 import { copy, destinations, makeFolder, move, remove } from '../programs/files.js';
 import type { Scope } from '../scope.js';
-import { fileStream, OPAQUE, saveStream, selectLines, somePart, streamText, type Stream } from '../streams.js';
-import { HOLE } from '../values.js';
+import { fileStream, saveStream, selectLines, somePart, streamText } from '../streams.js';
+import { HOLE, OPAQUE, type Stream } from '../values.js';
 
 /** An argument is a list, as in `a.ts, b.ts`. Only one typed without quotes can name a parameter. */
 export interface Argument {
@@ -73,7 +72,7 @@ function listFiles({ scope, get, paths }: CmdletCall): Stream {
     '-type',
     get('directory') ? 'd' : 'f',
   ];
-  return dispatch(scope, ['find', ...starts, ...(get('directory') ? ['-mindepth', '1'] : []), ...tests], OPAQUE).output;
+  return scope.runProgram(['find', ...starts, ...(get('directory') ? ['-mindepth', '1'] : []), ...tests]).output;
 }
 
 const cmdlets = (): Record<string, Cmdlet> => ({
@@ -117,8 +116,8 @@ const cmdlets = (): Record<string, Cmdlet> => ({
     'path',
     ({ scope, get, paths }) => void (scope.cwd = get('path') ? scope.path(paths()[0] ?? HOLE) : homeFolder()),
   ],
-  'push-location pushd': ['path', ({ scope, paths }) => void dispatch(scope, ['pushd', ...paths()], OPAQUE)],
-  'pop-location popd': ['', ({ scope }) => void dispatch(scope, ['popd'], OPAQUE)],
+  'push-location pushd': ['path', ({ scope, paths }) => void scope.runProgram(['pushd', ...paths()])],
+  'pop-location popd': ['', ({ scope }) => void scope.runProgram(['popd'])],
   'write-output write echo': ['value', ({ get, input }) => (get('value') ? textLines(get('value') ?? []) : input)],
   'out-string out-host out-default more': ['', ({ input }) => input],
   'get-childitem gci ls dir': ['path filter', listFiles],
@@ -139,16 +138,14 @@ const cmdlets = (): Record<string, Cmdlet> => ({
   'invoke-expression iex': [
     'command',
     ({ scope, get, input }) =>
-      dispatch(scope, ['powershell', '-c', get('command')?.join(' ') ?? streamText(scope, input)], OPAQUE).output,
+      scope.runProgram(['powershell', '-c', get('command')?.join(' ') ?? streamText(scope, input)]).output,
   ],
   'start-process saps start': [
     'path argumentlist',
     ({ scope, get }) =>
-      void dispatch(
-        scope.fork(),
-        [...(get('path') ?? []), ...(get('argumentlist') ?? []).flatMap((arg) => arg.split(' '))],
-        OPAQUE,
-      ),
+      void scope
+        .fork()
+        .runProgram([...(get('path') ?? []), ...(get('argumentlist') ?? []).flatMap((arg) => arg.split(' '))]),
   ],
   'write-host write-error write-warning out-null start-sleep sleep': ['', () => []],
   'test-path select-string sls measure-object measure sort-object sort where-object where ? format-table ft format-list fl get-command get-date get-process split-path convertfrom-json convertto-json get-filehash':

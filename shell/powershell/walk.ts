@@ -1,20 +1,10 @@
 import { homeFolder } from '../../base/paths.js';
 import { listed } from '../programs/tables.js';
-import { dispatch } from '../dispatch.js';
 import { withinSize } from '../limits.js';
 import { remove } from '../programs/files.js';
 import type { Scope } from '../scope.js';
-import {
-  doubted,
-  OPAQUE,
-  saveStream,
-  selectLines,
-  somePart,
-  streamText,
-  type Outcome,
-  type Stream,
-} from '../streams.js';
-import { HOLE } from '../values.js';
+import { doubted, saveStream, selectLines, somePart, streamText } from '../streams.js';
+import { HOLE, OPAQUE, type Outcome, type Stream } from '../values.js';
 import { runCmdlet, windowsPath, type Argument } from './cmdlets.js';
 import { BadSyntax, parsePowerShell, type Statement, type Token } from './parse.js';
 
@@ -91,7 +81,7 @@ function runFileMethod(scope: Scope, method: string, [first, second]: string[]):
   if (first === undefined) return;
   if (method === 'delete') remove(scope, [windowsPath(first)]);
   else if (listed('copy move', method))
-    dispatch(scope, [method === 'copy' ? 'cp' : 'mv', windowsPath(first), windowsPath(second ?? HOLE)], OPAQUE);
+    scope.runProgram([method === 'copy' ? 'cp' : 'mv', windowsPath(first), windowsPath(second ?? HOLE)]);
   else if (/^(write|append|create)/.test(method)) scope.write(windowsPath(first));
 }
 
@@ -159,7 +149,7 @@ function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
   // Other programs take Windows paths too. Text with spaces or other escapes is more likely a script or a pattern.
   const portable = words.map((word) => (/^[\w.:~@*-]+(\\[\w.@* -]*)+$/.test(word) ? windowsPath(word) : word));
   return (
-    output ?? dispatch(scope, [windowsPath(/[\\/]/.test(name) ? name : name.toLowerCase()), ...portable], input).output
+    output ?? scope.runProgram([windowsPath(/[\\/]/.test(name) ? name : name.toLowerCase()), ...portable], input).output
   );
 }
 

@@ -2,8 +2,8 @@ import { homeFolder, resolvePath } from '../../base/paths.js';
 import { parseOptions } from './options.js';
 import type { Invocation, Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
-import { streamText, type Outcome } from '../streams.js';
-import { HOLE, isKnown } from '../values.js';
+import { streamText } from '../streams.js';
+import { HOLE, isKnown, type Outcome } from '../values.js';
 
 const DONE: Outcome = { output: [], ok: true };
 

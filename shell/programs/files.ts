@@ -2,8 +2,7 @@ import { anchorPath, baseName, joinPath, parentFolder } from '../../base/paths.j
 import { parseOptions, type Options } from './options.js';
 import { unknownProgram, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
-import type { Outcome } from '../streams.js';
-import { HOLE, isKnown } from '../values.js';
+import { HOLE, isKnown, type Outcome } from '../values.js';
 
 const DONE: Outcome = { output: [], ok: true };
 const TARGET_OPTIONS = '-t --target-directory -S --suffix';

@@ -3,8 +3,8 @@ import { listed } from './tables.js';
 import { patternTest, walkTree } from '../globs.js';
 import { inFolder, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
-import { doubted, OPAQUE, type Outcome, type Stream } from '../streams.js';
-import { HOLE, isKnown } from '../values.js';
+import { doubted } from '../streams.js';
+import { HOLE, isKnown, OPAQUE, type Outcome, type Stream } from '../values.js';
 import { remove } from './files.js';
 
 /** Undefined: it depends on something that isn't looked at, such as a file's age. */

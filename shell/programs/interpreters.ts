@@ -3,8 +3,8 @@ import { programName, PYTHON_OPTIONS } from './spelling.js';
 import { recordInlineCode } from '../inline/sinks.js';
 import type { Language } from '../inline/source.js';
 import type { Handler, Invocation, Programs } from '../invocation.js';
-import { streamText, type Outcome } from '../streams.js';
-import { HOLE } from '../values.js';
+import { streamText } from '../streams.js';
+import { HOLE, type Outcome } from '../values.js';
 import { formatSubcommand, formatterOf } from './formatters.js';
 import { editInPlace } from './stream-editors.js';
 

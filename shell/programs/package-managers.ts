@@ -3,8 +3,7 @@ import { parseOptions } from './options.js';
 import { listed } from './tables.js';
 import { inFolder, unknownProgram, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
-import type { Outcome } from '../streams.js';
-import { HOLE } from '../values.js';
+import { HOLE, type Outcome } from '../values.js';
 import { wrapper } from './wrappers.js';
 
 const QUERIES = 'help list ls ll view info show outdated why explain root bin prefix whoami search freeze check';

@@ -2,8 +2,8 @@ import { parseOptions, type Options } from './options.js';
 import { patchWrites } from '../patch/patch-writes.js';
 import { inFolder, inputOf, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
-import { streamText, type Stream } from '../streams.js';
-import { HOLE, isKnown } from '../values.js';
+import { streamText } from '../streams.js';
+import { HOLE, isKnown, type Stream } from '../values.js';
 
 interface Manner {
   strip?: number;

@@ -3,8 +3,7 @@ import { parseOptions } from './options.js';
 import { listed } from './tables.js';
 import type { Invocation, Programs } from '../invocation.js';
 import { withinSize } from '../limits.js';
-import type { Outcome } from '../streams.js';
-import { decodeEscapes, HOLE, isKnown } from '../values.js';
+import { decodeEscapes, HOLE, isKnown, type Outcome } from '../values.js';
 
 const printed = (text: string): Outcome => ({ output: [text], ok: true });
 

@@ -1,7 +1,8 @@
 import { parseOptions, type Options } from './options.js';
 import type { LineRange } from '../../engine/contract/actions.js';
 import { inputOf, type Invocation, type Programs } from '../invocation.js';
-import { altered, OPAQUE, saveStream, selectLines, somePart, type Outcome, type Stream } from '../streams.js';
+import { altered, saveStream, selectLines, somePart } from '../streams.js';
+import { OPAQUE, type Outcome, type Stream } from '../values.js';
 
 const shown = ({ scope }: Invocation, { operands }: Options, output: Stream): Outcome => ({
   output,

@@ -6,8 +6,8 @@ import { expandBraces } from '../bash/braces.js';
 import { patternTest, walkTree } from '../globs.js';
 import { inputOf, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
-import { altered, OPAQUE, type Outcome } from '../streams.js';
-import { HOLE, isKnown } from '../values.js';
+import { altered } from '../streams.js';
+import { HOLE, isKnown, OPAQUE, type Outcome } from '../values.js';
 
 const VALUED =
   '-e --regexp -f --file -m --max-count -A -B -C --context --include --exclude --exclude-dir -g --glob -t --type -d';

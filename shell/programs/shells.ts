@@ -2,8 +2,8 @@ import { parseOptions } from './options.js';
 import { programName } from './spelling.js';
 import type { Invocation, Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
-import { OPAQUE, streamText, type Outcome } from '../streams.js';
-import { HOLE, isKnown } from '../values.js';
+import { streamText } from '../streams.js';
+import { HOLE, isKnown, OPAQUE, type Outcome } from '../values.js';
 
 /** A script file is opaque, unless this very line gave its text. */
 export function runScriptFile(call: Invocation, file: string, args: string[], scope: Scope): Outcome {

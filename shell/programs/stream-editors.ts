@@ -2,8 +2,8 @@ import { parseOptions } from './options.js';
 import { listed } from './tables.js';
 import type { LineRange, TextEdit } from '../../engine/contract/actions.js';
 import { inputOf, type Invocation, type Programs } from '../invocation.js';
-import { altered, doubted, OPAQUE, selectLines, somePart, type Outcome, type Stream } from '../streams.js';
-import { HOLE } from '../values.js';
+import { altered, doubted, selectLines, somePart } from '../streams.js';
+import { HOLE, OPAQUE, type Outcome, type Stream } from '../values.js';
 
 const SUBSTITUTION = /s([^\w\s\\])(?:\\.|(?!\1)[^\\\n])*\1(?:\\.|(?!\1)[^\\])*\1[gipIMm\d]*/gs;
 /** A substitution whose pattern has `.*`, and so may drop most of each line. */

@@ -1,8 +1,8 @@
 import { parseOptions } from './options.js';
 import { listed } from './tables.js';
 import { inFolder, unknownProgram, type Handler, type Invocation, type Programs } from '../invocation.js';
-import { doubted, OPAQUE, streamText, type Outcome } from '../streams.js';
-import { HOLE, isKnown } from '../values.js';
+import { doubted, streamText } from '../streams.js';
+import { HOLE, isKnown, OPAQUE, type Outcome } from '../values.js';
 
 interface Wrapper {
   /** Options that take a value. */

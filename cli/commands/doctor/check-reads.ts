@@ -1,7 +1,8 @@
 import { compileGlobs } from '../../../base/compile-globs.js';
 import { ignoredFiles } from '../../../base/git.lazy.js';
 import { joinPath, statOf } from '../../../base/paths.js';
-import { brokenRuleFiles, rankRuleFiles } from '../../../catalog/rules/rule-files.js';
+import { brokenRuleFiles } from '../../../catalog/rules/broken-rules.js';
+import { rankRuleFiles } from '../../../catalog/rules/rule-files.js';
 import { overridesFor, settingUnder, type Policy } from '../../../engine/policy/policy.js';
 import { MAX_REQUIRED_READS, type RequiredReadsOptions } from '../../../gates/required-reads.js';
 import { settingsOf } from '../../project/gate-settings.js';

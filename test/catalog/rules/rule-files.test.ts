@@ -2,7 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, wr
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { compileGlobs } from '../../../base/compile-globs.js';
-import { brokenRuleFiles, rankRuleFiles } from '../../../catalog/rules/rule-files.js';
+import { brokenRuleFiles } from '../../../catalog/rules/broken-rules.js';
+import { rankRuleFiles } from '../../../catalog/rules/rule-files.js';
 import { commitAll, scratchFolder, writeFiles } from '../../support/files.js';
 
 const R = '.cursor/rules';

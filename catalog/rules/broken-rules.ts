@@ -1,8 +1,8 @@
-import type { GlobSet } from '../../base/globs.js';
+import { isExcluded, type GlobSet } from '../../base/globs.js';
 import { findFiles } from './find-files.js';
 import { loadRule } from './load-rule.js';
 
-export interface BrokenRule {
+interface BrokenRule {
   /** Relative to the root. */
   file: string;
   /** Completes a sentence that starts with the file's name. */
@@ -10,10 +10,10 @@ export interface BrokenRule {
 }
 
 /** The rule files that fail to load: those of every `.cursor/rules` in the project, and the matches of `files`. */
-export async function findBrokenRules(root: string, files?: GlobSet): Promise<BrokenRule[]> {
+export async function brokenRuleFiles(root: string, files?: GlobSet): Promise<BrokenRule[]> {
   const listed = (files?.patterns ?? []).map((pattern) => pattern.trim()).filter((pattern) => !pattern.startsWith('!'));
   const found = await findFiles(root, ['.cursor/rules/**/*.mdc', '**/.cursor/rules/**/*.mdc', ...listed]);
-  const wanted = found.files.filter((file) => !files?.exclude.some((source) => new RegExp(source, 's').test(file)));
+  const wanted = found.files.filter((file) => !files || !isExcluded(files, file));
   return wanted.flatMap((file) => {
     const { cause } = loadRule(`${root}/${file}`);
     return cause ? [{ file, cause }] : [];
