@@ -16,8 +16,9 @@ type Context = GateContext<RequiredReadsOptions>;
 type Unread = ReadState & { path: string };
 
 async function requiredFiles({ project, options }: Context, targets: string[], refresh?: boolean): Promise<string[]> {
-  const ranked = await rankRuleFiles({ root: project.root, stateDir: project.stateDir, ...options, targets, refresh });
-  return ranked.slice(0, MAX_REQUIRED_READS).map((file) => joinPath(project.root, file));
+  const { root, stateDir } = project;
+  const ranked = await rankRuleFiles({ root, stateDir, ...options, targets, refresh, limit: MAX_REQUIRED_READS });
+  return ranked.map((file) => joinPath(root, file));
 }
 
 const targetsOf = (writes: Write[]): string[] => writes.flatMap(({ guarded, file }) => (guarded && file ? [file] : []));
@@ -46,11 +47,8 @@ async function requiredForCall(context: Context, targets: string[]): Promise<str
   return own.filter((path) => kept.includes(path));
 }
 
-/** An empty file has nothing to show, and some read tools fail on one. */
 const unreadOf = ({ agent }: Context, paths: string[]): Unread[] =>
-  paths
-    .map((path) => ({ path, ...agent.readState(path) }))
-    .filter(({ state, path }) => state !== 'read' && statOf(path)?.size !== 0);
+  paths.map((path) => ({ path, ...agent.readState(path) })).filter(({ state }) => state !== 'read');
 
 function remark({ state, missing = [] }: Unread): string {
   if (state === 'changed') return ' (it changed after you read it)';

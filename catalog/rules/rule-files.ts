@@ -1,5 +1,6 @@
 import { isExcluded, type GlobSet } from '../../base/globs.js';
 import { realPath, statOf } from '../../base/paths.js';
+import { KIB, readText } from '../../base/text.js';
 import { indexLoader } from './index-loader.js';
 import { ruleAt, type Rule } from './rule-index.js';
 import { scopedRules } from './scoped-rules.js';
@@ -14,6 +15,10 @@ interface RuleQuery {
   targets: string[];
   /** At session start: look again at globs that are too wide to check on every call. */
   refresh?: boolean;
+  /** The most files to return. */
+  limit?: number;
+  /** Also return files that hold no text. */
+  keepBlank?: boolean;
 }
 
 /** Sorts the entries of `files` into files that exist, and globs or folders to expand. */
@@ -33,9 +38,12 @@ function splitEntries(root: string, patterns: string[]): { named: Rule[]; globs:
   return { named, globs };
 }
 
-/** Existing files, relative to the root, best first and without repeats. The caller applies the cap. */
+/** Such a file has nothing to show, and some read tools fail on one. A large file is taken to hold text. */
+const isBlank = (path: string): boolean => readText(path, 16 * KIB).text?.trim() === '';
+
+/** Existing files that hold text, relative to the root, best first and without repeats. */
 export async function rankRuleFiles(query: RuleQuery): Promise<string[]> {
-  const { files } = query;
+  const { files, limit, keepBlank } = query;
   const root = realPath(query.root);
   const load = indexLoader({ ...query, root });
   const { named, globs } = splitEntries(root, files.patterns);
@@ -45,7 +53,8 @@ export async function rankRuleFiles(query: RuleQuery): Promise<string[]> {
   const byRealPath = new Map<string, string>();
   for (const { file, real } of [...named, ...matching, ...matches, ...unknown]) {
     const key = real ?? `${root}/${file}`;
-    if (!byRealPath.has(key) && !isExcluded(files, file)) byRealPath.set(key, file);
+    if (byRealPath.size === limit) break;
+    if (!byRealPath.has(key) && !isExcluded(files, file) && (keepBlank || !isBlank(key))) byRealPath.set(key, file);
   }
   return [...byRealPath.values()];
 }

@@ -48,7 +48,8 @@ async function* missingEntries(policy: Policy, patterns: string[], files: Projec
   const entries = [...new Set(patterns.map((pattern) => pattern.trim()).filter((pattern) => !pattern.startsWith('!')))];
   const alternatives = entries.filter((entry) => CUSTOMARY.test(entry));
   for (const entry of entries) {
-    if ((await rank(policy, { files: compileGlobs([entry]), scoped: false }, [])).length > 0) continue;
+    const query = { files: compileGlobs([entry]), scoped: false, keepBlank: true };
+    if ((await rank(policy, query, [])).length > 0) continue;
     const isGlob = /[*?[{]/.test(entry);
     const message = `The required read ${entry} ${isGlob ? 'matches no file' : 'does not exist'}, so it is skipped.`;
     const mayBeAbsent =

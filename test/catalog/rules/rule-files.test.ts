@@ -56,6 +56,14 @@ describe('ranking', () => {
     ]);
   });
 
+  test.each(['', ' \r\n\t\n', '\ufeff', '\ufeff\n'])('a file that holds only %j takes no place', async (blank) => {
+    const root = scratchFolder({ 'AGENTS.md': blank, 'a.md': blank, 'd/a.md': blank, 'd/b.md': 'x', 'd/c.md': 'x' });
+    const query = [['a.md', 'd/*.md'], ['x.ts']];
+    expect(await warm(root, ...query, { limit: 1 })).toEqual(['d/b.md']);
+    writeFiles(root, { 'd/a.md': 'x' });
+    expect(await rank(root, ...query)).toEqual(['d/a.md', 'd/b.md', 'd/c.md']);
+  });
+
   test('without `scoped` or targets, only `files`', async () => {
     const root = scratchFolder(files);
     expect(await rank(root, ['docs'], ['a.ts'], { scoped: false })).toEqual(['docs/a.md']);
