@@ -2,12 +2,10 @@ import { clip } from '../base/text.js';
 import { matchesWrite } from '../base/write-globs.js';
 import { defineGate } from '../engine/contract/gate.js';
 import { deny } from '../engine/contract/verdict.js';
+import { changesTheTree } from '../shell/programs/purposes.js';
 
 const EVERYTHING = '**';
 const FILES_NAMED = 5;
-// The shell analysis can't name the files that these change, but changing files is what they are for.
-const CHANGES_THE_TREE =
-  /^(git (checkout|switch|reset|stash|merge|rebase|pull|cherry-pick|revert|am|clone)|svn (checkout|update|switch|merge|patch))$/;
 const DEFAULT_INSTEAD =
   'Describe the change in your answer, as a diff if that helps, and leave it to the user to apply.';
 
@@ -35,7 +33,7 @@ export default defineGate({
       return refuse(`This call would change ${listed}. ${scope}, for every tool and for the shell.`);
     }
     const writesSomewhere = actions.some(
-      (action) => action.kind === 'unknown' && (action.cause === 'target' || CHANGES_THE_TREE.test(action.detail)),
+      (action) => action.kind === 'unknown' && (action.cause === 'target' || changesTheTree(action.detail)),
     );
     return everything && writesSomewhere
       ? refuse('This command writes to files, and all files are read-only here.')

@@ -2,22 +2,17 @@ import { clip } from '../base/text.js';
 import type { RunAction } from '../engine/contract/actions.js';
 import { defineGate } from '../engine/contract/gate.js';
 import { deny } from '../engine/contract/verdict.js';
+import { uninstalls } from '../shell/programs/purposes.js';
 import { hostSettingsHit, protectedRole } from './self-protect/protected-files.js';
 
 // `hook` would let the agent feed in reads that never happened.
 const PERSONS_COMMANDS = ['off', 'disable', 'restore', 'init', 'hook'];
-const UNINSTALL = ['uninstall', 'remove', 'rm', 'un', 'r'];
 const ASK = 'If a change is needed, describe it to the user and let them make it.';
 const details = { reason: 'deny-self-protect' };
 
-function changesTheChecks({ program, args }: RunAction): boolean {
-  if (args.some((word) => word === '--help' || word === '-h' || word === '--dry-run')) return false;
-  if (program === 'preflight') return PERSONS_COMMANDS.includes(args[0] ?? '');
-  return (
-    ['npm', 'pnpm', 'yarn', 'bun'].includes(program) &&
-    UNINSTALL.includes(args[0] ?? '') &&
-    args.includes('preflight-gate')
-  );
+function changesTheChecks(run: RunAction): boolean {
+  if (run.args.some((word) => word === '--help' || word === '-h' || word === '--dry-run')) return false;
+  return run.program === 'preflight' ? PERSONS_COMMANDS.includes(run.args[0] ?? '') : uninstalls(run, 'preflight-gate');
 }
 
 export default defineGate({
