@@ -61,6 +61,13 @@ testGate(gate, {
       },
       says: ['a.md', 'b.md', 'd.md', 'e.md', /^(?![^]*[cf]\.md)/],
     },
+    {
+      name: 'empty files take none of the four places',
+      write: 'src/a.ts',
+      files: { 'a.md': '', 'b.md': '\ufeff \r\n', 'c.md': 'x', 'd.md': 'x', 'e.md': 'x', 'f.md': 'x', 'g.md': 'x' },
+      options: { files: [...'abcdefg'].map((name) => `${name}.md`) },
+      says: /:\n- c\.md\n- d\.md\n- e\.md\n- f\.md$/,
+    },
     { name: 'a search is no read', write: 'src/a.ts', after: [{ run: 'grep line RULES.md' }] },
     {
       name: "the target's own rules",

@@ -79,6 +79,14 @@ const FAULTS = {
     ['warn reads-dropped'],
     'e.mdc, .cursor/rules/f.mdc',
   ],
+  'dropped reads, and none for an empty file': [
+    gates(
+      { 'required-reads': { files: ['.cursor/rules/a.mdc', '.cursor/rules/*.mdc'] } },
+      { ...rules('abcdef'), ...rules('a', '\n') },
+    ),
+    ['warn reads-dropped'],
+    'without: .cursor/rules/f.mdc.',
+  ],
   'reads dropped for some files': [
     write(rules('abcd', '---\nglobs: src/*.ts\n---\nA rule.\n')),
     ['warn reads-dropped'],
