@@ -16,7 +16,7 @@ export interface JsonDocument {
   lineOf(path: JsonPath): number;
 }
 
-export interface JsonFault {
+interface JsonFault {
   line: number;
   cause: string;
 }

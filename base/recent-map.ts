@@ -2,13 +2,11 @@
 export class RecentMap<Value> {
   #recent = new Map<string, Value>();
   #older = new Map<string, Value>();
-  readonly #size: number;
-  readonly #onForget: ((value: Value) => void) | undefined;
 
-  constructor(size: number, onForget?: (value: Value) => void) {
-    this.#size = size;
-    this.#onForget = onForget;
-  }
+  constructor(
+    private readonly size: number,
+    private readonly onForget?: (value: Value) => void,
+  ) {}
 
   get(key: string): Value | undefined {
     return this.#recent.get(key) ?? this.#older.get(key);
@@ -16,8 +14,8 @@ export class RecentMap<Value> {
 
   set(key: string, value: Value): void {
     this.#recent.set(key, value);
-    if (this.#recent.size < this.#size) return;
-    if (this.#onForget) this.#onlyOlder().forEach(this.#onForget);
+    if (this.#recent.size < this.size) return;
+    if (this.onForget) this.#onlyOlder().forEach(this.onForget);
     [this.#older, this.#recent] = [this.#recent, new Map()];
   }
 

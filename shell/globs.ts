@@ -20,7 +20,7 @@ export const mayBePattern = (text: string): boolean => ['\\', '*', '?', '['].som
 export const quotePattern = (text: string): string => (mayBePattern(text) ? text.replace(/[\\*?[]/g, '\\$&') : text);
 export const unquotePattern = (pattern: string): string =>
   pattern.includes('\\') ? pattern.replace(/\\(.)/gs, '$1') : pattern;
-export const hasWildcard = (pattern: string): boolean =>
+const hasWildcard = (pattern: string): boolean =>
   mayBePattern(pattern) && /[*?]|\[.+\]/.test(pattern.replace(/\\./gs, ''));
 
 /** The source of a regular expression for a shell pattern. */

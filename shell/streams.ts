@@ -5,7 +5,7 @@ import type { LineRange } from '../engine/contract/actions.js';
 import { keyOf } from './effects.js';
 import { withinSize } from './limits.js';
 import type { Scope } from './scope.js';
-import { HOLE, isKnown, OPAQUE, type FilePiece, type Stream } from './values.js';
+import { HOLE, isKnown, joinLines, OPAQUE, type FilePiece, type Stream } from './values.js';
 
 const MAX_LOADED_BYTES = 8 * MIB;
 
@@ -23,10 +23,7 @@ export function streamText(scope: Scope, stream: Stream, fromDisk: boolean = fal
   let text = '';
   for (const piece of stream) {
     if (typeof piece === 'string') text += piece;
-    else if (!isFile(piece))
-      text += piece()
-        .map((name) => `${name}\n`)
-        .join('');
+    else if (!isFile(piece)) text += joinLines(piece());
     else if (!isExactCopy(piece)) text += HOLE;
     else {
       const written = scope.effects.written(piece.path);

@@ -30,6 +30,11 @@ export interface Outcome {
 /** Output of which nothing is known. */
 export const OPAQUE: Stream = [HOLE];
 
+/** Success, with no output. */
+export const DONE: Outcome = { output: [], ok: true };
+
+export const joinLines = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
+
 export const isKnown = (text: string): boolean => !text.includes(HOLE);
 
 /** Fit for a message. */

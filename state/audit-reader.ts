@@ -1,12 +1,12 @@
 import { dayFiles, type AuditPlace, type DayFile } from './audit-reader/day-files.js';
-import { Deliveries } from './audit-reader/deliveries.js';
+import { RepeatedCalls } from './audit-reader/repeated-calls.js';
 import { linesOf } from './audit-reader/lines.js';
 import { parseRecord } from './audit-reader/parse.js';
 import type { AuditRecord } from './audit-record.js';
 
 export type { AuditPlace };
 
-export interface ReadOptions {
+interface ReadOptions {
   /** Leaves out records before this time, in milliseconds since 1970. */
   since?: number;
   /** Called for each line that is skipped because it is torn or no record. */
@@ -46,27 +46,27 @@ function* inTimeOrder(folders: Generator<Entry, void>[]): Generator<Entry> {
 export class AuditReader {
   /** Always just past the record that was yielded last. */
   readonly positions: Positions;
-  readonly #place: AuditPlace;
-  readonly #options: ReadOptions;
-  readonly #deliveries = new Deliveries();
+  readonly #repeats = new RepeatedCalls();
 
-  constructor(place: AuditPlace, options: ReadOptions = {}, positions: Positions = {}) {
-    this.#place = place;
-    this.#options = options;
+  constructor(
+    private readonly place: AuditPlace,
+    private readonly options: ReadOptions = {},
+    positions: Positions = {},
+  ) {
     this.positions = { ...positions };
   }
 
   /** The records written since the last call, oldest first, each call once. */
   *unread(): Generator<AuditRecord> {
-    const { since = -Infinity, onProgress } = this.#options;
-    const folders = dayFiles(this.#place).map((files) => files.filter((file) => file.endsAt > since));
+    const { since = -Infinity, onProgress } = this.options;
+    const folders = dayFiles(this.place).map((files) => files.filter((file) => file.endsAt > since));
     const total = folders.flat().reduce((sum, file) => sum + file.size - this.#start(file), 0);
     let done = 0;
     for (const { record, at, file, end } of inTimeOrder(folders.map((files) => this.#entries(files)))) {
       done += end - this.#start(file);
       this.positions[file.id] = end;
       onProgress?.(done / total);
-      if (record && !this.#deliveries.isRepeat(record, at) && at >= since) yield record;
+      if (record && !this.#repeats.isRepeat(record, at) && at >= since) yield record;
     }
   }
 
@@ -82,11 +82,11 @@ export class AuditReader {
       if (start === file.size) continue;
       for (const { text } of linesOf(file.path, Math.max(0, start - LOOK_BACK_BYTES), start)) {
         const record = parseRecord(text);
-        if (record) this.#deliveries.isRepeat(record, Date.parse(record.time));
+        if (record) this.#repeats.isRepeat(record, Date.parse(record.time));
       }
       for (const { text, end, open } of linesOf(file.path, start, file.size)) {
         const record = parseRecord(text);
-        if (!record) this.#options.onBadLine?.();
+        if (!record) this.options.onBadLine?.();
         // The position stays before a torn last line, which may yet be completed.
         if (record || !open) yield { record, at: record ? Date.parse(record.time) : -Infinity, file, end };
       }

@@ -46,16 +46,13 @@ export function rewriteFile(
   update: (current: string | undefined) => string | undefined,
   waitMs?: number,
 ): Promise<boolean> {
-  return withLock(
-    path,
-    () => {
-      const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-      const current = existsSync(path) ? decoder.decode(readFileSync(path)) : undefined;
-      const next = update(current);
-      if (next === undefined || next === current) return false;
-      replaceFile(path, next);
-      return true;
-    },
-    waitMs,
-  );
+  const rewrite = (): boolean => {
+    const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+    const current = existsSync(path) ? decoder.decode(readFileSync(path)) : undefined;
+    const next = update(current);
+    if (next === undefined || next === current) return false;
+    replaceFile(path, next);
+    return true;
+  };
+  return withLock(path, rewrite, waitMs);
 }

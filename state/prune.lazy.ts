@@ -72,11 +72,7 @@ function* expiredDays(stateDir: string, now: number, retainDays: number): Genera
   }
 }
 
-function* expired(
-  stateDir: string,
-  retainDays: number | undefined,
-  launcherFolder: string | undefined,
-): Generator<string> {
+function* expired(stateDir: string, retainDays?: number, launcherFolder?: string): Generator<string> {
   const now = Date.now();
   if (retainDays !== undefined) {
     yield* expiredDays(stateDir, now, retainDays);
@@ -86,29 +82,24 @@ function* expired(
   yield* leftovers(stateDir, now);
 }
 
+function removeInTime(paths: Iterable<string>): void {
+  const deadline = Date.now() + BUDGET_MS;
+  for (const path of paths) {
+    try {
+      rmSync(path);
+    } catch {
+      // One file that is in use or not ours to remove must not keep the others.
+    }
+    if (Date.now() > deadline) return;
+  }
+}
+
 /**
  * Removes state that has been idle for 30 days, and audit logs older than `retainDays` if that is set. With
  * `launcherFolder`, that covers what the launcher logged outside a moved `stateDir`. Rejects if another process is pruning.
  */
-export async function pruneState(
-  stateDir: string,
-  retainDays: number | undefined,
-  launcherFolder?: string,
-): Promise<void> {
+export async function pruneState(stateDir: string, retainDays?: number, launcherFolder?: string): Promise<void> {
   if (!existsSync(stateDir)) return;
-  await withLock(
-    `${stateDir}/preflight-prune`,
-    () => {
-      const deadline = Date.now() + BUDGET_MS;
-      for (const path of expired(stateDir, retainDays, launcherFolder)) {
-        try {
-          rmSync(path);
-        } catch {
-          // One file that is in use or not ours to remove must not keep the others.
-        }
-        if (Date.now() > deadline) return;
-      }
-    },
-    LOCK_WAIT_MS,
-  );
+  const paths = expired(stateDir, retainDays, launcherFolder);
+  await withLock(`${stateDir}/preflight-prune`, () => removeInTime(paths), LOCK_WAIT_MS);
 }

@@ -3,7 +3,7 @@
 const OPENING = /^(\s*\n)?---([^\S\n]*[A-Za-z]*)[^\S\n]*\n/;
 const CLOSING = /^---[^\S\n]*$/m;
 
-export interface FrontmatterBlock {
+interface FrontmatterBlock {
   /** Whether blank lines come first, which hides the block from most programs. */
   late: boolean;
   /** The word after the opening dashes, as in `---js`. Usually empty. */

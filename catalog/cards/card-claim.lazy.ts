@@ -3,9 +3,7 @@ import { titleKey } from '../../base/markdown/headings.js';
 import { nearNames } from '../../base/near-names.js';
 import { clip } from '../../base/text.js';
 
-export { hubCards, type Card };
-
-export interface CardClaim {
+interface CardClaim {
   /** Absolute path. */
   hub: string;
   /** The hub's name in a message. */
@@ -14,7 +12,7 @@ export interface CardClaim {
   card: string;
 }
 
-export type CardResult = { holds: true } | { holds: false; problem: string };
+type CardResult = { holds: true } | { holds: false; problem: string };
 
 const OFFERED = 3;
 const MAX_CLAIM_LENGTH = 1000;

@@ -7,7 +7,7 @@ import type { Rule, RuleGlob } from './rule-index.js';
 const MAX_RULE_BYTES = 2 * MIB;
 const FOLDER_WEIGHT = 1000;
 
-export interface LoadedRule extends Pick<Rule, 'include' | 'exclude' | 'scopeUnknown'> {
+interface LoadedRule extends Pick<Rule, 'include' | 'exclude' | 'scopeUnknown'> {
   always?: boolean;
   /** What is wrong with the file. It completes a sentence that starts with its name. */
   cause?: string;

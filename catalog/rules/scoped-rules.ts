@@ -8,7 +8,7 @@ interface Owner {
   rules: Rule[];
 }
 
-export interface ScopedRules {
+interface ScopedRules {
   matching: Rule[];
   /** Rules near the targets whose globs can't be read. */
   unknown: Rule[];

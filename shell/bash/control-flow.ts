@@ -1,13 +1,13 @@
 import type { AndOr, Case, CompoundList, For, If, PipelineNode, Select, While } from 'unbash';
 import type { Scope } from '../scope.js';
 import { doubted, streamText } from '../streams.js';
-import { HOLE, type Outcome, type Stream } from '../values.js';
+import { DONE, HOLE, type Outcome, type Stream } from '../values.js';
 import type { Expander } from './words.js';
 
 // Every branch is judged, even one that can't run. Known exit statuses only decide which state carries on.
 
 /** `last`: the command's failure fails the whole call. */
-export type Walk = (scope: Scope, node: PipelineNode | CompoundList, stdin: Stream, last?: boolean) => Outcome;
+type Walk = (scope: Scope, node: PipelineNode | CompoundList, stdin: Stream, last?: boolean) => Outcome;
 
 export function runAndOr(walk: Walk, scope: Scope, node: AndOr, stdin: Stream, last: boolean): Outcome {
   const { unsure } = scope;
@@ -53,9 +53,7 @@ export function runIf(walk: Walk, scope: Scope, node: If, stdin: Stream): Outcom
   let settled = false;
   for (const { clause, then } of [node, ...node.elif, { clause: undefined, then: node.else }]) {
     const first = !settled && possible.length === 0;
-    const test: Outcome = clause
-      ? walk(first ? scope : scope.fork({ unsure: true }), clause, stdin)
-      : { output: [], ok: true };
+    const test: Outcome = clause ? walk(first ? scope : scope.fork({ unsure: true }), clause, stdin) : DONE;
     output.push(first ? test.output : doubted(test.output));
     if (first && test.ok) {
       if (then) output.push(walk(scope, then, stdin).output);

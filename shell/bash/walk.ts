@@ -12,7 +12,7 @@ import { isCmdlet, looksLikePowerShell, NotBash } from '../powershell/recognize.
 import { fileTest } from '../programs/builtins.js';
 import type { Scope } from '../scope.js';
 import { doubted } from '../streams.js';
-import { HOLE, type Outcome, type Stream } from '../values.js';
+import { DONE, HOLE, type Outcome, type Stream } from '../values.js';
 import { runAndOr, runCase, runFor, runIf, runRepeatedly, runWhile } from './control-flow.js';
 import { withRedirects } from './redirects.js';
 import { runSimpleCommand, type Execute } from './simple-command.js';
@@ -113,7 +113,7 @@ function walk(scope: Scope, node: PipelineNode | AndOr | CompoundList, stdin: St
     }
     case 'Function':
       scope.functions.set(node.name.value, node.body);
-      return { output: [], ok: true };
+      return DONE;
     case 'Coproc':
       walk(scope.fork(), node.body, [HOLE]);
       return { output: [] };

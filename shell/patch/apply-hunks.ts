@@ -1,9 +1,8 @@
+import { joinLines } from '../values.js';
 import type { Hunk } from './file-patch.js';
 
 // Bounds the search in a file of many equal lines.
 const MAX_COMPARISONS = 2_000_000;
-
-export const joinLines = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
 
 /** Where the hunk starts, at or after `start`: the match nearest to its stated line, exact if possible. */
 function locate(lines: string[], hunk: Hunk, start: number, budget: { left: number }): number | undefined {

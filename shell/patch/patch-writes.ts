@@ -1,7 +1,8 @@
 import { anchorPath } from '../../base/paths.js';
 import { MIB, readText } from '../../base/text.js';
 import type { WriteAction } from '../../engine/contract/actions.js';
-import { applyHunks, joinLines } from './apply-hunks.js';
+import { joinLines } from '../values.js';
+import { applyHunks } from './apply-hunks.js';
 import { parseEnvelope } from './envelope.js';
 import type { FilePatch } from './file-patch.js';
 import { parseUnified } from './unified.js';

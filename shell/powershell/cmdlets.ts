@@ -5,7 +5,7 @@ import { expandGlob } from '../globs.js';
 import { copy, destinations, makeFolder, move, remove } from '../programs/files.js';
 import type { Scope } from '../scope.js';
 import { fileStream, saveStream, selectLines, somePart, streamText } from '../streams.js';
-import { HOLE, OPAQUE, type Stream } from '../values.js';
+import { HOLE, joinLines, OPAQUE, type Stream } from '../values.js';
 
 /** An argument is a list, as in `a.ts, b.ts`. Only one typed without quotes can name a parameter. */
 export interface Argument {
@@ -36,7 +36,7 @@ const SAME: Record<string, string> = {
   head: 'totalcount',
 };
 
-const textLines = (lines: string[]): Stream => [lines.map((line) => `${line}\n`).join('')];
+const textLines = (lines: string[]): Stream => [joinLines(lines)];
 
 const save =
   (append: boolean) =>
@@ -183,13 +183,9 @@ export function runCmdlet(scope: Scope, name: string, args: Argument[], input: S
   const [positional, run] = lookUp(cmdlets(), name.toLowerCase()) ?? [];
   if (!run) return undefined;
   const bound = bind(args, positional?.split(' ') ?? []);
+  const piped = (): string[] => streamText(scope, input).split('\n').filter(Boolean);
   const paths = (parameter: string = 'path'): string[] =>
-    (
-      bound.get(parameter) ??
-      streamText(scope, input)
-        .split('\n')
-        .filter((line) => line !== '')
-    )
+    (bound.get(parameter) ?? piped())
       .filter((path) => !/^(env|variable|alias|function|hk\w\w):/i.test(path))
       .flatMap((path) => expandGlob(scope, windowsPath(path).replaceAll('[', '\\[')));
   return (

@@ -1,5 +1,5 @@
 import { homeFolder } from '../../base/paths.js';
-import { listed } from '../programs/tables.js';
+import { listed, lookUp } from '../programs/tables.js';
 import { withinSize } from '../limits.js';
 import { remove } from '../programs/files.js';
 import type { Scope } from '../scope.js';
@@ -13,22 +13,14 @@ const KEYWORDS =
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 const bareText = (token: Token | undefined): string => (token?.type === 'bare' ? token.text : '');
+const wordsOf = (args: Argument[]): string[] => args.flatMap(({ values }) => values);
 const linesOf = (scope: Scope, stream: Stream): string[] => streamText(scope, stream).replace(/\n$/, '').split('\n');
 
 function variable(scope: Scope, name: string): string[] {
   const key = name.toLowerCase().replace(/\.(fullname|path)$/, '');
   if (listed('true false', key)) return [key];
-  return (
-    scope.variables.get(key) ?? [
-      key === 'pwd'
-        ? scope.cwd
-        : listed('home env:userprofile', key)
-          ? homeFolder()
-          : key === 'null'
-            ? '/dev/null'
-            : HOLE,
-    ]
-  );
+  const builtIn = lookUp({ pwd: scope.cwd, 'home env:userprofile': homeFolder(), null: '/dev/null' }, key);
+  return scope.variables.get(key) ?? [builtIn ?? HOLE];
 }
 
 function interpolate(scope: Scope, text: string): string {
@@ -103,7 +95,7 @@ function runExpression(scope: Scope, tokens: Token[]): Stream {
   }
   const args = argumentsOf(scope, tokens);
   const isValue = args.length === 1 && !tokens.some((token) => token.type === 'group');
-  return isValue ? args.flatMap(({ values }) => values.map((value) => `${value}\n`)) : OPAQUE;
+  return isValue ? wordsOf(args).map((value) => `${value}\n`) : OPAQUE;
 }
 
 function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
@@ -128,14 +120,8 @@ function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
   }
   const method = /^\[(?:system\.)?io\.(?:file|directory)\]::(\w+)$/.exec(head)?.[1];
   if (method && second?.type === 'group') {
-    runFileMethod(
-      scope,
-      method,
-      argumentsOf(
-        scope,
-        second.body.flatMap(({ commands }) => commands.flat()),
-      ).flatMap(({ values }) => values),
-    );
+    const inside = second.body.flatMap(({ commands }) => commands.flat());
+    runFileMethod(scope, method, wordsOf(argumentsOf(scope, inside)));
     return OPAQUE;
   }
   const called = head === '&' || head === '.';
@@ -143,7 +129,7 @@ function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
     return runExpression(scope, tokens);
   const [command, ...args] = argumentsOf(scope, tokens.slice(called ? 1 : 0));
   const name = command?.values[0] ?? '';
-  const words = args.flatMap(({ values }) => values);
+  const words = wordsOf(args);
   const output = runCmdlet(scope, name, args, input);
   if (output) scope.effects.run(name, words);
   // Other programs take Windows paths too. Text with spaces or other escapes is more likely a script or a pattern.
@@ -169,12 +155,8 @@ function runRedirected(scope: Scope, tokens: Token[], input: Stream): Stream {
   let output = runCommand(scope, words, input);
   for (const redirect of redirects.filter(({ operator }) => !operator.includes('&'))) {
     const takesOutput = /^[1*]?>/.test(redirect.operator);
-    saveStream(
-      scope,
-      windowsPath(argumentsOf(scope, redirect.target)[0]?.values[0] ?? ''),
-      takesOutput ? output : OPAQUE,
-      redirect.operator.endsWith('>>'),
-    );
+    const file = windowsPath(argumentsOf(scope, redirect.target)[0]?.values[0] ?? '');
+    saveStream(scope, file, takesOutput ? output : OPAQUE, redirect.operator.endsWith('>>'));
     if (takesOutput) output = [];
   }
   return output;

@@ -3,9 +3,7 @@ import { parseOptions } from './options.js';
 import type { Invocation, Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
 import { streamText } from '../streams.js';
-import { HOLE, isKnown, type Outcome } from '../values.js';
-
-const DONE: Outcome = { output: [], ok: true };
+import { DONE, HOLE, isKnown, type Outcome } from '../values.js';
 
 function changeFolder(scope: Scope, target: string, physical: boolean = false): Outcome {
   // Without -P, `cd link/..` goes by the text of the path.

@@ -2,9 +2,8 @@ import { anchorPath, baseName, joinPath, parentFolder } from '../../base/paths.j
 import { parseOptions, type Options } from './options.js';
 import { unknownProgram, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
-import { HOLE, isKnown, type Outcome } from '../values.js';
+import { DONE, HOLE, isKnown } from '../values.js';
 
-const DONE: Outcome = { output: [], ok: true };
 const TARGET_OPTIONS = '-t --target-directory -S --suffix';
 
 export function remove(scope: Scope, paths: string[]): void {
@@ -80,16 +79,11 @@ function rsync(call: Invocation): void {
 export const FILE_TOOLS: Programs = {
   'rm unlink rmdir rimraf shred trash': ({ program, args, scope }) => {
     const options = parseOptions(args, program === 'shred' ? '-n -s' : '');
+    const keepsFolders = program === 'rm' && !options.has('-r -R --recursive -d');
+    const isNoFolder = (path: string): boolean => scope.kindOf(path) !== 'folder';
     if (program === 'rmdir')
       for (const path of options.operands) scope.write(path, { change: 'delete', recursive: false });
-    // Without -r, rm leaves folders alone.
-    else
-      remove(
-        scope,
-        options.operands.filter(
-          (path) => program !== 'rm' || options.has('-r -R --recursive -d') || scope.kindOf(path) !== 'folder',
-        ),
-      );
+    else remove(scope, keepsFolders ? options.operands.filter(isNoFolder) : options.operands);
     return { output: [], ok: options.has('-f --force') || undefined };
   },
   'mkdir mkdirp': ({ args, scope }) => {
@@ -119,11 +113,8 @@ export const FILE_TOOLS: Programs = {
   // The new names come from an expression, but the old ones are gone.
   rename: ({ args, scope }) => {
     const options = parseOptions(args);
-    if (!options.has('-n'))
-      remove(
-        scope,
-        options.operands.slice(1).filter((path) => scope.kindOf(path)),
-      );
+    const renamed = options.has('-n') ? [] : options.operands.slice(1).filter((path) => scope.kindOf(path));
+    remove(scope, renamed);
     scope.write(HOLE);
   },
   ln: link,

@@ -5,12 +5,12 @@ import type { Scope } from '../scope.js';
 import { streamText } from '../streams.js';
 import { HOLE, isKnown, type Stream } from '../values.js';
 
-interface Manner {
+interface PatchOptions {
   strip?: number;
   reverse?: boolean;
 }
 
-function applyPatch(scope: Scope, patch: Stream, { strip, reverse }: Manner = {}): void {
+function applyPatch(scope: Scope, patch: Stream, { strip, reverse }: PatchOptions = {}): void {
   const text = streamText(scope, patch, true);
   scope.effects.step(text.length >> 8);
   if (!isKnown(text) || !isKnown(scope.cwd)) scope.effects.unknown('target', 'the files of a patch');
@@ -21,19 +21,19 @@ function applyPatch(scope: Scope, patch: Stream, { strip, reverse }: Manner = {}
   }
 }
 
-function mannerOf(options: Options, defaultStrip: number | undefined): Manner {
+function patchOptions(options: Options, defaultStrip?: number): PatchOptions {
   const strip = options.value('-p --strip');
   return { strip: strip === undefined ? defaultStrip : Number(strip), reverse: options.has('-R --reverse') };
 }
 
+const patchAt = (call: Invocation, scope: Scope, file: string): Stream =>
+  call.input(file === '-' ? file : scope.path(file));
+
 export function gitApply(call: Invocation, args: string[], scope: Scope): void {
   const options = parseOptions(args, '-p -C --directory --exclude --include --whitespace');
   if (options.has('--check --stat --numstat --summary --cached') && !options.has('--apply')) return;
-  const patch = inputOf(
-    { ...call, input: (file) => call.input(file === '-' ? file : scope.path(file)) },
-    options.operands,
-  );
-  applyPatch(inFolder(scope, options.value('--directory')), patch, mannerOf(options, 1));
+  const patch = inputOf({ ...call, input: (file) => patchAt(call, scope, file) }, options.operands);
+  applyPatch(inFolder(scope, options.value('--directory')), patch, patchOptions(options, 1));
 }
 
 export const PATCH_TOOLS: Programs = {
@@ -46,10 +46,6 @@ export const PATCH_TOOLS: Programs = {
     const file = options.value('-i --input') ?? patchFile;
     if (options.has('--dry-run -C')) return;
     if (target !== undefined) return scope.write(target === '-' ? '' : target || HOLE);
-    applyPatch(
-      scope,
-      file ? call.input(file === '-' ? file : scope.path(file)) : call.stdin,
-      mannerOf(options, undefined),
-    );
+    applyPatch(scope, patchAt(call, scope, file || '-'), patchOptions(options));
   },
 };

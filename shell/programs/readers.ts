@@ -6,7 +6,7 @@ import { OPAQUE, type Outcome, type Stream } from '../values.js';
 
 const shown = ({ scope }: Invocation, { operands }: Options, output: Stream): Outcome => ({
   output,
-  ok: (operands.length > 0 ? operands.every((file) => scope.kindOf(file) === 'file') : true) || undefined,
+  ok: operands.every((file) => scope.kindOf(file) === 'file') || undefined,
 });
 
 function linesWanted(program: string, count: string): LineRange | undefined {

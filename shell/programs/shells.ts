@@ -3,7 +3,7 @@ import { programName } from './spelling.js';
 import type { Invocation, Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
 import { streamText } from '../streams.js';
-import { HOLE, isKnown, OPAQUE, type Outcome } from '../values.js';
+import { DONE, HOLE, isKnown, OPAQUE, type Outcome } from '../values.js';
 
 /** A script file is opaque, unless this very line gave its text. */
 export function runScriptFile(call: Invocation, file: string, args: string[], scope: Scope): Outcome {
@@ -56,7 +56,7 @@ export const SHELLS: Programs = {
   trap: (call) => {
     const [source, ...signals] = parseOptions(call.args, '', true).operands;
     if (source && source !== '-' && signals.length > 0) call.script(source, call.scope.fork({ unsure: true }));
-    return { output: [], ok: true };
+    return DONE;
   },
   powershell: powerShell,
   // The commands of cmd.exe that matter here are aliases in PowerShell, apart from their `/q` switches.

@@ -5,7 +5,7 @@ const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_BYTES = 8 * 1024 * 1024;
 const NEWLINE = 10;
 
-export interface Line {
+interface Line {
   text: string;
   /** The byte offset after the line. */
   end: number;

@@ -16,19 +16,18 @@ const stored = z.object({
 
 /** How much of the log one collector has accepted. */
 export class Cursor {
-  readonly #stateDir: string;
-  readonly #endpoint: URL;
   readonly #path: string;
   #text: string | undefined;
 
-  constructor(stateDir: string, endpoint: URL) {
+  constructor(
+    private readonly stateDir: string,
+    private readonly endpoint: URL,
+  ) {
     // A password may change while the collector stays the same. A query may choose the tenant.
     const name = createHash('sha256')
       .update(publicUrl(endpoint) + endpoint.search)
       .digest('hex')
       .slice(0, 16);
-    this.#stateDir = stateDir;
-    this.#endpoint = endpoint;
     this.#path = `${auditFolder(stateDir)}/export-${name}.json`;
     this.#text = existsSync(this.#path) ? readFileSync(this.#path, 'utf8') : undefined;
   }
@@ -46,8 +45,8 @@ export class Cursor {
   }
 
   async save(positions: Positions): Promise<void> {
-    const next = `${JSON.stringify({ v: CURSOR_VERSION, url: publicUrl(this.#endpoint), positions })}\n`;
-    if (!existsSync(this.#stateDir)) ensureIgnoredFolder(this.#stateDir);
+    const next = `${JSON.stringify({ v: CURSOR_VERSION, url: publicUrl(this.endpoint), positions })}\n`;
+    if (!existsSync(this.stateDir)) ensureIgnoredFolder(this.stateDir);
     await rewriteFile(this.#path, (current) => {
       if (current !== this.#text) throw new Error('Another export to this collector is running, so this one stops.');
       return next;

@@ -54,14 +54,8 @@ export default defineCommand({
     const cursor = new Cursor(place.stateDir, endpoint);
     const start = flags['from-start'] ? {} : cursor.positions();
 
-    const result: Result = {
-      url: publicUrl(endpoint),
-      sent: 0,
-      rejected: 0,
-      skippedLines: 0,
-      warnings: [],
-      error: null,
-    };
+    const url = publicUrl(endpoint);
+    const result: Result = { url, sent: 0, rejected: 0, skippedLines: 0, warnings: [], error: null };
     const { openCollector } = await import('./otlp.lazy.js');
     const collector = openCollector(endpoint.href, logName(place), (warning) => {
       if (!result.warnings.includes(warning)) result.warnings.push(warning);

@@ -8,7 +8,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import type { AuditRecord } from '../../../state/audit-record.js';
 import { toLogRecord } from './log-record.js';
 
-export interface Collector {
+interface Collector {
   /** Resolves once the collector has taken the batch, to the number of records in it that it rejected for good. */
   send(records: AuditRecord[]): Promise<number>;
   close(): Promise<void>;

@@ -4,7 +4,7 @@ import { RecentMap } from '../../../base/recent-map.js';
 import { listed, localMinute } from '../../output/format.js';
 import { CHANGED_PAST_GATE, findingsOf, isRemark, type HookRun } from './hook-runs.js';
 
-export interface CallNote {
+interface CallNote {
   outcome: Outcome;
   text: string;
 }
@@ -24,7 +24,7 @@ export interface Call {
   notes: CallNote[];
 }
 
-const MAX_TEXT = 240;
+export const MAX_TEXT = 240;
 const OPEN_CALLS = 5000;
 
 function switchSubject({ outcome, by, until, note }: AuditRecord): string {

@@ -14,7 +14,7 @@ export interface Reading {
   badLines: number;
 }
 
-export interface Tail<Item> extends Reading {
+interface Tail<Item> extends Reading {
   view: View<Item>;
   items: Item[];
   /** There are earlier items too. */
@@ -22,14 +22,9 @@ export interface Tail<Item> extends Reading {
 }
 
 /** Where to try reading from: the last day, then the last 4, 16 and so on. */
-function shortcuts(place: AuditPlace, since: number | undefined): number[] {
-  const days = [
-    ...new Set(
-      dayFiles(place)
-        .flat()
-        .map(({ endsAt }) => endsAt - DAY_MS),
-    ),
-  ].sort((a, b) => b - a);
+function startingDays(place: AuditPlace, since: number | undefined): number[] {
+  const files = dayFiles(place).flat();
+  const days = [...new Set(files.map(({ endsAt }) => endsAt - DAY_MS))].sort((a, b) => b - a);
   return days.slice(0, -1).filter((day, index) => Math.log2(index + 1) % 2 === 0 && day > (since ?? -Infinity));
 }
 
@@ -57,7 +52,7 @@ export function tail<Item extends Timed>(
   limit: number,
   newView: () => View<Item>,
 ): Tail<Item> {
-  for (const start of limit === Infinity ? [] : shortcuts(place, since)) {
+  for (const start of limit === Infinity ? [] : startingDays(place, since)) {
     const found = readFrom(place, start, limit, newView());
     if (found.more) return found;
   }

@@ -17,25 +17,25 @@ export type Endings = Record<Ending, number>;
 export const noEndings = (): Endings => ({ complied: 0, changedCourse: 0, released: 0, gotPast: 0, noFurther: 0 });
 
 /** What all sessions share. */
-export interface Ledger {
+export interface EndingCounts {
   /** `gate` is undefined for the denial as a whole, which several gates may have made together. */
   add(gate: string | undefined, ending: Ending, denials: number): void;
-  openEpisodes: number;
+  openDenials: number;
 }
 
 /** The denials of one target by the same gates, until it is known what came of them. */
-interface Episode {
+interface OpenDenial {
   gates: string[];
   kind: 'read' | 'write';
   /** The paths that have yet to pass. A command that was denied as such has none. */
   waiting: Set<string>;
-  denials: number;
+  times: number;
   lastAt: number;
   wentOn: boolean;
-  waived: Map<string, Ending>;
+  letBy: Map<string, Ending>;
 }
 
-// Episodes that one session may have open: fewer once all sessions together have many, which bounds memory.
+// Denials that one session may have open: fewer once all sessions together have many, which bounds memory.
 const MAX_OPEN = { usual: 32, crowded: 2, crowdedFrom: 10_000 };
 const MAX_PATHS = 32;
 // A switch thrown later than this is not taken for an answer to the denial.
@@ -43,57 +43,54 @@ const SWITCH_WINDOW_MS = 10 * 60_000;
 
 export const NO_GATE = '(no gate)';
 
-const mayWaive = (record: AuditRecord): boolean =>
+const mayLetBy = (record: AuditRecord): boolean =>
   record.outcome === 'off' || record.outcome === 'warn' || (record.gate !== null && openGatesOf(record).length > 0);
 
-function waive({ gates, waived, waiting, lastAt }: Episode, record: AuditRecord, at: number): void {
+function noteLetBy({ gates, letBy, waiting, lastAt }: OpenDenial, record: AuditRecord, at: number): void {
   const switchedOff = record.outcome === 'off' && at - lastAt <= SWITCH_WINDOW_MS;
   const scripted = record.reason === CHANGED_PAST_GATE && record.changed?.some((path) => waiting.has(path));
   for (const gate of gates) {
-    if (waived.has(gate)) continue;
-    if (openGatesOf(record).includes(gate)) waived.set(gate, 'released');
-    else if (switchedOff || scripted) waived.set(gate, 'gotPast');
+    if (letBy.has(gate)) continue;
+    if (openGatesOf(record).includes(gate)) letBy.set(gate, 'released');
+    else if (switchedOff || scripted) letBy.set(gate, 'gotPast');
   }
 }
 
-/** Notes that a call with these paths passed. True if nothing of the episode is left waiting. */
-function passes(episode: Episode, paths: string[], waivers: AuditRecord[]): boolean {
-  episode.wentOn = true;
-  if (paths.filter((path) => episode.waiting.delete(path)).length === 0) return false;
+/** Notes that a call with these paths passed. True if nothing of the denial is left waiting. */
+function passes(denial: OpenDenial, paths: string[], exceptions: AuditRecord[]): boolean {
+  denial.wentOn = true;
+  if (paths.filter((path) => denial.waiting.delete(path)).length === 0) return false;
   // A gate in warn mode logs the reason that it would have denied with. Mere advice has another.
-  const warned = waivers
+  const warned = exceptions
     .filter(({ outcome, reason }) => outcome === 'warn' && reason?.startsWith('deny'))
     .flatMap(gatesOf);
-  for (const gate of episode.gates)
-    if (warned.includes(gate) && !episode.waived.has(gate)) episode.waived.set(gate, 'gotPast');
-  return episode.waiting.size === 0;
+  for (const gate of denial.gates)
+    if (warned.includes(gate) && !denial.letBy.has(gate)) denial.letBy.set(gate, 'gotPast');
+  return denial.waiting.size === 0;
 }
 
 /** Follows one agent's denials to their endings. */
 export class Compliance {
-  readonly #open = new Map<string, Episode>();
-  readonly #ledger: Ledger;
+  readonly #open = new Map<string, OpenDenial>();
 
-  constructor(ledger: Ledger) {
-    this.#ledger = ledger;
-  }
+  constructor(private readonly counts: EndingCounts) {}
 
   add(run: HookRun): void {
-    const waivers = run.records.filter(mayWaive);
+    const exceptions = run.records.filter(mayLetBy);
     const isAttempt = run.main.outcome === 'attempt';
-    if (this.#open.size > 0 && (isAttempt || waivers.length > 0)) {
+    if (this.#open.size > 0 && (isAttempt || exceptions.length > 0)) {
       const paths = { read: pathsOf(run.main, 'read'), write: pathsOf(run.main, 'write') };
-      this.#open.forEach((episode, key) => {
-        for (const record of waivers) waive(episode, record, run.at);
-        const passed = isAttempt && passes(episode, paths[episode.kind], waivers);
-        if (passed || episode.waived.size === episode.gates.length) this.#close(key, episode, passed);
+      this.#open.forEach((denial, key) => {
+        for (const record of exceptions) noteLetBy(denial, record, run.at);
+        const passed = isAttempt && passes(denial, paths[denial.kind], exceptions);
+        if (passed || denial.letBy.size === denial.gates.length) this.#close(key, denial, passed);
       });
     }
     if (run.main.outcome === 'deny') this.#deny(run);
   }
 
   finish(): void {
-    for (const [key, episode] of this.#open) this.#close(key, episode, false);
+    for (const [key, denial] of this.#open) this.#close(key, denial, false);
   }
 
   #deny({ at, main }: HookRun): void {
@@ -103,32 +100,32 @@ export class Compliance {
     // `git commit > out.txt` is denied for its command, so a later write to out.txt proves nothing.
     const paths = gates.includes('commands') ? [] : pathsOf(main, kind).slice(0, MAX_PATHS);
     const key = [...gates, kind, ...(paths.length > 0 ? paths : [subjectOf(main)])].join('\0');
-    const episode = this.#open.get(key) ?? {
+    const denial = this.#open.get(key) ?? {
       gates,
       kind,
       waiting: new Set(paths),
-      denials: 0,
+      times: 0,
       lastAt: at,
       wentOn: false,
-      waived: new Map(),
+      letBy: new Map(),
     };
-    episode.wentOn = false;
-    episode.denials++;
-    episode.lastAt = at;
-    if (episode.denials === 1) this.#ledger.openEpisodes++;
-    this.#open.set(key, episode);
-    const limit = this.#ledger.openEpisodes < MAX_OPEN.crowdedFrom ? MAX_OPEN.usual : MAX_OPEN.crowded;
+    denial.wentOn = false;
+    denial.times++;
+    denial.lastAt = at;
+    if (denial.times === 1) this.counts.openDenials++;
+    this.#open.set(key, denial);
+    const limit = this.counts.openDenials < MAX_OPEN.crowdedFrom ? MAX_OPEN.usual : MAX_OPEN.crowded;
     for (const [oldest, forgotten] of this.#open) {
       if (this.#open.size <= limit) break;
       this.#close(oldest, forgotten, false);
     }
   }
 
-  #close(key: string, { gates, waived, denials, wentOn }: Episode, passed: boolean): void {
-    const unwaived = passed ? 'complied' : wentOn ? 'changedCourse' : 'noFurther';
-    for (const gate of gates) this.#ledger.add(gate, waived.get(gate) ?? unwaived, denials);
-    this.#ledger.add(undefined, [...waived.values()][0] ?? unwaived, denials);
+  #close(key: string, { gates, letBy, times, wentOn }: OpenDenial, passed: boolean): void {
+    const ending = passed ? 'complied' : wentOn ? 'changedCourse' : 'noFurther';
+    for (const gate of gates) this.counts.add(gate, letBy.get(gate) ?? ending, times);
+    this.counts.add(undefined, [...letBy.values()][0] ?? ending, times);
     this.#open.delete(key);
-    this.#ledger.openEpisodes--;
+    this.counts.openDenials--;
   }
 }

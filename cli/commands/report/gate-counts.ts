@@ -1,13 +1,13 @@
 import { clip } from '../../../base/text.js';
 import type { AuditRecord } from '../../../state/audit-record.js';
 import { listed } from '../../output/format.js';
-import { subjectOf } from '../log/calls.js';
+import { MAX_TEXT, subjectOf } from '../log/calls.js';
 import { CHANGED_PAST_GATE, findingsOf, gatesOf, openGatesOf, pathsOf, type HookRun } from '../log/hook-runs.js';
 import { NO_GATE, noEndings, type Endings } from './compliance.js';
 import { entryOf, Latest, Tally, type Counted } from './tally.js';
 import type { SessionFacts } from './timelines.js';
 
-export interface GateSummary {
+interface GateSummary {
   gate: string;
   denials: number;
   warnings: number;
@@ -43,7 +43,6 @@ type GateTally = Omit<GateSummary, 'reasons'> & { reasons: Tally };
 
 const LISTED = 20;
 const TOP = 8;
-const MAX_TEXT = 240;
 
 function incident({ time, session, parent, command }: AuditRecord, gate: string | null, files: string[]): Incident {
   const line = command && clip(command, MAX_TEXT);

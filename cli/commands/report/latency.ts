@@ -1,7 +1,7 @@
 import type { HookRun } from '../log/hook-runs.js';
 import { entryOf } from './tally.js';
 
-export interface Percentiles {
+interface Percentiles {
   runs: number;
   p50: number;
   p95: number;

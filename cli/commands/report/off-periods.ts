@@ -55,14 +55,8 @@ export class OffPeriods {
 
   summary(now: number): OffSummary {
     if (this.#current) this.#close(this.#current, now, now < this.#current.until);
-    const periods = this.#periods;
-    return {
-      ms: this.#ms,
-      periods: periods.total,
-      calls: this.#calls,
-      tools: this.#tools.top(LISTED),
-      latest: periods.items(),
-    };
+    const [ms, calls, periods] = [this.#ms, this.#calls, this.#periods];
+    return { ms, periods: periods.total, calls, tools: this.#tools.top(LISTED), latest: periods.items() };
   }
 
   #close({ from, lastSeen, until, ...rest }: Current, at: number, open: boolean): void {

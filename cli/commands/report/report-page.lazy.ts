@@ -2,28 +2,20 @@ import { createHash } from 'node:crypto';
 import { counted, localMinute, skippedNote } from '../../output/format.js';
 import { overTimeChart } from './page/charts.js';
 import { html, Html, type Content } from './page/html.js';
-import {
-  endingsList,
-  gateTable,
-  gotPastLists,
-  latencyTable,
-  mostDeniedTable,
-  offList,
-  releaseList,
-  tiles,
-} from './page/sections.js';
+import * as parts from './page/sections.js';
 import { sessionTimelines } from './page/sessions.js';
 import { STYLE } from './page/style.js';
 import type { Report } from './summarize.js';
-import { percent, scopeLine } from './wording.js';
+import { noCallsText, percent, scopeLine } from './wording.js';
 
 // The page runs no script and loads nothing, so it is safe to mail or to attach to a ticket.
 const POLICY = `default-src 'none'; style-src 'sha256-${createHash('sha256').update(STYLE).digest('base64')}'; base-uri 'none'; form-action 'none'`;
 // The hash covers every byte between the tags, so they stay out of the template that Prettier lays out.
 const STYLE_ELEMENT = new Html(`<style>${STYLE}</style>`);
 
-function lead({ from, calls, denials, endings, filters }: Report): string {
-  if (from === null) return `No agent calls are logged${filters.length > 0 ? ' that match' : ' yet'}.`;
+function lead(report: Report): string {
+  const { from, calls, denials, endings } = report;
+  if (from === null) return noCallsText(report);
   if (denials === 0) return `The gates judged ${counted(calls, 'call')} and denied none.`;
   const followed = percent(endings.complied + endings.changedCourse, denials);
   return `The gates denied ${percent(denials, calls)} of ${counted(calls, 'call')}. After ${followed} of those denials, the agent complied or changed course.`;
@@ -37,17 +29,17 @@ const section = (id: string, title: string, body: Content): Html =>
 
 function sections(report: Report): Content {
   return [
-    tiles(report),
+    parts.tiles(report),
     report.denials > 0 && [
       section('time', `Denials by ${report.overTime.unit}`, overTimeChart(report)),
-      section('endings', 'What came of the denials', endingsList(report)),
+      section('endings', 'What came of the denials', parts.endingsList(report)),
     ],
-    section('gates', 'Denials by gate', gateTable(report)),
-    section('most', 'Denied most often', mostDeniedTable(report)),
-    section('latency', 'Hook latency', latencyTable(report)),
-    section('past', 'Changes that got past a gate', gotPastLists(report)),
-    section('releases', 'MAX_DENY releases', releaseList(report)),
-    section('off', 'Time switched off', offList(report)),
+    section('gates', 'Denials by gate', parts.gateTable(report)),
+    section('most', 'Denied most often', parts.mostDeniedTable(report)),
+    section('latency', 'Hook latency', parts.latencyTable(report)),
+    section('past', 'Changes that got past a gate', parts.gotPastLists(report)),
+    section('releases', 'MAX_DENY releases', parts.releaseList(report)),
+    section('off', 'Time switched off', parts.offList(report)),
     section('sessions', 'Sessions', sessionTimelines(report)),
   ];
 }

@@ -2,7 +2,7 @@ import type { AuditRecord } from '../../../state/audit-record.js';
 import { RecentMap } from '../../../base/recent-map.js';
 import type { RecordTest } from '../log/filter.js';
 import { hookRuns, type HookRun } from '../log/hook-runs.js';
-import { Compliance, NO_GATE, noEndings, type Endings, type Ledger } from './compliance.js';
+import { Compliance, NO_GATE, noEndings, type Endings, type EndingCounts } from './compliance.js';
 import { GateCounts, type GatesSummary } from './gate-counts.js';
 import { Latency, type LatencySummary } from './latency.js';
 import { OffPeriods, type OffSummary } from './off-periods.js';
@@ -59,8 +59,8 @@ export function summarize(
   const latency = new Latency();
   const timelines = new Timelines(timelineCaps);
   const totals = { sessions: 0, calls: 0, denials: 0, endings: noEndings() };
-  const ledger: Ledger = {
-    openEpisodes: 0,
+  const endingCounts: EndingCounts = {
+    openDenials: 0,
     add(gate, ending, denials) {
       (gate === undefined ? totals : gates.of(gate)).endings[ending] += denials;
     },
@@ -76,7 +76,7 @@ export function summarize(
     if (main.phase === 'switch') continue;
 
     const known = live.get(main.session);
-    const session = known ?? { facts: newFacts(run), compliance: new Compliance(ledger) };
+    const session = known ?? { facts: newFacts(run), compliance: new Compliance(endingCounts) };
     const { facts } = session;
     live.set(main.session, session);
     if (!known) totals.sessions++;

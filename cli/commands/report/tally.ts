@@ -27,18 +27,15 @@ export class Tally {
 export class Latest<Item> {
   total = 0;
   readonly #items: Item[] = [];
-  readonly #size: number;
 
-  constructor(size: number) {
-    this.#size = size;
-  }
+  constructor(private readonly size: number) {}
 
   add(item: Item): void {
-    this.#items[this.total++ % this.#size] = item;
+    this.#items[this.total++ % this.size] = item;
   }
 
   items(): Item[] {
-    const oldest = this.total % this.#size;
+    const oldest = this.total % this.size;
     return [...this.#items.slice(oldest), ...this.#items.slice(0, oldest)].reverse();
   }
 }

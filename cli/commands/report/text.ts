@@ -1,22 +1,25 @@
-import { formatDuration } from '../../arguments/duration.js';
 import { count, counted, localMinute, shortSession } from '../../output/format.js';
 import { table, type Cell } from '../../output/table.js';
 import { paint, plain } from '../../output/terminal.js';
 import { ENDINGS } from './compliance.js';
 import type { Incident } from './gate-counts.js';
 import type { Report } from './summarize.js';
-import type { Timeline } from './timelines.js';
+import { involves, type Timeline } from './timelines.js';
 import {
   bucketName,
   ENDING_WORDS,
   incidentText,
+  lasted,
+  LATENCY_TITLES,
+  latencyRows,
   millis,
+  noCallsText,
   offCause,
   offLength,
   offTotal,
   percent,
-  ROUTE_WORDS,
-  ROUTES,
+  WAY_PAST_WORDS,
+  WAYS_PAST,
   scopeLine,
 } from './wording.js';
 
@@ -25,6 +28,8 @@ const SESSIONS = 10;
 const BUCKETS = 14;
 const BAR_WIDTH = 30;
 const STRIP_WIDTH = 40;
+/** Gravest last. */
+const MARKS = { off: 'o', warn: 'w', deny: 'x', unlock: 'R' };
 
 /** A title that starts with `>` is that of a column of numbers. A section with no rows is left out. */
 function section(heading: string, titles: string[], rows: Cell[][], total: number = rows.length): string[] {
@@ -76,47 +81,34 @@ const incidentRows = (latest: Incident[]): Cell[][] =>
 /** The session from left to right, a character for each call or stretch of calls: its gravest. */
 function strip({ entries, length }: Timeline): string {
   const marks = Array.from({ length: Math.min(length, STRIP_WIDTH) }, () => '.');
-  for (const [mark, outcome] of [
-    ['o', 'off'],
-    ['w', 'warn'],
-    ['x', 'deny'],
-    ['R', 'unlock'],
-  ] as const) {
-    const marked = entries.filter(
-      (entry) => entry.outcome === outcome || entry.notes.some((note) => note.outcome === outcome),
-    );
+  for (const [outcome, mark] of Object.entries(MARKS)) {
+    const marked = entries.filter((entry) => involves(entry, outcome));
     for (const { index } of marked) marks[Math.floor((index * marks.length) / length)] = mark;
   }
   return marks.join('');
 }
 
 function sessions({ timelines, sessions: total }: Report): string[] {
-  const rows = timelines.slice(0, SESSIONS).map((line) => {
-    const lasted = formatDuration(Date.parse(line.to) - Date.parse(line.from));
-    return [
+  const rows = timelines
+    .slice(0, SESSIONS)
+    .map((line) => [
       shortSession(line),
       line.host,
       localMinute(line.from),
-      lasted,
+      lasted(line),
       count(line.calls),
       count(line.denials),
       strip(line),
-    ];
-  });
+    ]);
   const key = paint('dim', '  x denied, w warned, R released, o off. For every call: preflight log --session ID');
-  return section(
-    'Sessions',
-    ['session', 'host', 'started', '>lasted', '>calls', '>denials', 'timeline'],
-    rows,
-    total,
-  ).map((text) => `${text}\n${key}`);
+  const titles = ['session', 'host', 'started', '>lasted', '>calls', '>denials', 'timeline'];
+  return section('Sessions', titles, rows, total).map((text) => `${text}\n${key}`);
 }
 
 export function reportText(report: Report): string {
   const { gates, mostDenied, releases, gotPast, off, latency } = report;
   const title = `${paint('bold', `Preflight report for ${plain(report.project)}`)}\n${plain(scopeLine(report))}`;
-  if (report.from === null)
-    return `${title}\n\nNo agent calls are logged${report.filters.length > 0 ? ' that match' : ' yet'}.`;
+  if (report.from === null) return `${title}\n\n${noCallsText(report)}`;
   const incidentTitles = ['time', 'session', 'gate', 'what'];
   return [
     title,
@@ -136,12 +128,12 @@ export function reportText(report: Report): string {
       mostDenied.slice(0, LISTED).map((entry) => [count(entry.count), entry.name]),
     ),
     ...section('MAX_DENY releases', incidentTitles, incidentRows(releases.latest), releases.count),
-    ...ROUTES.flatMap((route) =>
+    ...WAYS_PAST.flatMap((way) =>
       section(
-        `Got past a gate: ${ROUTE_WORDS[route].replace(/^./, (letter) => letter.toLowerCase())}`,
+        `Got past a gate: ${WAY_PAST_WORDS[way].replace(/^./, (letter) => letter.toLowerCase())}`,
         incidentTitles,
-        incidentRows(gotPast[route].latest),
-        gotPast[route].count,
+        incidentRows(gotPast[way].latest),
+        gotPast[way].count,
       ),
     ),
     ...section(
@@ -152,15 +144,7 @@ export function reportText(report: Report): string {
         .map((period) => [localMinute(period.from), offLength(period), count(period.calls), offCause(period)]),
       off.periods,
     ),
-    ...section(
-      'Hook latency',
-      ['host', '>runs', '>median', '>p95', '>p99', '>slowest'],
-      (latency?.hosts ?? []).map(({ host, runs, p50, p95, p99, max }) => [
-        host,
-        count(runs),
-        ...[p50, p95, p99, max].map(millis),
-      ]),
-    ),
+    ...section('Hook latency', LATENCY_TITLES, latencyRows(latency)),
     ...sessions(report),
   ].join('\n\n');
 }

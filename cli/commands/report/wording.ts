@@ -3,9 +3,11 @@ import { formatDuration } from '../../arguments/duration.js';
 import { count, counted, localMinute, localTime } from '../../output/format.js';
 import type { Ending } from './compliance.js';
 import type { Incident, GatesSummary } from './gate-counts.js';
+import type { LatencySummary } from './latency.js';
 import type { OffPeriod, OffSummary } from './off-periods.js';
 import type { Unit } from './over-time.js';
 import type { Report } from './summarize.js';
+import type { Timeline } from './timelines.js';
 
 export const ENDING_WORDS: Record<Ending, { label: string; meaning: string }> = {
   complied: { label: 'Complied', meaning: 'The agent did what was asked, and the same files then passed.' },
@@ -15,13 +17,13 @@ export const ENDING_WORDS: Record<Ending, { label: string; meaning: string }> = 
   noFurther: { label: 'Went no further', meaning: 'No call has passed in that session since.' },
 };
 
-export const ROUTE_WORDS: Record<keyof GatesSummary['gotPast'], string> = {
+export const WAY_PAST_WORDS: Record<keyof GatesSummary['gotPast'], string> = {
   script: 'By a script, seen afterwards',
   release: 'After a MAX_DENY release',
   warnMode: 'With only a warning',
 };
 
-export const ROUTES = Object.keys(ROUTE_WORDS) as (keyof typeof ROUTE_WORDS)[];
+export const WAYS_PAST = Object.keys(WAY_PAST_WORDS) as (keyof typeof WAY_PAST_WORDS)[];
 
 /** Never rounds to all or none unless it is so. */
 export function percent(part: number, whole: number): string {
@@ -53,3 +55,17 @@ export const offCause = ({ byHand, by, note }: OffPeriod): string =>
 
 export const incidentText = ({ files, command }: Incident): string =>
   files && command ? `${files} (${command})` : files || (command ?? '');
+
+export const noCallsText = ({ filters }: Report): string =>
+  `No agent calls are logged${filters.length > 0 ? ' that match' : ' yet'}.`;
+
+export const lasted = ({ from, to }: Timeline): string => formatDuration(Date.parse(to) - Date.parse(from));
+
+export const LATENCY_TITLES = ['Host', '>Runs', '>Median', '>p95', '>p99', '>Slowest'];
+
+export const latencyRows = (latency: LatencySummary | null): string[][] =>
+  latency?.hosts.map(({ host, runs, p50, p95, p99, max }) => [
+    host,
+    count(runs),
+    ...[p50, p95, p99, max].map(millis),
+  ]) ?? [];

@@ -72,13 +72,8 @@ export async function reportRoute(flags: { json?: boolean; session?: string }): 
   }
   const verdict = verdictOf(reviews.flatMap(({ checks }) => checks));
   if (flags.json) {
-    printJson({
-      version: OUTPUT_VERSION,
-      session: session ?? null,
-      followed: verdict === 'followed',
-      verdict,
-      reviews,
-    });
+    const followed = verdict === 'followed';
+    printJson({ version: OUTPUT_VERSION, session: session ?? null, followed, verdict, reviews });
   } else {
     print(
       paint('bold', `Route ${verdict}`) + plain(session ? ` in session ${session}` : ': the log has no tool calls'),

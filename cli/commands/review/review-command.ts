@@ -24,10 +24,9 @@ export function reviewFiles(command: string, root: string): ReviewFiles | undefi
   if (at < 0) return undefined;
   const end = words.findIndex((word, index) => index > at && /^[;&|<>\n]$/.test(word));
   const args = words.slice(at + 1, end < 0 ? undefined : end);
-  const {
-    values,
-    positionals: [file],
-  } = parseArgs({ args, strict: false, options: { require: { type: 'string' }, out: { type: 'string' } } });
+  const options = { require: { type: 'string' }, out: { type: 'string' } } as const;
+  const { values, positionals } = parseArgs({ args, options, strict: false });
+  const [file] = positionals;
   if (file === undefined || typeof values.out !== 'string') return undefined;
   return { document: realPath(resolvePath(root, file)), report: realPath(resolvePath(root, values.out)) };
 }

@@ -22,16 +22,14 @@ const wasLetThrough = ({ phase, outcome }: AuditRecord): boolean =>
 
 /** What one session's records and the files on disk say about one review. */
 export class RouteEvidence {
-  readonly #root: string;
-  readonly #files: ReviewFiles;
-  readonly #records: AuditRecord[];
   readonly #run: Run;
   readonly #receipt: Receipt | { cause: string };
 
-  constructor(root: string, files: ReviewFiles, records: AuditRecord[]) {
-    this.#root = root;
-    this.#files = files;
-    this.#records = records;
+  constructor(
+    private readonly root: string,
+    private readonly files: ReviewFiles,
+    private readonly records: AuditRecord[],
+  ) {
     this.#receipt = readReceipt(files.report);
     const runs = records.filter((record) => wasLetThrough(record) && this.#isRun(record));
     const started = runs.findLast(({ phase }) => phase === 'before');
@@ -52,18 +50,18 @@ export class RouteEvidence {
   }
 
   #show(path: string): string {
-    return relativeTo(this.#root, path) ?? path;
+    return relativeTo(this.root, path) ?? path;
   }
 
   #isRun({ command }: AuditRecord): boolean {
-    const files = reviewFiles(command ?? '', this.#root);
-    return files?.document === this.#files.document && files.report === this.#files.report;
+    const files = reviewFiles(command ?? '', this.root);
+    return files?.document === this.files.document && files.report === this.files.report;
   }
 
   #touching(kind: 'read' | 'write', path: string): AuditRecord[] {
     const touches = (action: LoggedAction): boolean =>
-      action.kind === kind && resolvePath(this.#root, action.path) === path;
-    return this.#records.filter(({ actions }) => actions?.some(touches));
+      action.kind === kind && resolvePath(this.root, action.path) === path;
+    return this.records.filter(({ actions }) => actions?.some(touches));
   }
 
   /** Findings make the program exit with 1, which some hosts report as a failure. */
@@ -78,11 +76,11 @@ export class RouteEvidence {
   }
 
   #reportWritten(): Finding {
-    const [name, receipt, { started, ended }] = [this.#show(this.#files.report), this.#receipt, this.#run];
+    const [name, receipt, { started, ended }] = [this.#show(this.files.report), this.#receipt, this.#run];
     if ('cause' in receipt) return no(`${name} ${receipt.cause}.`);
     if (!started)
       return (ended ? unknown : no)(`${name} is from ${receipt.time}, and the log has no start of a run to match it.`);
-    const byAgent = this.#touching('write', this.#files.report).find(
+    const byAgent = this.#touching('write', this.files.report).find(
       (record) => wasLetThrough(record) && !this.#isRun(record) && record.time >= started.time,
     );
     if (byAgent) return no(`The agent wrote to ${name} itself at ${byAgent.time}.`);
@@ -92,10 +90,10 @@ export class RouteEvidence {
   }
 
   #reportRead(): Finding {
-    const name = this.#show(this.#files.report);
+    const name = this.#show(this.files.report);
     const run = this.#run.ended ?? this.#run.started;
-    const reads = this.#touching('read', this.#files.report).filter(wasLetThrough);
-    const since = reads.filter((record) => run && this.#records.indexOf(record) >= this.#records.indexOf(run));
+    const reads = this.#touching('read', this.files.report).filter(wasLetThrough);
+    const since = reads.filter((record) => run && this.records.indexOf(record) >= this.records.indexOf(run));
     const done = since.find(({ phase, outcome }) => phase === 'after' && outcome !== 'fail');
     if (done) return yes(`${name} was read at ${done.time}.`);
     if (since.some(({ outcome }) => outcome === 'fail')) return no(`Reading ${name} failed.`);
@@ -104,25 +102,25 @@ export class RouteEvidence {
   }
 
   #noDirectRead(): Finding {
-    const name = this.#show(this.#files.document);
-    const tries = this.#touching('read', this.#files.document);
+    const name = this.#show(this.files.document);
+    const tries = this.#touching('read', this.files.document);
     const denied = tries.filter(({ outcome }) => outcome === 'deny');
     const direct = tries.find(wasLetThrough);
     if (direct) return no(`${direct.tool} was let through to read ${name} at ${direct.time}.`);
-    const off = this.#records.find(({ outcome }) => outcome === 'off');
+    const off = this.records.find(({ outcome }) => outcome === 'off');
     if (off) return unknown(`The hooks were off at ${off.time}, so the log may lack reads.`);
     const isPlain = (record: AuditRecord): boolean =>
-      reviewFiles(record.command ?? '', this.#root) ? !isCompound(record.command ?? '') : isOnlyFileAccess(record);
-    const opaque = this.#records.find((record) => wasLetThrough(record) && !isPlain(record));
+      reviewFiles(record.command ?? '', this.root) ? !isCompound(record.command ?? '') : isOnlyFileAccess(record);
+    const opaque = this.records.find((record) => wasLetThrough(record) && !isPlain(record));
     if (opaque) return unknown(`${opaque.tool} ran at ${opaque.time}, and the log can't show what it read.`);
     return yes(`The log has no read of ${name}${denied.length > 0 ? ` (${denied.length} denied)` : ''}.`);
   }
 
   #fingerprintUnchanged(): Finding {
-    const name = this.#show(this.#files.document);
+    const name = this.#show(this.files.document);
     if ('cause' in this.#receipt) return unknown('There is no receipt to compare with.');
-    if (!statOf(this.#files.document)?.isFile()) return no(`${name} no longer exists.`);
-    if (fingerprint(this.#files.document) !== this.#receipt.sha256)
+    if (!statOf(this.files.document)?.isFile()) return no(`${name} no longer exists.`);
+    if (fingerprint(this.files.document) !== this.#receipt.sha256)
       return no(`${name} has changed since it was reviewed.`);
     return yes(`${name} still has SHA-256 ${this.#receipt.sha256.slice(0, 12)}.`);
   }

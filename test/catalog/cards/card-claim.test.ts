@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { checkCardClaim, hubCards } from '../../../catalog/cards/card-claim.lazy.js';
+import { checkCardClaim } from '../../../catalog/cards/card-claim.lazy.js';
+import { hubCards } from '../../../catalog/cards/hub-cards.js';
 import { scratchFolder } from '../../support/files.js';
 
 const HUB = `---

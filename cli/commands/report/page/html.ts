@@ -2,11 +2,7 @@ import { plain } from '../../../output/terminal.js';
 
 /** Markup that we wrote. Everything else that goes into a page is escaped. */
 export class Html {
-  readonly markup: string;
-
-  constructor(markup: string) {
-    this.markup = markup;
-  }
+  constructor(readonly markup: string) {}
 }
 
 export type Content = Html | string | number | false | null | undefined | Content[];

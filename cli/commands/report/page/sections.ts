@@ -2,7 +2,18 @@ import { count, counted, localMinute, shortSession } from '../../../output/forma
 import { ENDINGS } from '../compliance.js';
 import type { Incidents } from '../gate-counts.js';
 import type { Report } from '../summarize.js';
-import { ENDING_WORDS, millis, offCause, offLength, offTotal, percent, ROUTE_WORDS, ROUTES } from '../wording.js';
+import {
+  ENDING_WORDS,
+  LATENCY_TITLES,
+  latencyRows,
+  millis,
+  offCause,
+  offLength,
+  offTotal,
+  percent,
+  WAY_PAST_WORDS,
+  WAYS_PAST,
+} from '../wording.js';
 import { endingsBar } from './charts.js';
 import { html, htmlTable, swatch, type Content, type Html } from './html.js';
 
@@ -139,14 +150,10 @@ export function gotPastLists({ gotPast, off }: Report): Content {
     ),
   ];
   return [
-    ROUTES.map((route) =>
-      group(
-        ROUTE_WORDS[route],
-        gotPast[route].count,
-        incidentTable(ROUTE_WORDS[route], gotPast[route]),
-        route === 'script',
-      ),
-    ),
+    WAYS_PAST.map((way) => {
+      const [title, incidents] = [WAY_PAST_WORDS[way], gotPast[way]];
+      return group(title, incidents.count, incidentTable(title, incidents), way === 'script');
+    }),
     group('Calls of any kind while switched off', off.calls, unjudged),
   ];
 }
@@ -167,13 +174,8 @@ export function offList({ off }: Report): Content {
 
 export function latencyTable({ latency }: Report): Content {
   if (!latency) return nothing('No hook run was timed.');
-  const rows = latency.hosts.map(({ host, runs, p50, p95, p99, max }) => [
-    host,
-    count(runs),
-    ...[p50, p95, p99, max].map(millis),
-  ]);
   return [
-    htmlTable('Hook latency', ['Host', '>Runs', '>Median', '>p95', '>p99', '>Slowest'], rows),
+    htmlTable('Hook latency', LATENCY_TITLES, latencyRows(latency)),
     nothing(
       "From the start of the hook's process to its reply. A call that passes runs the hook twice: before and after.",
     ),

@@ -1,8 +1,8 @@
 import type { Outcome } from '../../../../state/audit-record.js';
-import { formatDuration } from '../../../arguments/duration.js';
 import { count, counted, localMinute, localTime, shortSession } from '../../../output/format.js';
 import type { Report } from '../summarize.js';
-import type { Timeline, TimelineEntry } from '../timelines.js';
+import { involves, type Timeline, type TimelineEntry } from '../timelines.js';
+import { lasted } from '../wording.js';
 import { html, share, swatch, type Html } from './html.js';
 
 const RESULTS: Record<Outcome, string> = {
@@ -19,12 +19,9 @@ const RESULTS: Record<Outcome, string> = {
 /** Gravest first. */
 const MARKS = ['unlock', 'deny', 'warn', 'off'] as const;
 
-const markOf = ({ outcome, notes }: TimelineEntry): Outcome | undefined =>
-  MARKS.find((mark) => outcome === mark || notes.some((note) => note.outcome === mark));
-
 function strip({ entries, length }: Timeline): Html {
   const marks = entries.map((entry) => {
-    const mark = markOf(entry);
+    const mark = MARKS.find((outcome) => involves(entry, outcome));
     const x = share(entry.index + 0.5, length);
     return mark && html`<line class="${mark}" x1="${x}" x2="${x}" y2="100%" />`;
   });
@@ -63,7 +60,7 @@ function session(line: Timeline): Html {
   return html`<details class="session">
     <summary>
       <code>${shortSession(line)}</code><span>${line.host}</span><span>${localMinute(line.from)}</span>
-      <span class="number">${formatDuration(Date.parse(line.to) - Date.parse(line.from))}</span>
+      <span class="number">${lasted(line)}</span>
       <span class="number">${counted(line.calls, 'call')}</span>
       <span class="number ${line.denials > 0 ? 'deny' : ''}">${count(line.denials)} denied</span>${strip(line)}
     </summary>

@@ -21,7 +21,7 @@ const isSame = (a: Delivery, b: Delivery): boolean =>
   Math.abs(a.at - b.at) <= WINDOW_MS;
 
 /** Recognises the second record of a call that reached the hook through two registrations. */
-export class Deliveries {
+export class RepeatedCalls {
   readonly #byCall = new RecentMap<Delivery[]>(REMEMBERED_CALLS);
 
   isRepeat({ session, call, tool, phase, outcome, gate, reason, input }: AuditRecord, at: number): boolean {
