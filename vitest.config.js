@@ -7,7 +7,14 @@ const project = (name, include, options) => ({
 export default defineConfig({
   test: {
     projects: [
-      project('main', ['test/**/*.test.ts'], { exclude: ['test/clients/**', 'test/package/**'], testTimeout: 120_000 }),
+      project('main', ['test/**/*.test.ts'], {
+        exclude: ['test/clients/**', 'test/package/**'],
+        testTimeout: 120_000,
+        // Test files share their worker, and with it the loaded source and the threads of test/support/in-process.
+        isolate: false,
+        // Reading a certificate bundle can triple the time that Node takes to start, and no test here needs one.
+        env: { NODE_EXTRA_CA_CERTS: '' },
+      }),
       project('package', ['test/package/*.test.ts'], { testTimeout: 600_000, hookTimeout: 600_000 }),
       project('clients', ['test/clients/*.test.ts'], { testTimeout: 600_000, hookTimeout: 900_000 }),
     ],

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { agentOf, HOSTS, registeredCommand } from '../support/agent.js';
 import { PACKAGE_ROOT, scratchFolder } from '../support/files.js';
-import { createProject } from '../support/project.js';
+import { createProject, REAL_PROCESSES } from '../support/project.js';
 import { COMMIT, CONFIG, filesUnder, opensEventually, WRITE } from './support.js';
+
+Object.assign(process.env, REAL_PROCESSES);
 
 const RULE = '.cursor/rules/a.mdc';
 

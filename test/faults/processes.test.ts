@@ -3,8 +3,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { agentOf, sendToHook } from '../support/agent.js';
 import { fuzzOptions } from '../support/fuzz.js';
-import { createProject, TRUE_SHEET } from '../support/project.js';
+import { createProject, REAL_PROCESSES, TRUE_SHEET } from '../support/project.js';
 import { claudeBefore, claudeRead, COMMIT, CONFIG, opensEventually, runHook, startHook, WRITE } from './support.js';
+
+Object.assign(process.env, REAL_PROCESSES);
 
 const numbered = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const sourceFiles = (count) => Object.fromEntries(numbered(count, (index) => [`src/f${index}.ts`, 'x\n']));

@@ -7,6 +7,7 @@ import { ourHooks } from '../../hosts/settings/hook-entries.js';
 import { HOST_FILES } from '../../hosts/settings/host-files.js';
 import { parseJsonc } from '../../base/jsonc.js';
 import { DIALECTS } from './host-dialects.js';
+import { hookInThread } from './in-process/programs.mjs';
 import { TRUE_SHEET } from './project.js';
 
 export const HOSTS = Object.keys(DIALECTS);
@@ -24,14 +25,10 @@ export function sendToHook(
   { env, cwd = project.root, command = registeredCommand(project, registration) } = {},
 ) {
   const input = typeof payload === 'string' || Buffer.isBuffer(payload) ? payload : JSON.stringify(payload);
-  const { stdout, stderr, status } = spawnSync('sh', ['-c', command], {
-    cwd,
-    input,
-    encoding: 'utf8',
-    env: hookEnv(project, env),
-    maxBuffer: 2 ** 28,
-    timeout: 60_000,
-  });
+  const options = { cwd, input, env: hookEnv(project, env) };
+  const { stdout, stderr, status } =
+    hookInThread(command, options) ??
+    spawnSync('sh', ['-c', command], { ...options, encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 60_000 });
   expect(status, stderr).toBe(0);
   expect(stdout).toMatch(/^[ -~]+\n$/);
   return JSON.parse(stdout);

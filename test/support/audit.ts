@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { appendLines } from '../../state/files.js';
 import { PACKAGE_ROOT, scratchFolder } from './files.js';
+import { cliInThread } from './in-process/programs.mjs';
 
 export const T0 = Date.parse('2026-03-02T09:00:00.000Z');
 
@@ -38,12 +39,17 @@ export function loggedProject(records = []) {
   return { root, stateDir };
 }
 
+const commandEnv = (env) => ({
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('OTEL_'))),
+  TZ: 'UTC',
+  ...env,
+});
+
 /** Starts the built command without blocking, so that the test can serve or feed it. `output` grows as it prints. */
-export function startCommand({ root }, args, env = {}) {
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('OTEL_')));
+export function startCommand({ root }, args, env) {
   const child = spawn(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args], {
     cwd: root,
-    env: { ...inherited, TZ: 'UTC', ...env },
+    env: commandEnv(env),
   });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
@@ -54,7 +60,8 @@ export function startCommand({ root }, args, env = {}) {
   };
 }
 
-export const runCommand = (place, args, env) => startCommand(place, args, env).ended;
+export const runCommand = async (place, args, env) =>
+  cliInThread(args, { cwd: place.root, env: commandEnv(env) }) ?? startCommand(place, args, env).ended;
 
 /** Records with `text` in every field that an agent, a host or a person fills. */
 export function recordsFilledWith(text) {

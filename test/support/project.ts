@@ -6,6 +6,10 @@ import { projectSource } from '../../engine/policy/load-policy.js';
 import { hostFile, registrationFor } from '../../hosts/settings/registration.js';
 import { replaceFile } from '../../state/files.js';
 import { commitAll, PACKAGE_ROOT, scratchFolder, writeFiles } from './files.js';
+import { cliInThread } from './in-process/programs.mjs';
+
+/** With this in its environment, each run of the hook or the command line is a process of its own, as in real use. */
+export const REAL_PROCESSES = { REAL_PROCESSES: '1' };
 
 export const TRUE_SHEET = 'DRY: src/math.ts :: calculateSceneBounds\nCARD: C3\nUI: none\n';
 
@@ -23,14 +27,17 @@ export const STANDARD_CONFIG = {
 
 /** A folder, and the built command line run in it. */
 export function projectAt(root, env = {}) {
-  const cli = (args, options = {}) =>
-    spawnSync(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args], {
-      cwd: root,
-      encoding: 'utf8',
-      maxBuffer: 2 ** 28,
-      ...options,
-      env: { ...process.env, ...env, ...options.env },
-    });
+  function cli(args, given = {}) {
+    const options = { cwd: root, ...given, env: { ...process.env, ...env, ...given.env } };
+    return (
+      cliInThread(args, options) ??
+      spawnSync(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args], {
+        encoding: 'utf8',
+        maxBuffer: 2 ** 28,
+        ...options,
+      })
+    );
+  }
   return {
     root,
     env,

@@ -1,12 +1,11 @@
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { reviewSections } from '../../../cli/commands/review/sections.js';
-import { PACKAGE_ROOT, scratchFolder } from '../../support/files.js';
+import { scratchFolder } from '../../support/files.js';
+import { projectAt } from '../../support/project.js';
 
-const review = (cwd, ...args) =>
-  spawnSync(process.execPath, [`${PACKAGE_ROOT}/dist/preflight.cjs`, 'review', ...args], { cwd, encoding: 'utf8' });
+const review = (cwd, ...args) => projectAt(cwd).cli(['review', ...args]);
 
 describe('sections', () => {
   test.each([

@@ -1,0 +1,20 @@
+import childProcess from 'node:child_process';
+
+const FACTOR = 20;
+/** A shorter timer is a pause between retries, not a limit. */
+const SHORTEST_LIMIT_MS = 100;
+
+const relaxed = (ms) => (ms > SHORTEST_LIMIT_MS ? ms * FACTOR : ms);
+
+/**
+ * Searches and git calls give up when their time is over, and a busy machine would then change a verdict. In this
+ * thread the stopwatch stands still and time limits are far longer. A test of a time limit uses REAL_PROCESSES.
+ */
+export function relaxTimeLimits() {
+  const [{ setTimeout }, { timeout }, { spawnSync }] = [globalThis, AbortSignal, childProcess];
+  performance.now = () => 0;
+  globalThis.setTimeout = (action, ms, ...rest) => setTimeout(action, relaxed(ms), ...rest);
+  AbortSignal.timeout = (ms) => timeout.call(AbortSignal, relaxed(ms));
+  childProcess.spawnSync = (...args) =>
+    spawnSync(...args.map((arg) => (arg?.timeout ? { ...arg, timeout: relaxed(arg.timeout) } : arg)));
+}
