@@ -10,8 +10,8 @@ export default defineConfig({
       project('main', ['test/**/*.test.ts'], {
         exclude: ['test/clients/**', 'test/package/**'],
         testTimeout: 120_000,
-        // Test files share their worker, and with it the loaded source and the threads of test/support/in-process.
-        isolate: false,
+        // Each file keeps a process of its own. A shared one grows so large that starting git from it costs more than is saved.
+        isolate: true,
         // Reading a certificate bundle can triple the time that Node takes to start, and no test here needs one.
         env: { NODE_EXTRA_CA_CERTS: '' },
       }),

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { commands } from '../../cli/command-list.js';
 import { agentOf } from '../support/agent.js';
 import { scratchFolder } from '../support/files.js';
-import { createProject, projectAt, TRUE_SHEET } from '../support/project.js';
+import { createProject, projectAt, REAL_PROCESSES, TRUE_SHEET } from '../support/project.js';
 
 const nowhere = () => projectAt(scratchFolder());
 const isDenied = (project, env) => agentOf(project, 'claude', { env }).ask({ kind: 'write', path: 'src/a.ts' }).denied;
@@ -22,11 +22,14 @@ test.each([
   [['off'], 'preflight init'],
   [['review', 'a.md', '--require', 'A', '--require=B'], '--require is given twice'],
 ])('%j is wrong use', (args, message) => {
-  expect(nowhere().cli(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  expect(nowhere().cli(args, { env: REAL_PROCESSES })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
 });
 
 test('the demo tells the whole story, whatever switch the viewer has', () => {
-  const { status, stdout, stderr } = nowhere().cli(['demo'], { env: { HOOKS_OFF: '1' } });
+  const { status, stdout, stderr } = nowhere().cli(['demo'], { env: { HOOKS_OFF: '1', ...REAL_PROCESSES } });
   expect(status, stderr).toBe(0);
   expect(stdout).toMatch(
     /denied[^]*Did you mean[^]*Your sheet verifies[^]*attempt 7 {2}passes[^]*Hooks are off[^]*Hooks are on/,

@@ -9,9 +9,10 @@ import { COMMIT, CONFIG, filesUnder, opensEventually, WRITE } from './support.js
 Object.assign(process.env, REAL_PROCESSES);
 
 const RULE = '.cursor/rules/a.mdc';
+// Hooks write a damaged code cache anew, so one folder serves every test.
+const cache = scratchFolder();
 
 function readyAgent() {
-  const cache = scratchFolder();
   const project = createProject({
     config: CONFIG,
     files: { [RULE]: 'x\n' },
@@ -22,7 +23,7 @@ function readyAgent() {
   agent.read(RULE);
   agent.comply();
   agent.ask(COMMIT);
-  return { project, agent, cache };
+  return { project, agent };
 }
 
 const middle = (bytes) => Math.floor(bytes.length * 0.4);
@@ -39,7 +40,7 @@ const DAMAGE = {
 test.each(Object.keys(DAMAGE))(
   'with every journal, log, index, snapshot and code cache %s, the gates still work',
   (name) => {
-    const { project, agent, cache } = readyAgent();
+    const { project, agent } = readyAgent();
     const files = [...filesUnder(cache), ...filesUnder(project.path('.preflight/state'))].filter(
       (path) => !path.endsWith('.md'),
     );

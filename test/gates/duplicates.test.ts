@@ -6,6 +6,9 @@ import duplicates from '../../gates/duplicates.js';
 import { agentOf, HOSTS } from '../support/agent.js';
 import { scratchFolder } from '../support/files.js';
 import { createProject } from '../support/project.js';
+import { relaxTimeLimits } from '../support/in-process/patience.mjs';
+
+relaxTimeLimits();
 
 // The parser is imported above so that loading it, which is slow unbundled, isn't spent from the first case's time.
 

@@ -3,6 +3,9 @@ import { testGate } from '../../api/testing.js';
 import gate from '../../gates/preflight-sheet.js';
 import { agentOf } from '../support/agent.js';
 import { createProject, STANDARD_FILES, TRUE_SHEET } from '../support/project.js';
+import { relaxTimeLimits } from '../support/in-process/patience.mjs';
+
+relaxTimeLimits();
 
 const SHEET = '.preflight/state/preflight_test.md';
 const DRY = 'DRY: src/math.ts :: calculateSceneBounds';

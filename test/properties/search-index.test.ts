@@ -4,6 +4,9 @@ import { expect, test } from 'vitest';
 import { commitAll, git, scratchFolder, writeFiles } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';
 import { find, indexTree } from '../support/search.js';
+import { relaxTimeLimits } from '../support/in-process/patience.mjs';
+
+relaxTimeLimits();
 
 const FILES = ['a.ts', 'a/b.ts', 'a-c.js', 'é.ts'];
 // Of one length, so that a file's size never gives an edit away.

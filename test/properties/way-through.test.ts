@@ -8,6 +8,9 @@ import { judge } from '../../engine/run/runner.js';
 import { gateEventOf } from '../../hosts/gate-event.js';
 import { numberedLines, scratchFolder, writeFiles } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';
+import { relaxTimeLimits } from '../support/in-process/patience.mjs';
+
+relaxTimeLimits();
 
 const PACKAGES = ['a', 'b'];
 const BIG = numberedLines(1200, '// line');

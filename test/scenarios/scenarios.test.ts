@@ -1,8 +1,9 @@
-// One table of scenarios, played against every adapter through the built hook.
+// One table of scenarios, played against every adapter. Those marked `real` go through the host's registered command and
+// the launcher, with a process for each event.
 import { describe, expect, test } from 'vitest';
 import { agentOf, HOSTS } from '../support/agent.js';
 import { numberedLines } from '../support/files.js';
-import { createProject, STANDARD_CONFIG, TRUE_SHEET } from '../support/project.js';
+import { createProject, REAL_PROCESSES, STANDARD_CONFIG, TRUE_SHEET } from '../support/project.js';
 
 const withGates = (gates, rest = {}) => ({
   ...STANDARD_CONFIG,
@@ -14,6 +15,7 @@ const NO_COMMIT = { commands: { rules: [{ run: ['git commit'], instead: 'Leave t
 const SCENARIOS = [
   {
     name: 'the whole story: told, denied, reads, a false sheet, a true sheet, the edit lands',
+    real: true,
     play({ agent, project }) {
       const { context } = agent.start();
       for (const part of ['docs/rules.md', `preflight_${agent.id}.md`, 'DRY:', 'CARD:', 'UI:'])
@@ -147,6 +149,7 @@ const SCENARIOS = [
   },
   {
     name: 'HOOKS_OFF passes everything, even under a broken config, and the agent cannot throw it',
+    real: true,
     play({ agent, project }) {
       expect(agent.write('.preflight/HOOKS_OFF', '').reason).not.toContain('HOOKS_OFF');
       expect(agent.ask({ kind: 'run', command: 'npx preflight off' }).denied).toBe(true);
@@ -191,6 +194,7 @@ const SCENARIOS = [
   },
   {
     name: 'a rewritten command runs, and is judged afterwards as the original',
+    real: true,
     setup: { config: withGates({ heredoc: { maxChars: 100 } }) },
     play({ agent }) {
       const { command, context } = agent.run(`cat > '${agent.sheet}' <<'EOF'\n${TRUE_SHEET}${'notes\n'.repeat(30)}EOF`);
@@ -201,11 +205,11 @@ const SCENARIOS = [
 ];
 
 describe.each(HOSTS)('%s', (host) => {
-  for (const { name, setup, play, except = [] } of SCENARIOS) {
+  for (const { name, setup, real, play, except = [] } of SCENARIOS) {
     if (except.includes(host)) continue;
     test(name, () => {
       const project = createProject({ ...setup, hosts: [host], prefix: 'my 프로젝트 ' });
-      play({ project, agent: agentOf(project, host) });
+      play({ project, agent: agentOf(project, host, { env: real && REAL_PROCESSES }) });
     });
   }
 });

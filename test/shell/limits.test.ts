@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import vm from 'node:vm';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { MIB } from '../../base/text.js';
 import { scratchFolder } from '../support/files.js';
 import { summarize } from '../support/shell.js';
@@ -6,6 +7,13 @@ import { summarize } from '../support/shell.js';
 const root = scratchFolder();
 const nest = (open, close, levels) => `${open.repeat(levels)}touch f${close.repeat(levels)}`;
 const heredoc = (size, line = 'x\n') => `cat > f <<'E'\n${line.repeat(size / line.length).slice(0, size - 16)}\nE`;
+
+/** The other limits must give the same answer on a busy machine, where the time limit could come first. */
+function liftTimeLimit() {
+  const { runInThisContext } = vm;
+  const spy = vi.spyOn(vm, 'runInThisContext').mockImplementation((code) => runInThisContext(code));
+  onTestFinished(() => spy.mockRestore());
+}
 
 test.each([
   ['1 MiB', heredoc(MIB)],
@@ -21,6 +29,7 @@ test.each([
   ],
   ['a recursive function', 'f() { touch f; f; f; }; f'],
 ])('%s is within the limits', (_, command) => {
+  liftTimeLimit();
   const { causes, writes } = summarize(command, root);
   expect(causes).not.toContain('limit');
   expect(writes).toEqual(['f']);
@@ -41,6 +50,7 @@ test.each([
   ['a large value used often', `x=a; ${'x=$x$x; '.repeat(19)}for i in {1..999}; do ls $x$i; done`, /steps|intricate/],
   ['a variable that doubles', `x=ab; ${'x=$x$x; '.repeat(40)}`, /1 MiB/],
 ])('%s is refused, naming the limit', (_, command, limit) => {
+  if (!limit.test('intricate')) liftTimeLimit();
   expect(summarize(command, root).actions).toEqual([
     { kind: 'unknown', cause: 'limit', detail: expect.stringMatching(limit) },
   ]);

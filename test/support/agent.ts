@@ -10,6 +10,9 @@ import { DIALECTS } from './host-dialects.js';
 import { hookInThread } from './in-process/programs.mjs';
 import { TRUE_SHEET } from './project.js';
 
+// The hook blames a command for files that changed up to 10 ms before it. No real agent is that quick.
+const PAUSE_BEFORE_COMMAND_MS = 15;
+
 export const HOSTS = Object.keys(DIALECTS);
 
 export const registeredCommand = (project, host) =>
@@ -17,7 +20,10 @@ export const registeredCommand = (project, host) =>
 
 export const hookEnv = (project, env) => ({ ...process.env, CLAUDE_PROJECT_DIR: project.root, ...project.env, ...env });
 
-/** Runs a registered command as a host would, and holds it to what every run promises: exit 0 and one line of ASCII JSON. */
+/**
+ * Runs a registered command as a host would, and holds it to what every run promises: exit 0 and one line of ASCII JSON.
+ * The built engine answers from a thread where that makes no difference; see in-process/programs.mjs.
+ */
 export function sendToHook(
   project,
   registration,
@@ -105,8 +111,9 @@ export function agentOf(project, host = 'claude', options = {}) {
           readFileSync(at(file), 'utf8').replace(search, () => replacement),
         ),
       ),
-    run: (command) =>
-      call({ kind: 'run', command }, (rewritten) => {
+    run(command) {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_BEFORE_COMMAND_MS);
+      return call({ kind: 'run', command }, (rewritten) => {
         const { stdout, status } = spawnSync('bash', ['-c', rewritten ?? command], {
           cwd: who.cwd,
           encoding: 'utf8',
@@ -114,7 +121,8 @@ export function agentOf(project, host = 'claude', options = {}) {
           timeout: 60_000,
         });
         return { output: stdout, exit: status, failed: status !== 0 };
-      }),
+      });
+    },
     /** Any tool, by the host's name for it. Nothing happens. */
     tool: (name, input = {}) => call({ kind: 'tool', tool: [name, input] }, () => ({})),
     /** Only the event before a call, which then doesn't happen: { kind: 'run', command } or { kind: 'write', path, content }. */

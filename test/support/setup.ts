@@ -2,9 +2,6 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { replaceEnv } from './in-process/env.mjs';
-
-const outerEnv = { ...process.env };
 
 // Each test file gets a temporary folder of its own, removed afterwards, and never sees the developer's policy or switch.
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'preflight-test-')));
@@ -15,8 +12,4 @@ process.env.XDG_CACHE_HOME = join(import.meta.dirname, '../../node_modules/.cach
 for (const name of ['HOOKS_OFF', 'CLAUDE_PROJECT_DIR', 'READ_GUARD_MAX_LINES', 'READ_GUARD_MAX_BYTES'])
   delete process.env[name];
 
-afterAll(() => {
-  // The next test file runs in this same process.
-  replaceEnv(outerEnv);
-  rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-});
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));

@@ -2,6 +2,9 @@ import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkDryClaim } from '../../../catalog/functions/dry-claim.lazy.js';
 import { scratchFolder } from '../../support/files.js';
+import { relaxTimeLimits } from '../../support/in-process/patience.mjs';
+
+relaxTimeLimits();
 
 const check = (root, file, name, ms = 60_000) =>
   checkDryClaim({ root, stateDir: `${root}/.preflight/state`, file, name, timeLeft: () => ms });

@@ -6,6 +6,9 @@ import { openIndex } from '../../../catalog/functions/search-index/open-index.js
 import { mayHoldAll, wordFilter, wordHashes } from '../../../catalog/functions/search-index/word-filter.js';
 import { commitAll, git, PACKAGE_ROOT, scratchFolder, writeFiles } from '../../support/files.js';
 import { find, indexFile, indexTree, pathWhereGit, treeAt } from '../../support/search.js';
+import { relaxTimeLimits } from '../../support/in-process/patience.mjs';
+
+relaxTimeLimits();
 
 const declare = (name) => `export function ${name}() {}\n`;
 const FILES = {

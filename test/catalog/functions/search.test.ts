@@ -2,6 +2,9 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { checkDryClaim } from '../../../catalog/functions/dry-claim.lazy.js';
 import { commitAll, git, scratchFolder, writeFiles } from '../../support/files.js';
 import { find, indexTree, pathWhereGit, treeAt } from '../../support/search.js';
+import { relaxTimeLimits } from '../../support/in-process/patience.mjs';
+
+relaxTimeLimits();
 
 const FILES = {
   'packages/scene/package.json': '{}',

@@ -36,7 +36,8 @@ async function startCollector(answer = () => false) {
   return { url: `http://127.0.0.1:${server.address().port}`, requests, accepted };
 }
 
-const send = (place, { url }, args = [], env = {}) => startCommand(place, ['export', '--otlp', url, ...args], env).ended;
+const send = (place, { url }, args = [], env = {}) =>
+  startCommand(place, ['export', '--otlp', url, ...args], env).ended;
 const cursorsOf = ({ stateDir }) =>
   readdirSync(join(stateDir, 'audit'))
     .filter((name) => name.startsWith('export-'))

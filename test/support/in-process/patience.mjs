@@ -7,8 +7,9 @@ const SHORTEST_LIMIT_MS = 100;
 const relaxed = (ms) => (ms > SHORTEST_LIMIT_MS ? ms * FACTOR : ms);
 
 /**
- * Searches and git calls give up when their time is over, and a busy machine would then change a verdict. In this
- * thread the stopwatch stands still and time limits are far longer. A test of a time limit uses REAL_PROCESSES.
+ * Searches and git calls give up when their time is over, and a busy machine would then change a verdict. After this,
+ * the stopwatch stands still and time limits are far longer. The worker calls it, and so does a test file that searches
+ * with the source directly. A test of a time limit leaves it out, or uses REAL_PROCESSES.
  */
 export function relaxTimeLimits() {
   const [{ setTimeout }, { timeout }, { spawnSync }] = [globalThis, AbortSignal, childProcess];

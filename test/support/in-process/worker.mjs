@@ -5,7 +5,6 @@ import { createRequire } from 'node:module';
 import { Writable } from 'node:stream';
 import { compileFunction } from 'node:vm';
 import { workerData } from 'node:worker_threads';
-import { replaceEnv } from './env.mjs';
 import { relaxTimeLimits } from './patience.mjs';
 import { DIST, hookInThread } from './programs.mjs';
 
@@ -15,7 +14,8 @@ const compiled = new Map();
 function freshBundle(name) {
   const filename = `${DIST}/${name}`;
   const parameters = ['module', 'exports', 'require', '__filename', '__dirname'];
-  if (!compiled.has(name)) compiled.set(name, compileFunction(readFileSync(filename, 'utf8'), parameters, { filename }));
+  if (!compiled.has(name))
+    compiled.set(name, compileFunction(readFileSync(filename, 'utf8'), parameters, { filename }));
   const module = { exports: {} };
   compiled.get(name)(module, module.exports, createRequire(filename), filename, DIST);
   return module.exports;
@@ -32,6 +32,13 @@ const PROGRAMS = {
   },
   cli: (args) => freshBundle('cli.cjs').main(args),
 };
+
+/** Makes this process's environment equal to `wanted`. */
+function replaceEnv(wanted) {
+  for (const name of Object.keys(process.env)) if (wanted[name] === undefined) delete process.env[name];
+  for (const [name, value] of Object.entries(wanted))
+    if (value !== undefined && process.env[name] !== value) process.env[name] = value;
+}
 
 function capture(name) {
   const chunks = [];
