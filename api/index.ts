@@ -11,4 +11,5 @@ export {
   satisfied,
 } from '../engine/contract/authoring.js';
 export type * from '../engine/contract/gate.js';
+export type * from '../engine/contract/host.js';
 export type * from '../engine/contract/verdict.js';

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { GATE_FAILED } from '../engine/contract/decision.js';
 import type { Gate } from '../engine/contract/gate.js';
 import type { CaseFiles, Step } from './test-case.js';
 import { Workbench } from './workbench.js';
@@ -53,22 +54,22 @@ async function runCase(
   testCase: GateCase,
 ): Promise<void> {
   const config = { ...tables.config, ...testCase.config };
-  const bench = new Workbench(gate, { ...tables.options, ...testCase.options }, config);
+  const bench = new Workbench();
   try {
-    await bench.open({ ...tables.files, ...testCase.files });
+    await bench.open(gate, { ...tables.options, ...testCase.options }, config, { ...tables.files, ...testCase.files });
     for (const step of testCase.after ?? []) await bench.perform(step);
-    const traces = (await bench.ask(testCase)).gates.filter((trace) => trace.gate === gate.id);
-    const message = traces
-      .map((trace) => trace.message ?? '')
+    const results = (await bench.ask(testCase)).filter((result) => result.gate === gate.id);
+    const message = results
+      .map((result) => result.message ?? '')
       .join('\n')
       .trim();
-    const decisions = traces.map(({ decision }) => decision);
+    const decisions = results.map(({ decision }) => decision);
     const outcome = decisions.includes('deny')
       ? 'deny'
       : decisions.includes('warn') || decisions.includes('advise')
         ? 'warn'
         : 'pass';
-    assert.ok(!traces.some(({ reason }) => reason === 'gate-failed'), message);
+    assert.ok(!results.some(({ reason }) => reason === GATE_FAILED), message);
     assert.equal(outcome, table, `Expected ${table}, got ${outcome}${message && `: ${message}`}`);
     for (const expected of [testCase.says ?? []].flat()) {
       assert.ok(
@@ -77,7 +78,7 @@ async function runCase(
       );
     }
     if (testCase.reason)
-      assert.deepEqual([...new Set(traces.flatMap(({ reason }) => reason ?? []))], [testCase.reason]);
+      assert.deepEqual([...new Set(results.flatMap(({ reason }) => reason ?? []))], [testCase.reason]);
   } finally {
     bench.close();
   }

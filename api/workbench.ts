@@ -1,71 +1,46 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { portablePath, realPath, relativeTo, resolvePath } from '../base/paths.js';
-import type { GateEvent, Judgement } from '../engine/contract/event.js';
+import type { GateResult } from '../engine/contract/decision.js';
 import type { Gate } from '../engine/contract/gate.js';
-import type { Stores } from '../engine/run/policy-run.js';
-import { policyFromText, projectSource } from '../engine/policy/load-policy.js';
-import { resolveAction } from '../engine/run/place-actions.js';
-import type { Policy } from '../engine/policy/policy.js';
 import { resultingText } from '../engine/contract/resulting-text.js';
-import { judge } from '../engine/run/runner.js';
-import { gateEventOf } from '../hosts/gate-event.js';
+import { compilePolicy } from '../engine/policy/load-policy.js';
+import { projectSource } from '../engine/policy/source.js';
+import { builtIns } from '../hosts/built-ins.js';
+import { inProcess } from '../hosts/play/in-process.js';
+import { Player } from '../hosts/play/player.js';
+import type { Request } from '../hosts/play/requests.js';
 import { replaceFile } from '../state/files.js';
 import { Journal } from '../state/journal.js';
 import type { CaseFiles, Step } from './test-case.js';
 
-function toolCall(step: Step): { tool: string; input: object } {
-  if (step.run !== undefined) return { tool: 'Bash', input: { command: step.run } };
-  if (step.delete !== undefined) return { tool: 'Delete', input: { path: step.delete } };
-  if (step.read !== undefined) {
-    const { path, range } = typeof step.read === 'string' ? { path: step.read, range: undefined } : step.read;
-    return { tool: 'Read', input: { path, start_line: range?.from, end_line: range?.to } };
-  }
-  if (step.write !== undefined) {
-    const { path, content, edits } =
-      typeof step.write === 'string' ? { path: step.write, content: '\n', edits: undefined } : step.write;
-    return {
-      tool: 'Write',
-      input: {
-        path,
-        content,
-        edits: edits?.map((edit) => ({ old_string: edit.search, new_string: edit.replacement, replace_all: edit.all })),
-      },
-    };
-  }
-  if (step.tool === undefined) throw new Error('A case needs one of read, write, delete, run and tool.');
-  return { tool: step.tool, input: {} };
+function requestOf({ run, read, write, delete: removed, tool }: Step): Request {
+  if (run !== undefined) return { kind: 'shell', command: run };
+  if (removed !== undefined) return { kind: 'delete', path: removed };
+  if (read !== undefined) return { kind: 'read', ...(typeof read === 'string' ? { path: read } : read) };
+  if (write !== undefined)
+    return { kind: 'write', ...(typeof write === 'string' ? { path: write, content: '\n' } : write) };
+  if (tool === undefined) throw new Error('A case needs one of read, write, delete, run and tool.');
+  return { kind: 'tool', name: tool };
 }
 
 /** A temporary project with one gate on, and an agent whose id is `test`. */
 export class Workbench {
   private readonly root = realPath(portablePath(mkdtempSync(`${tmpdir()}/preflight-gate-test-`)));
-  private readonly stores: Stores;
-  private policy: Policy | undefined;
-  private calls = 0;
+  private player: Player | undefined;
 
-  constructor(
-    private readonly gate: Gate,
-    private readonly options: object,
-    private readonly config: Record<string, unknown>,
-  ) {
-    const journal = new Journal();
-    journal.add('greeted', true);
-    this.stores = { journal: () => journal, log: () => undefined, gates: [gate], dryRun: true };
-  }
-
-  async open(files: CaseFiles): Promise<void> {
-    const gates = {
-      'self-protect': { mode: 'off' },
-      ...(this.config.gates as object | undefined),
-      [this.gate.id]: this.options,
-    };
-    const text = JSON.stringify({ ...this.config, gates }, null, 2);
+  async open(gate: Gate, options: object, config: Record<string, unknown>, files: CaseFiles): Promise<void> {
+    const gates = { 'self-protect': { mode: 'off' }, ...(config.gates as object | undefined), [gate.id]: options };
+    const text = JSON.stringify({ ...config, gates }, null, 2);
     const source = projectSource(this.root);
     for (const [path, content] of Object.entries({ [source.configFile]: text, ...files }))
       this.writeInside(resolvePath(this.root, path), content);
-    this.policy = await policyFromText(source, text, { runPlugins: true, extraGates: [this.gate] });
-    if (this.policy.warnings.length > 0) throw new Error(this.policy.warnings.join('\n'));
+    const withGate = { ...builtIns.gates, [gate.id]: async () => ({ default: gate }) };
+    const policy = await compilePolicy(source, text, { builtIns: { ...builtIns, gates: withGate } });
+    if (policy.warnings.length > 0) throw new Error(policy.warnings.join('\n'));
+    const journal = new Journal();
+    journal.add('greeted', true);
+    this.player = new Player(inProcess(policy, journal), { root: this.root, session: 'test' });
   }
 
   close(): void {
@@ -79,39 +54,17 @@ export class Workbench {
     else replaceFile(path, content);
   }
 
-  private judge(event: GateEvent): Promise<Judgement> {
-    return judge(
-      event,
-      [{ policy: this.policy as Policy, actions: event.actions.flatMap(resolveAction) }],
-      this.stores,
-    );
-  }
-
-  private eventBefore(step: Step): Promise<GateEvent> {
-    const call = { phase: 'before', session: 'test', callId: String(++this.calls), ...toolCall(step) } as const;
-    return gateEventOf(call, {
-      adapter: { name: 'claude' },
-      registration: 'test',
-      source: 'agent',
-      time: Date.now(),
-      cwd: this.root,
-      tools: this.policy?.tools ?? {},
-    });
-  }
-
-  async ask(step: Step): Promise<Judgement> {
-    return this.judge(await this.eventBefore(step));
+  async ask(step: Step): Promise<GateResult[]> {
+    return (await this.player?.ask(requestOf(step)))?.trace?.decision.gates ?? [];
   }
 
   /** A whole call. If it passes, those of its writes whose result is known are made. */
   async perform(step: Step): Promise<void> {
-    const event = await this.eventBefore(step);
-    if ((await this.judge(event)).denial) return;
-    for (const action of event.actions) {
-      const text = action.kind === 'write' ? resultingText(action) : undefined;
-      if (action.kind === 'write' && (text !== undefined || action.change === 'delete'))
-        this.writeInside(action.path, text);
-    }
-    await this.judge({ ...event, phase: 'after', result: { succeeded: true } });
+    await this.player?.call(requestOf(step), ({ trace }) => {
+      for (const write of trace?.actions.filter((action) => action.kind === 'write') ?? []) {
+        const text = resultingText(write);
+        if (text !== undefined || write.change === 'delete') this.writeInside(write.path, text);
+      }
+    });
   }
 }

@@ -1,7 +1,9 @@
 import { matchRule, type Match } from './commands/match-rule.js';
-import type { UnknownAction, UnknownCause } from '../engine/contract/actions.js';
+import type { RunAction, UnknownAction, UnknownCause } from '../engine/contract/actions.js';
 import { defineGate } from '../engine/contract/gate.js';
 import { deny, type Verdict } from '../engine/contract/verdict.js';
+import { commandForms } from '../shell/programs/spelling.js';
+import { MAX_LOGGED_WORDS } from '../state/audit-record.js';
 
 const NOTHING_RAN = 'Nothing in this command line was run.';
 
@@ -37,6 +39,7 @@ function denyUnknowns(unknowns: Omit<UnknownAction, 'kind'>[], forbidden: string
 export default defineGate({
   id: 'commands',
   kind: 'prohibition',
+  traits: { judges: 'runs', needsOnlyTheCall: true },
   description: 'Denies the listed shell commands, however they are spelled or wrapped.',
   options: ({ z, describe }) => {
     const command = z
@@ -89,5 +92,16 @@ export default defineGate({
       [...unknowns, ...open],
       commands.map(({ text }) => text),
     );
+  },
+
+  missingFromLog({ options, runs, allWrites }) {
+    const programs = options.rules
+      .flatMap(({ run }) => run)
+      .map((text) => commandForms(text.trim().split(/\s+/)).at(-1)?.program.toLowerCase());
+    const isPartial = ({ args }: RunAction): boolean =>
+      args.length >= MAX_LOGGED_WORDS - 1 ||
+      args.some((word) => (word === null ? allWrites.length > 0 && args.length === 1 : /\*\*\*|.\.\.\.$/.test(word)));
+    const isCut = runs.some((run) => programs.includes(run.program.toLowerCase()) && isPartial(run));
+    return isCut ? 'some arguments are masked or cut in the log' : undefined;
   },
 });

@@ -4,7 +4,7 @@ import { joinPath, relativeTo } from '../base/paths.js';
 import { clip, MIB, readText } from '../base/text.js';
 import { mayAddFunction } from './duplicates/adds-function.js';
 import type { Write } from '../engine/contract/actions.js';
-import { defineGate, type Project } from '../engine/contract/gate.js';
+import { defineGate, NO_FILE_TEXT, type Project } from '../engine/contract/gate.js';
 import { resultingText } from '../engine/contract/resulting-text.js';
 import { deny } from '../engine/contract/verdict.js';
 
@@ -46,6 +46,7 @@ function describe(copies: Copy[], project: Project): string {
 export default defineGate({
   id: 'duplicates',
   kind: 'procedural',
+  traits: { judges: 'guarded-writes', searchesFunctions: true },
   description: 'Names the existing function when a write adds a copy of it.',
   defaultMode: 'warn',
 
@@ -69,4 +70,12 @@ export default defineGate({
     });
     return copies.length > 0 ? deny(describe(copies, project), { reason: 'deny-duplicate' }) : undefined;
   },
+
+  missingFromLog: ({ writes }) =>
+    writes.some(
+      ({ guarded, change, file = '' }) =>
+        guarded && change === 'write' && languageOf(file) === 'script' && !isSideFile(file),
+    )
+      ? NO_FILE_TEXT
+      : undefined,
 });

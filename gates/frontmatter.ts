@@ -2,7 +2,7 @@ import type { GlobSet } from '../base/globs.js';
 import { MIB, readText } from '../base/text.js';
 import { matchesWrite } from '../base/write-globs.js';
 import type { Write } from '../engine/contract/actions.js';
-import { defineGate, type GateContext } from '../engine/contract/gate.js';
+import { defineGate, NO_FILE_TEXT, type GateContext } from '../engine/contract/gate.js';
 import { resultingText } from '../engine/contract/resulting-text.js';
 import { advise, deny } from '../engine/contract/verdict.js';
 import type { RequiredFields } from './frontmatter/missing-fields.lazy.js';
@@ -80,4 +80,9 @@ export default defineGate({
       ? advise(`${faults}\nEdit the file to put that right before you go on.`, { reason: 'frontmatter-incomplete' })
       : undefined;
   },
+
+  missingFromLog: (context) =>
+    context.writes.some((write) => write.change === 'write' && requiredFields(context, write).size > 0)
+      ? NO_FILE_TEXT
+      : undefined,
 });

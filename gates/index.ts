@@ -1,7 +1,7 @@
-import type { Gate } from '../engine/contract/gate.js';
+import type { BuiltIns } from '../engine/policy/policy.js';
 
 /** Every built-in gate, in the order that their messages appear. A gate that is off is never loaded. */
-export const builtInGates: Record<string, () => Promise<{ default: Gate }>> = {
+export const builtInGates: BuiltIns['gates'] = {
   'self-protect': () => import('./self-protect.js'),
   route: () => import('./route.js'),
   'read-only': () => import('./read-only.js'),

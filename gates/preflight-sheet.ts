@@ -4,7 +4,7 @@ import { packageOf } from '../state/project-root.js';
 import type { TextFile } from '../base/text.js';
 import { digest } from '../base/digest.js';
 import { defineGate, type Agent, type GateContext } from '../engine/contract/gate.js';
-import { advise, deny, satisfied } from '../engine/contract/verdict.js';
+import { advise, deny, satisfied, type NextStep } from '../engine/contract/verdict.js';
 import { sheetOptions, type SheetOptions } from './preflight-sheet/options.js';
 import { openPackages } from './preflight-sheet/packages.js';
 import { parseSheet, type Sheet } from './preflight-sheet/parse.js';
@@ -40,8 +40,13 @@ function questionKey({ options, project }: Context, { text }: TextFile, targets:
 }
 
 // Without --no-install, npx would fetch a stranger's package of that name wherever ours is missing.
-function sheetRequest({ project, agent, options }: Context, opening: string): string {
-  const form = Object.values(claimForms(project.show(resolvePath(project.root, options.hub)))).join('\n');
+function sheetRequest({ project, agent, options, allWrites, optionsFor }: Context, opening: string): string {
+  // The gate is asked once for each hub that a call touches. Naming them all each time makes that one message.
+  const hubs = allWrites.flatMap(({ guarded, file }) => (guarded && file && optionsFor(file)?.hub) || []);
+  const forms = [...hubs, options.hub].map((hub) => claimForms(project.show(resolvePath(project.root, hub))));
+  const form = [...new Set((['dry', 'card', 'ui'] as const).flatMap((key) => forms.map((lines) => lines[key])))].join(
+    '\n',
+  );
   const waiver = options.allowNone ? ' If nothing fits, DRY or CARD may be "none - <reason>".' : '';
   const closing = `The lines are checked against the repository. To look up a function: npx --no-install preflight find NAME.${waiver}`;
   return `${opening}, write your preflight sheet to ${project.show(agent.sheet)}:\n${form}\n${closing}`;
@@ -59,6 +64,7 @@ async function remainingForLastDenied(context: Context): Promise<string> {
 export default defineGate({
   id: 'preflight-sheet',
   kind: 'procedural',
+  traits: { judges: 'guarded-writes', needsSheet: true, searchesFunctions: true },
   description: "Denies a guarded write until the agent's sheet (DRY, CARD, UI) verifies.",
   options: sheetOptions,
 
@@ -82,10 +88,11 @@ export default defineGate({
       return satisfied({ facts: verified, factsIfAllowed, reason: waivers.join('; ') || undefined });
 
     const facts = { ...verified, [LAST_DENIED]: targets[0] };
+    const steps: NextStep[] = [{ kind: 'write', path: agent.sheet }];
     if (!exists || path !== agent.sheet)
-      return deny(sheetRequest(context, 'Before this edit'), { reason: 'deny-no-sheet', facts });
+      return deny(sheetRequest(context, 'Before this edit'), { reason: 'deny-no-sheet', facts, steps });
     const message = `Your sheet ${project.show(path)} does not verify. Correct it, then try again:\n${problemList(problems)}`;
-    return deny(message, { reason: 'deny-false-sheet', facts });
+    return deny(message, { reason: 'deny-false-sheet', facts, steps });
   },
 
   async after(context) {
@@ -109,4 +116,10 @@ export default defineGate({
     writes: [agent.sheet],
     reads: project.hubs.map((hub) => resolvePath(project.root, hub)),
   }),
+
+  hub: (options) => options.hub,
+
+  // With no sheet at all, there is no text to miss.
+  missingFromLog: ({ writes }, { hadSheet }) =>
+    hadSheet && writes.some(({ guarded }) => guarded) ? 'the log holds no sheets' : undefined,
 });

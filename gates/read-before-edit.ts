@@ -19,11 +19,17 @@ function hasTextToRead(path: string): boolean {
 export default defineGate({
   id: 'read-before-edit',
   kind: 'procedural',
+  traits: { judges: 'guarded-writes' },
   description: 'Denies changing a guarded file that this agent has neither read nor written.',
 
   before({ writes, agent, project }) {
     const edits = writes.filter(
-      (write) => write.guarded && !write.formatter && !isMovedUnchanged(write, writes) && hasTextToRead(write.path),
+      (write) =>
+        write.guarded &&
+        !write.formatter &&
+        !write.created &&
+        !isMovedUnchanged(write, writes) &&
+        hasTextToRead(write.path),
     );
     if (edits.length === 0) return undefined;
     const unseen = [...new Set(edits.map(({ path }) => path))].filter(
@@ -37,6 +43,11 @@ export default defineGate({
       unseen.length === 1
         ? `Read ${shown[0]} before you change it. The part that you will change is enough.`
         : `Read these files before you change them. The parts that you will change are enough:\n- ${shown.join('\n- ')}${more}`;
-    return deny(message, { reason: 'deny-unread-file' });
+    return deny(message, { reason: 'deny-unread-file', steps: unseen.map((path) => ({ kind: 'read', path })) });
   },
+
+  missingFromLog: ({ writes }) =>
+    writes.some(({ guarded, created, path }) => guarded && !created && !statOf(path))
+      ? 'the file is gone, so what it held is not known'
+      : undefined,
 });

@@ -4,7 +4,8 @@ import { MIB } from '../base/text.js';
 import type { Read } from '../engine/contract/actions.js';
 import { defineGate, type GateContext } from '../engine/contract/gate.js';
 import { advise, deny, pass } from '../engine/contract/verdict.js';
-import { rangedCall, shellWord } from './read-guard/ranged-call.js';
+import { shellWord } from '../shell/programs/spelling.js';
+import { rangedCall } from './shared/ranged-call.js';
 
 interface Limits {
   maxLines: number;
@@ -42,15 +43,16 @@ function excessiveSize({ path, range = { from: 1 } }: Read, { maxLines, maxBytes
     : undefined;
 }
 
-function describeRead({ call, project }: GateContext<Limits>, read: Read, bytes: number, limits: Limits): string {
-  const shown = project.show(read.path);
+function describeRead(context: GateContext<Limits>, read: Read, bytes: number, limits: Limits): string {
+  const shown = context.project.show(read.path);
   const lines = bytes <= MAX_COUNTED_BYTES ? countLines(read.path) : undefined;
   const size = `${shown} has ${lines === undefined ? '' : `${grouped(lines)} ${lines === 1 ? 'line' : 'lines'} and `}${grouped(bytes)} bytes.`;
   const fitting = Math.floor((limits.maxBytes * (lines ?? countLines(read.path, bytes / 400))) / bytes);
   if (fitting === 0)
     return `${size} Its lines are very long, so read it by bytes in the shell:\n  head -c ${Math.min(4000, limits.maxBytes)} ${shellWord(shown)}`;
   const count = Math.min(SUGGESTED_LINES, limits.maxLines, fitting);
-  return `${size} Read a part of it:\n  ${rangedCall(call, read, shown, read.range?.from ?? 1, count)}`;
+  const from = read.range?.from ?? 1;
+  return `${size} Read a part of it:\n  ${rangedCall(context, read, from, from + count - 1)}`;
 }
 
 export default defineGate({
@@ -88,4 +90,9 @@ export default defineGate({
     if (large.every(({ read }) => read.rangeHidden)) return advise(message, { reason: 'warn-large-read', notice });
     return deny(message, { reason: 'deny-large-read', notice });
   },
+
+  missingFromLog: ({ reads }, { time }) =>
+    reads.some(({ path, range }) => range?.to === undefined && (statOf(path)?.mtimeMs ?? Infinity) > time)
+      ? 'the file has changed since, so its size then is not known'
+      : undefined,
 });

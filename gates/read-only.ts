@@ -12,6 +12,7 @@ const DEFAULT_INSTEAD =
 export default defineGate({
   id: 'read-only',
   kind: 'prohibition',
+  traits: { judges: 'paths', needsOnlyTheCall: true },
   description: 'Denies writes, by any tool or by the shell.',
   options: ({ z, globs, describe }) => ({
     paths: describe('The files that may not change. By default all, inside the project or not.', globs([EVERYTHING])),

@@ -19,6 +19,7 @@ function stepFor(change: Write['change'], copy: string, original: string): strin
 export default defineGate({
   id: 'redirect',
   kind: 'prohibition',
+  traits: { judges: 'paths', needsOnlyTheCall: true },
   description: 'Denies a write to a copy, and names the original.',
   options({ z, describe }) {
     const side = (text: string): ReturnType<typeof z.string> =>

@@ -70,6 +70,7 @@ function readingList({ project }: Context, unread: Unread[], opening: string): s
 export default defineGate({
   id: 'required-reads',
   kind: 'procedural',
+  traits: { judges: 'guarded-writes' },
   description: 'Denies a guarded write until the required files, 4 at most, are read.',
   options: ({ z, globs, describe }) => ({
     files: describe('Paths and globs of the files to read. Paths rank first, in order.', globs([])),
@@ -98,7 +99,11 @@ export default defineGate({
     const asked = unread.map(({ path }) => path);
     // In warn mode the same list comes up at every write.
     const isNew = String(context.agent.facts.last('asked')) !== String(asked);
-    return deny(message, { reason: 'deny-unread-rules', facts: isNew ? { asked } : undefined });
+    return deny(message, {
+      reason: 'deny-unread-rules',
+      facts: isNew ? { asked } : undefined,
+      steps: asked.map((path) => ({ kind: 'read', path })),
+    });
   },
 
   // A host may garble a non-ASCII path on its way to the hook. The agent then can't know why its read didn't count.
@@ -117,4 +122,7 @@ export default defineGate({
   demands: async (context) => ({
     reads: [...(await requiredFiles(context, [])), ...context.agent.facts.all<string[]>('asked').flat()],
   }),
+
+  // The log has the reads, and the rule files are on disk.
+  missingFromLog: () => undefined,
 });

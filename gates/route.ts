@@ -27,6 +27,7 @@ const section = (title: string, items: string[]): string[] =>
 export default defineGate({
   id: 'route',
   kind: 'prohibition',
+  traits: { judges: 'paths', needsOnlyTheCall: true },
   description: 'Allows only the listed commands and reads, and denies every other tool.',
   options: ({ z, describe }) => ({
     commands: describe(
@@ -61,5 +62,11 @@ export default defineGate({
     ];
     const last = 'Every other tool, command and file is closed. If the task needs more, tell the user.';
     return deny([`${what} is not on this project's route.`, ...steps, last].join('\n'), { reason });
+  },
+
+  missingFromLog({ options, call: { command = '' } }, { truncated }) {
+    const [intact = '', rest] = command.split(/\*\*\*|\[text\]/);
+    const mayBeOnRoute = options.commands.some((allowed) => allowed.trim().startsWith(intact.trim()));
+    return (truncated || rest !== undefined) && mayBeOnRoute ? 'the command is masked or cut in the log' : undefined;
   },
 });

@@ -1,6 +1,7 @@
 import { clip } from '../base/text.js';
 import type { RunAction } from '../engine/contract/actions.js';
-import { defineGate } from '../engine/contract/gate.js';
+import { defineGate, NO_FILE_TEXT } from '../engine/contract/gate.js';
+import { resultingText } from '../engine/contract/resulting-text.js';
 import { deny } from '../engine/contract/verdict.js';
 import { uninstalls } from '../shell/programs/purposes.js';
 import { hostSettingsHit, protectedRole } from './self-protect/protected-files.js';
@@ -18,10 +19,11 @@ function changesTheChecks(run: RunAction): boolean {
 export default defineGate({
   id: 'self-protect',
   kind: 'prohibition',
+  traits: { judges: 'paths', onByDefault: true },
   description:
     'Denies the agent changing the policy, its gates, the launcher, the hook entries, the journal or the switch.',
 
-  async before({ writes, runs, project }) {
+  async before({ writes, runs, project, hookSettings }) {
     const run = runs.find(changesTheChecks);
     if (run)
       return deny(
@@ -37,8 +39,8 @@ export default defineGate({
           `${shown()} is ${role} of the checks on this agent, so only a person may change it. ${ASK}`,
           details,
         );
-      for (const path of hostSettingsHit(write, project)) {
-        const harm = (await import('./self-protect/host-settings.lazy.js')).harmToOurHooks(path, write);
+      for (const path of hostSettingsHit(write, project, hookSettings)) {
+        const harm = await hookSettings.harm(path, write.change === 'delete' ? '' : resultingText(write));
         if (harm)
           return deny(
             `This change to ${project.show(path)} is refused: ${harm}. You may change the other settings in it. ${ASK}`,
@@ -48,4 +50,7 @@ export default defineGate({
     }
     return undefined;
   },
+
+  missingFromLog: ({ writes, project, hookSettings }) =>
+    writes.some((write) => hostSettingsHit(write, project, hookSettings).length > 0) ? NO_FILE_TEXT : undefined,
 });

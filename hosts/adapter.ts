@@ -1,6 +1,8 @@
-import type { HostName } from './settings/host-files.js';
 import type { LineRange } from '../engine/contract/actions.js';
-import type { CallResult, GateEvent, Judgement } from '../engine/contract/event.js';
+import type { Decision } from '../engine/contract/decision.js';
+import type { CallResult, GateEvent } from '../engine/contract/event.js';
+import type { Host } from '../engine/contract/host.js';
+import type { Moment, Reply } from './play/requests.js';
 
 export type Payload = Record<string, unknown>;
 
@@ -22,23 +24,51 @@ export interface HostCall extends Pick<GateEvent, 'phase' | 'compacted' | 'sessi
 /** Event names with the entries to add under `hooks`, and any keys that the file needs beside it. */
 export type Registration = { hooks: Record<string, Payload[]> } & Payload;
 
-export interface Adapter {
-  name: HostName;
-  /** The host drops text sent before a tool runs. */
-  adviceComesLate?: boolean;
-  /** Its read tool never shows a range to hooks. */
-  hidesReadRange?: boolean;
+/** Where a host keeps its hooks. Paths are relative to the project or to the home folder. */
+export interface HostFiles {
+  project: string;
+  user: string;
+  /** An environment variable that moves the first folder of `user`. */
+  homeVariable?: string;
+  /** Project files whose settings overrule those in `project`. */
+  local?: string[];
+  /** It loads hooks from every JSON file beside these. */
+  wholeFolder?: boolean;
+}
+
+/** A setting that turns our hooks off without touching their entries. */
+export interface HookSwitch {
+  /** As a message names it. */
+  name: string;
+  /** False if these settings turn the hooks on outright, which overrules weaker files. */
+  isOff(settings: Payload): boolean | undefined;
+  /** Registered hooks still run, so only `self-protect` minds it. */
+  onlyWeakens?: boolean;
+}
+
+/** All that is known of one host. */
+export interface Adapter extends Host {
+  files: HostFiles;
+  switches?: HookSwitch[];
+  /** Files and folders that show that a project uses this host. */
+  signs: string[];
+  /** Whether these settings load our hooks as a plugin. */
+  enablesPlugin?(settings: Payload): boolean;
   /** Undefined for an event that needs no judging. Throws if the payload lacks what every event has. */
   decode(payload: Payload): HostCall | undefined;
-  encode(judgement: Judgement, payload: Payload, call: HostCall | undefined): Payload;
+  encode(decision: Decision, payload: Payload, call: HostCall | undefined): Payload;
   /** The hooks that run `command`. */
   register(command: string): Registration;
   /** The command for a committed file, which must find the launcher without an absolute path. */
   projectCommand: string;
   /** What the person must do before the host runs a project's hooks. */
   trustStep: string;
+  /** Personal hooks need that step too. */
+  distrustsPersonalHooks?: boolean;
   /** Set if the host loads no project hooks when started in a subfolder. */
   subfolderLimit?: string;
+  /** For `doctor`, `probe` and the demo: what the host would send, and what it would make of our reply. */
+  play: { payload(moment: Moment): Payload; readReply(reply: Payload): Reply };
 }
 
 /** Longer than our own deadline, since a host that times a hook out lets the call run. */

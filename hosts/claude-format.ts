@@ -1,6 +1,7 @@
-import type { Judgement } from '../engine/contract/event.js';
-import { TIMEOUT_SECONDS, type HostCall, type Payload, type Registration } from './adapter.js';
-import { textField, wrongField } from './payload.js';
+import type { Decision } from '../engine/contract/decision.js';
+import { TIMEOUT_SECONDS, type HookSwitch, type HostCall, type Payload, type Registration } from './adapter.js';
+import { fieldsOf, textField, textOf, wrongField } from './payload.js';
+import type { Moment, Reply, ToolCall } from './play/requests.js';
 
 // Claude Code's hook format, which the other hosts follow in part.
 
@@ -38,22 +39,24 @@ export function decodeCommon(payload: Payload, phases: Phases): HostCall | undef
   );
 }
 
-export const noticeField = ({ notices }: Judgement): Payload =>
-  notices.length > 0 ? { systemMessage: `preflight: ${notices.join('\n')}` } : {};
+export const noticeText = ({ notices }: Decision): string | undefined =>
+  notices.length > 0 ? `preflight: ${notices.map(({ text }) => text).join('\n')}` : undefined;
+
+export const noticeField = (decision: Decision): Payload => ({ systemMessage: noticeText(decision) });
 
 /** A pass never says "allow", which would skip the user's own permission prompt. */
 export function encodeCommon(
-  judgement: Judgement,
+  decision: Decision,
   payload: Payload,
   rewriteFields: (command: string) => Payload,
 ): Payload {
-  const { denial, advice, command } = judgement;
+  const { denial, advice, command } = decision;
   const output: Payload = denial
     ? { permissionDecision: 'deny', permissionDecisionReason: denial }
     : { ...(advice && { additionalContext: advice }), ...(command !== undefined && rewriteFields(command)) };
   const hookEventName = payload.hook_event_name ?? payload.hookEventName ?? 'PreToolUse';
   return {
-    ...noticeField(judgement),
+    ...noticeField(decision),
     ...(Object.keys(output).length > 0 && { hookSpecificOutput: { hookEventName, ...output } }),
   };
 }
@@ -61,4 +64,32 @@ export function encodeCommon(
 /** No matcher: any tool may matter, and editing the policy must not need a new registration. */
 export const registerCommon = (events: string[], command: string, timeout: number = TIMEOUT_SECONDS): Registration => ({
   hooks: Object.fromEntries(events.map((event) => [event, [{ hooks: [{ type: 'command', command, timeout }] }]])),
+});
+
+export const rangedReadCommon = (path: string, from: number, to: number): string =>
+  `Read ${JSON.stringify({ file_path: path, offset: from, limit: to - from + 1 })}`;
+
+export const DISABLE_ALL_HOOKS: HookSwitch = {
+  name: '"disableAllHooks"',
+  isOff: ({ disableAllHooks }) => (typeof disableAllHooks === 'boolean' ? disableAllHooks : undefined),
+};
+
+export const payloadCommon = (
+  { phase, session, call, cwd, output }: Moment,
+  { tool, input }: ToolCall,
+  events: Record<Moment['phase'], string> = { start: 'SessionStart', before: 'PreToolUse', after: 'PostToolUse' },
+): Payload => ({
+  hook_event_name: events[phase],
+  session_id: session,
+  cwd,
+  tool_name: tool,
+  tool_input: input,
+  tool_use_id: tool && call,
+  tool_response: output,
+});
+
+export const readReplyCommon = (reply: Payload, output: Payload = fieldsOf(reply.hookSpecificOutput)): Reply => ({
+  denial: output.permissionDecision === 'deny' ? textOf(output.permissionDecisionReason) : undefined,
+  advice: textOf(output.additionalContext),
+  notice: textOf(reply.systemMessage),
 });

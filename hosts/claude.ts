@@ -1,6 +1,16 @@
 import type { Adapter, HostResult, Payload } from './adapter.js';
-import { CLAUDE_PHASES, decodeCommon, encodeCommon, registerCommon } from './claude-format.js';
+import {
+  CLAUDE_PHASES,
+  decodeCommon,
+  DISABLE_ALL_HOOKS,
+  encodeCommon,
+  payloadCommon,
+  rangedReadCommon,
+  readReplyCommon,
+  registerCommon,
+} from './claude-format.js';
 import { fieldsOf, numberOf, textOf } from './payload.js';
+import { toolCallOf } from './play/requests.js';
 
 // Of a longer output, the model gets this much and a file's path.
 const MAX_OUTPUT_CHARACTERS = 30_000;
@@ -31,8 +41,32 @@ function resultOf(payload: Payload): HostResult {
   };
 }
 
+const setsVariable = (settings: Payload, pattern: RegExp): true | undefined =>
+  Object.keys(fieldsOf(settings.env)).some((name) => pattern.test(name)) || undefined;
+
+const setsPlugin = (settings: Payload, isOn: boolean): boolean =>
+  Object.entries(fieldsOf(settings.enabledPlugins)).some(([name, on]) => name.startsWith('preflight@') && on === isOn);
+
 export const claude: Adapter = {
   name: 'claude',
+  rangedRead: rangedReadCommon,
+  signs: ['.claude', 'CLAUDE.md'],
+  files: {
+    project: '.claude/settings.json',
+    user: '.claude/settings.json',
+    local: ['.claude/settings.local.json'],
+    homeVariable: 'CLAUDE_CONFIG_DIR',
+  },
+  switches: [
+    DISABLE_ALL_HOOKS,
+    {
+      name: 'HOOKS_OFF or PREFLIGHT_PROBE under "env"',
+      isOff: (settings) => setsVariable(settings, /^(HOOKS_OFF|PREFLIGHT_PROBE)$/),
+    },
+    { name: '"env"', onlyWeakens: true, isOff: (settings) => setsVariable(settings, /^READ_GUARD_/) },
+    { name: '"enabledPlugins"', onlyWeakens: true, isOff: (settings) => setsPlugin(settings, false) },
+  ],
+  enablesPlugin: (settings) => setsPlugin(settings, true),
 
   decode(payload) {
     const call = decodeCommon(payload, CLAUDE_PHASES);
@@ -47,8 +81,8 @@ export const claude: Adapter = {
   },
 
   // updatedInput replaces the whole input.
-  encode: (judgement, payload) =>
-    encodeCommon(judgement, payload, (command) => ({ updatedInput: { ...fieldsOf(payload.tool_input), command } })),
+  encode: (decision, payload) =>
+    encodeCommon(decision, payload, (command) => ({ updatedInput: { ...fieldsOf(payload.tool_input), command } })),
 
   // SessionStart also follows a compaction, so PreCompact isn't needed.
   register: (command) =>
@@ -60,4 +94,6 @@ export const claude: Adapter = {
     'Start `claude` in the project root and answer "Yes, I trust this folder". Restart sessions that are open.',
   subfolderLimit:
     'Claude Code loads .claude/settings.json only when started in the project root. The preflight plugin works from any subfolder.',
+
+  play: { payload: (moment) => payloadCommon(moment, toolCallOf(moment.request)), readReply: readReplyCommon },
 };

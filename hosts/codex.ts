@@ -1,6 +1,15 @@
+import { shellWord } from '../shell/programs/spelling.js';
 import type { Adapter, HostResult, Payload } from './adapter.js';
-import { CLAUDE_PHASES, decodeCommon, encodeCommon, registerCommon } from './claude-format.js';
+import {
+  CLAUDE_PHASES,
+  decodeCommon,
+  encodeCommon,
+  payloadCommon,
+  readReplyCommon,
+  registerCommon,
+} from './claude-format.js';
 import { fieldsOf, numberOf, textOf } from './payload.js';
+import { toolCallOf, type Request, type ToolCall } from './play/requests.js';
 
 /** Codex gives no exit status for a shell call, so a read earns credit only for lines that are in the output. */
 function resultOf(payload: Payload): HostResult {
@@ -14,8 +23,21 @@ function resultOf(payload: Payload): HostResult {
 const FIND_LAUNCHER =
   "for(let d=process.cwd(),p;p!==d;p=d,d=path.dirname(d)){const f=d+'/.preflight/hook.cjs';if(fs.existsSync(f)){require(f);break}}";
 
+/** Codex has no read tool, and writes by patch. */
+function toolCall(request: Request | undefined): ToolCall {
+  if (request?.kind === 'read') return toolCallOf({ kind: 'shell', command: `cat ${shellWord(request.path)}` });
+  if (request?.kind !== 'write') return toolCallOf(request);
+  const added = `+${(request.content ?? '').replace(/\n$/, '').replaceAll('\n', '\n+')}`;
+  return {
+    tool: 'apply_patch',
+    input: { command: `*** Begin Patch\n*** Add File: ${request.path}\n${added}\n*** End Patch\n` },
+  };
+}
+
 export const codex: Adapter = {
   name: 'codex',
+  signs: ['.codex'],
+  files: { project: '.codex/hooks.json', user: '.codex/hooks.json', homeVariable: 'CODEX_HOME' },
 
   decode(payload) {
     const call = decodeCommon(payload, CLAUDE_PHASES);
@@ -23,12 +45,15 @@ export const codex: Adapter = {
   },
 
   // Codex rewrites only with "allow", which there skips neither the sandbox nor an approval.
-  encode: (judgement, payload) =>
-    encodeCommon(judgement, payload, (command) => ({ permissionDecision: 'allow', updatedInput: { command } })),
+  encode: (decision, payload) =>
+    encodeCommon(decision, payload, (command) => ({ permissionDecision: 'allow', updatedInput: { command } })),
 
   register: (command) => registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse'], command),
 
   projectCommand: `node -e "${FIND_LAUNCHER}" codex`,
   trustStep:
     'Start `codex`, answer "Trust and continue", then at "Hooks need review" answer "Trust all and continue". Until then Codex skips the hooks without a word, in `codex exec` too.',
+  distrustsPersonalHooks: true,
+
+  play: { payload: (moment) => payloadCommon(moment, toolCall(moment.request)), readReply: readReplyCommon },
 };

@@ -1,6 +1,14 @@
 import { TIMEOUT_SECONDS, type Adapter, type HostCall, type HostResult, type Payload } from './adapter.js';
-import { CLAUDE_PHASES, encodeCommon, noticeField, phaseOf } from './claude-format.js';
+import {
+  CLAUDE_PHASES,
+  DISABLE_ALL_HOOKS,
+  encodeCommon,
+  noticeField,
+  phaseOf,
+  readReplyCommon,
+} from './claude-format.js';
 import { fieldsOf, lastNumberIn, textField, textOf } from './payload.js';
+import { toolCallOf } from './play/requests.js';
 
 // Three dialects: the CLI's own in camelCase, the CLI's through Claude Code's registration, and VS Code's.
 
@@ -36,8 +44,26 @@ function resultOf(payload: Payload): HostResult {
   };
 }
 
+/** Copilot runs Claude Code's registration too, and then adds this field. */
+export const isFromCopilot = (registeredFor: string, payload: Payload): boolean =>
+  registeredFor === 'claude' && 'timestamp' in payload;
+
 export const copilot: Adapter = {
   name: 'copilot',
+  passesOnEveryReply: true,
+  // VS Code has other tools than the command line.
+  rangedRead: (path, from, to, tool) =>
+    tool === 'read_file'
+      ? `read_file ${JSON.stringify({ filePath: path, startLine: from, endLine: to })}`
+      : `view ${JSON.stringify({ path, view_range: [from, to] })}`,
+  signs: ['.copilot', '.github/copilot-instructions.md', '.github/instructions', '.github/hooks'],
+  files: {
+    project: '.github/hooks/preflight.json',
+    user: '.copilot/hooks/preflight.json',
+    homeVariable: 'COPILOT_HOME',
+    wholeFolder: true,
+  },
+  switches: [DISABLE_ALL_HOOKS],
 
   decode(payload) {
     const phase = inferPhase(payload);
@@ -55,8 +81,8 @@ export const copilot: Adapter = {
     };
   },
 
-  encode(judgement, payload, call) {
-    const { denial, advice, command } = judgement;
+  encode(decision, payload, call) {
+    const { denial, advice, command } = decision;
     const changedInput = (): Payload => ({ ...fieldsOf(call?.input), command });
     const flat = denial
       ? { permissionDecision: 'deny', permissionDecisionReason: denial }
@@ -65,8 +91,8 @@ export const copilot: Adapter = {
         : {};
     // The CLI and VS Code each ignore the other's placement.
     if (eventName(payload))
-      return { ...flat, ...encodeCommon(judgement, payload, () => ({ updatedInput: changedInput() })) };
-    return { ...noticeField(judgement), ...flat, ...(command !== undefined && { modifiedArgs: changedInput() }) };
+      return { ...flat, ...encodeCommon(decision, payload, () => ({ updatedInput: changedInput() })) };
+    return { ...noticeField(decision), ...flat, ...(command !== undefined && { modifiedArgs: changedInput() }) };
   },
 
   register: (command) => ({
@@ -82,4 +108,15 @@ export const copilot: Adapter = {
   projectCommand: 'node .preflight/hook.cjs copilot',
   trustStep:
     'Start `copilot` and answer "Yes, and remember this folder" (or pass --trust-folder); in VS Code, trust the workspace. Until then the hooks are skipped without a word.',
+
+  play: {
+    payload({ session, cwd, request, output }) {
+      const names = { read: 'view', write: 'create', shell: 'bash', path: 'path', content: 'file_text' };
+      const { tool, input } = toolCallOf(request, names);
+      const toolResult = output === undefined ? undefined : { resultType: 'success', textResultForLlm: output };
+      const event = tool ? { toolName: tool, toolArgs: input, toolResult } : { source: 'new' };
+      return { sessionId: session, timestamp: Date.now(), cwd, ...event };
+    },
+    readReply: (reply) => readReplyCommon(reply, reply),
+  },
 };

@@ -1,8 +1,8 @@
 import registration from '../hooks.json' with { type: 'json' };
 import type { Adapter, HostResult, Payload } from './adapter.js';
-import { decodeCommon, type Phases } from './claude-format.js';
-import { cursorPass } from './entry/idle-reply.js';
+import { decodeCommon, noticeText, payloadCommon, rangedReadCommon, type Phases } from './claude-format.js';
 import { fieldsOf, numberOf, textOf } from './payload.js';
+import { toolCallOf } from './play/requests.js';
 
 // Cursor's other tool events repeat these without a call id.
 const PHASES: Phases = {
@@ -22,10 +22,24 @@ function resultOf(payload: Payload): HostResult {
   return { succeeded: !exit && output.isError !== true && output.success !== false, exit };
 }
 
+/** Cursor runs Claude Code's registration too. */
+export const isFromCursor = (payload: Payload): boolean => 'cursor_version' in payload;
+
+/** Under `failClosed`, Cursor blocks a permission event unless the reply says "allow". */
+export function cursorPass({ hook_event_name: event }: Payload, notice?: string): Payload {
+  if (event === 'beforeSubmitPrompt') return { continue: true };
+  const asksPermission = typeof event !== 'string' || /^(preToolUse|before|subagentStart)/.test(event);
+  return asksPermission ? { permission: 'allow', ...(notice && { user_message: notice }) } : {};
+}
+
 export const cursor: Adapter = {
   name: 'cursor',
   adviceComesLate: true,
   hidesReadRange: true,
+  readsBeforeWriting: true,
+  rangedRead: rangedReadCommon,
+  signs: ['.cursor', '.cursorrules'],
+  files: { project: '.cursor/hooks.json', user: '.cursor/hooks.json' },
 
   decode(payload) {
     const call = decodeCommon(payload, PHASES);
@@ -35,21 +49,15 @@ export const cursor: Adapter = {
     return { ...call, roots, result: call.phase === 'after' ? resultOf(payload) : undefined };
   },
 
-  encode({ denial, advice, notices, command }, payload) {
+  encode(decision, payload) {
+    const { denial, advice, notices, command } = decision;
     if (denial) {
-      // The model is shown user_message only, and must not learn that a gate gives way.
-      const message = [
-        denial,
-        ...notices.filter((notice) => !notice.includes('MAX_DENY') && !denial.includes(notice.split('\n')[0] ?? '')),
-      ].join('\n\n');
+      // The model is shown user_message too.
+      const message = [denial, ...notices.flatMap(({ text, personOnly }) => (personOnly ? [] : text))].join('\n\n');
       return { permission: 'deny', user_message: message, agent_message: message };
     }
-    const reply = cursorPass(
-      textOf(payload.hook_event_name),
-      notices.length > 0 ? `preflight: ${notices.join('\n')}` : undefined,
-    );
     return {
-      ...reply,
+      ...cursorPass(payload, noticeText(decision)),
       ...(advice && { additional_context: advice }),
       ...(command !== undefined && { updated_input: { ...fieldsOf(payload.tool_input), command } }),
     };
@@ -69,4 +77,19 @@ export const cursor: Adapter = {
   trustStep: 'Open the project root as a trusted workspace, and start a new chat.',
   subfolderLimit:
     'Cursor loads .cursor/hooks.json from the folder that is open, so open the project root. Hooks from `init --user` work anywhere.',
+
+  play: {
+    payload: (moment) => ({
+      ...payloadCommon(moment, toolCallOf(moment.request, { shell: 'Shell' }), {
+        start: 'sessionStart',
+        before: 'preToolUse',
+        after: 'postToolUse',
+      }),
+      conversation_id: moment.session,
+      cursor_version: '0',
+      workspace_roots: [moment.root],
+    }),
+    readReply: ({ permission, user_message: message, additional_context: advice }) =>
+      permission === 'deny' ? { denial: textOf(message) } : { advice: textOf(advice), notice: textOf(message) },
+  },
 };

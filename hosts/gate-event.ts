@@ -5,7 +5,7 @@ import type { Action } from '../engine/contract/actions.js';
 import type { GateEvent } from '../engine/contract/event.js';
 import type { ToolMapping } from '../engine/policy/policy.js';
 import { digest } from '../base/digest.js';
-import type { Adapter, HostCall } from './adapter.js';
+import type { HostCall } from './adapter.js';
 import { shellActions } from '../shell/shell-actions.js';
 import { toolRequest } from './tools/tool-request.js';
 
@@ -13,15 +13,9 @@ import { toolRequest } from './tools/tool-request.js';
 const GATES_DEADLINE_MS = 4000;
 const LEAST_TIME_FOR_GATES_MS = 700;
 
-export interface Delivery {
-  adapter: Pick<Adapter, 'name' | 'adviceComesLate' | 'hidesReadRange'>;
-  registration: string;
-  source: GateEvent['source'];
-  /** When the hook's process started. */
-  time: number;
-  cwd: string;
-  tools: Record<string, ToolMapping>;
-}
+/** Who sent the event, from where, and when the hook's process started. */
+type Origin = Pick<GateEvent, 'host' | 'registration' | 'source' | 'time' | 'cwd'>;
+type Tools = Record<string, ToolMapping>;
 
 /** What the host says it showed counts, not what the agent asked for. */
 function asShown(action: Action, { result }: HostCall, hidesReadRange: boolean | undefined): Action {
@@ -37,10 +31,14 @@ function asShown(action: Action, { result }: HostCall, hidesReadRange: boolean |
 /** A line that the analysis fails on is one that can't be known, which `strict` then denies. */
 const unexamined = (error: unknown): Action[] => [{ kind: 'unknown', cause: 'syntax', detail: errorText(error) }];
 
-async function toolFields(call: HostCall, { adapter, cwd: sessionCwd, tools }: Delivery): Promise<Partial<GateEvent>> {
+async function toolFields(
+  call: HostCall,
+  { host, cwd: sessionCwd }: Origin,
+  tools: Tools,
+): Promise<Partial<GateEvent>> {
   const request = toolRequest(call.tool ?? '', call.input, sessionCwd, tools);
   const actions = request.actions.map((action) =>
-    asShown(action, call, adapter.hidesReadRange && !call.tool?.startsWith('MCP:')),
+    asShown(action, call, host.hidesReadRange && !call.tool?.startsWith('MCP:')),
   );
   if (request.command === undefined)
     return { actions, input: digest(JSON.stringify(actions[0]?.kind === 'unknown' ? [call.input] : request.actions)) };
@@ -57,9 +55,8 @@ async function toolFields(call: HostCall, { adapter, cwd: sessionCwd, tools }: D
 }
 
 /** Turns a decoded hook event into what the gates judge. */
-export async function gateEventOf(call: HostCall, delivery: Delivery): Promise<GateEvent> {
+export async function gateEventOf(call: HostCall, origin: Origin, tools: Tools): Promise<GateEvent> {
   const { phase, compacted, session, subagent, callId, tool = '', result } = call;
-  const { adapter, registration, source, time, cwd } = delivery;
   return {
     phase,
     compacted,
@@ -67,16 +64,11 @@ export async function gateEventOf(call: HostCall, delivery: Delivery): Promise<G
     callId,
     tool,
     result,
-    registration,
-    source,
-    time,
-    cwd,
+    ...origin,
     session: session || 'unknown',
-    host: adapter.name,
-    adviceComesLate: adapter.adviceComesLate,
-    deadline: Math.max(time + GATES_DEADLINE_MS, Date.now() + LEAST_TIME_FOR_GATES_MS),
+    deadline: Math.max(origin.time + GATES_DEADLINE_MS, Date.now() + LEAST_TIME_FOR_GATES_MS),
     actions: [],
     input: '',
-    ...((phase === 'before' || phase === 'after') && (await toolFields(call, delivery))),
+    ...((phase === 'before' || phase === 'after') && (await toolFields(call, origin, tools))),
   };
 }

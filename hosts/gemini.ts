@@ -1,6 +1,15 @@
 import { TIMEOUT_SECONDS, type Adapter, type HostResult, type Payload } from './adapter.js';
-import { decodeCommon, encodeCommon, noticeField, registerCommon, type Phases } from './claude-format.js';
+import {
+  decodeCommon,
+  encodeCommon,
+  noticeField,
+  payloadCommon,
+  readReplyCommon,
+  registerCommon,
+  type Phases,
+} from './claude-format.js';
 import { fieldsOf, lastNumberIn, textOf } from './payload.js';
+import { toolCallOf } from './play/requests.js';
 
 const PHASES: Phases = { SessionStart: 'start', PreCompress: 'compact', BeforeTool: 'before', AfterTool: 'after' };
 
@@ -33,6 +42,22 @@ function resultOf(payload: Payload): HostResult {
 export const gemini: Adapter = {
   name: 'gemini',
   adviceComesLate: true,
+  rangedRead: (path, from, to) => `read_file ${JSON.stringify({ file_path: path, start_line: from, end_line: to })}`,
+  signs: ['.gemini', 'GEMINI.md'],
+  files: { project: '.gemini/settings.json', user: '.gemini/settings.json' },
+  switches: [
+    {
+      name: '"hooksConfig.enabled"',
+      isOff({ hooksConfig }) {
+        const { enabled } = fieldsOf(hooksConfig);
+        return typeof enabled === 'boolean' ? !enabled : undefined;
+      },
+    },
+    {
+      name: '"hooksConfig.disabled"',
+      isOff: ({ hooksConfig }) => String(fieldsOf(hooksConfig).disabled).includes('preflight') || undefined,
+    },
+  ],
 
   decode(payload) {
     const call = decodeCommon(payload, PHASES);
@@ -41,10 +66,10 @@ export const gemini: Adapter = {
     return call && { ...call, result: call.phase === 'after' ? resultOf(payload) : undefined };
   },
 
-  encode: (judgement, payload) =>
-    judgement.denial
-      ? { ...noticeField(judgement), decision: 'deny', reason: judgement.denial }
-      : encodeCommon(judgement, payload, (command) => ({ tool_input: { ...fieldsOf(payload.tool_input), command } })),
+  encode: (decision, payload) =>
+    decision.denial
+      ? { ...noticeField(decision), decision: 'deny', reason: decision.denial }
+      : encodeCommon(decision, payload, (command) => ({ tool_input: { ...fieldsOf(payload.tool_input), command } })),
 
   register(command) {
     const { hooks } = registerCommon(Object.keys(PHASES), command, TIMEOUT_SECONDS * 1000);
@@ -57,4 +82,20 @@ export const gemini: Adapter = {
   trustStep: 'Start `gemini` in the project root and answer "Trust folder".',
   subfolderLimit:
     'Gemini CLI loads .gemini/settings.json only when started in the project root. Hooks from `init --user` work anywhere.',
+
+  play: {
+    payload: (moment) => ({
+      ...payloadCommon(
+        moment,
+        toolCallOf(moment.request, { read: 'read_file', write: 'write_file', shell: 'run_shell_command' }),
+        { start: 'SessionStart', before: 'BeforeTool', after: 'AfterTool' },
+      ),
+      tool_use_id: undefined,
+      tool_response: moment.output && { llmContent: moment.output },
+    }),
+    readReply: (reply) => ({
+      ...readReplyCommon(reply),
+      denial: reply.decision === 'deny' ? textOf(reply.reason) : undefined,
+    }),
+  },
 };

@@ -1,4 +1,3 @@
-import type { HostName } from './settings/host-files.js';
 import type { Adapter } from './adapter.js';
 import { claude } from './claude.js';
 import { codex } from './codex.js';
@@ -6,4 +5,10 @@ import { copilot } from './copilot.js';
 import { cursor } from './cursor.js';
 import { gemini } from './gemini.js';
 
-export const adapters: Record<HostName, Adapter> = { cursor, claude, codex, gemini, copilot };
+export const adapters = { cursor, claude, codex, gemini, copilot } satisfies Record<string, Adapter>;
+
+export type HostName = keyof typeof adapters;
+
+export const HOST_NAMES = Object.keys(adapters) as HostName[];
+
+export const isHostName = (name: string | undefined): name is HostName => HOST_NAMES.includes(name as HostName);

@@ -1,18 +1,26 @@
 import { portablePath, realPath, relativeTo, resolvePath } from '../base/paths.js';
 import { projectRootOf } from '../state/project-root.js';
 import { inMainCheckout } from '../base/worktree.js';
+import type { PlacedAction } from '../engine/contract/actions.js';
 import type { GateEvent } from '../engine/contract/event.js';
-import { loadPolicy, projectSource, userSource } from '../engine/policy/load-policy.js';
-import { isFileAction, resolveAction, type ResolvedAction } from '../engine/run/place-actions.js';
+import { loadPolicy } from '../engine/policy/load-policy.js';
+import { projectSource, userSource } from '../engine/policy/source.js';
+import { isFileAction, resolveAction } from '../engine/run/place-actions.js';
 import type { Policy, ToolMapping } from '../engine/policy/policy.js';
-import type { Scope } from '../engine/run/runner.js';
 import { agentId } from '../state/agent-id.js';
 import { Journal } from '../state/journal.js';
 import { journalPath, userFolder } from '../state/locations.js';
 import type { HostCall } from './adapter.js';
+import { builtIns } from './built-ins.js';
 import type { Invocation } from './entry/invocation.js';
 
 const PLUGIN_DEFAULTS = JSON.stringify({ gates: { 'read-guard': {}, heredoc: {}, 'self-protect': { mode: 'off' } } });
+
+/** A policy, and the actions of a call that it judges. */
+interface Share {
+  policy: Policy;
+  actions: PlacedAction[];
+}
 
 /** Finds the policies that have a say in one hook run. */
 export class Policies {
@@ -53,14 +61,15 @@ export class Policies {
   }
 
   private project(root: string): Promise<Policy> {
-    const policy = this.loaded.get(root) ?? loadPolicy(projectSource(root), { runPlugins: this.isTrusted(root) });
+    const policy =
+      this.loaded.get(root) ?? loadPolicy(projectSource(root), { builtIns, runPlugins: this.isTrusted(root) });
     this.loaded.set(root, policy);
     return policy;
   }
 
   private user(): Promise<Policy | undefined> {
     const source = userSource(this.homeRoot ?? this.opened[0] ?? this.cwd);
-    return (this.personal ??= source ? loadPolicy(source) : Promise.resolve(undefined));
+    return (this.personal ??= source ? loadPolicy(source, { builtIns }) : Promise.resolve(undefined));
   }
 
   /** What the Claude Code plugin applies where there is no project policy. */
@@ -68,7 +77,7 @@ export class Policies {
     const folder = `${portablePath(userFolder() ?? process.env.CLAUDE_PLUGIN_DATA ?? this.cwd)}/plugin`;
     return loadPolicy(
       { scope: 'user', root: this.cwd, configFile: `${folder}/config.json`, folder },
-      undefined,
+      { builtIns },
       PLUGIN_DEFAULTS,
     );
   }
@@ -98,28 +107,28 @@ export class Policies {
   }
 
   /** Each file goes to the tree that owns it. The personal policy hears everything. */
-  async scopes(event: GateEvent): Promise<Scope[]> {
+  async shares(event: GateEvent): Promise<Share[]> {
     const actions = event.actions.flatMap(resolveAction);
-    const shares = new Map<string | undefined, ResolvedAction[]>();
-    if (!event.tool) for (const root of await this.rootsForSession(event)) shares.set(root, []);
-    else if (actions.length === 0) shares.set(this.homeRoot, []);
+    const byRoot = new Map<string | undefined, PlacedAction[]>();
+    if (!event.tool) for (const root of await this.rootsForSession(event)) byRoot.set(root, []);
+    else if (actions.length === 0) byRoot.set(this.homeRoot, []);
     for (const action of actions) {
       const owner =
         (isFileAction(action)
           ? (projectRootOf(action.path) ?? projectRootOf(action.named))
           : projectRootOf(event.cwd)) ?? this.homeRoot;
-      shares
-        .set(owner, shares.get(owner) ?? [])
+      byRoot
+        .set(owner, byRoot.get(owner) ?? [])
         .get(owner)
         ?.push(action);
     }
-    const scopes: Scope[] = [];
-    for (const [root, share] of shares) if (root) scopes.push({ policy: await this.project(root), actions: share });
-    const elsewhere = scopes.map(({ policy }) => policy.root).filter((root) => root !== this.homeRoot);
+    const shares: Share[] = [];
+    for (const [root, share] of byRoot) if (root) shares.push({ policy: await this.project(root), actions: share });
+    const elsewhere = shares.map(({ policy }) => policy.root).filter((root) => root !== this.homeRoot);
     if (event.tool && elsewhere.length > 0) await this.noteVisits(event, elsewhere);
-    if (scopes.length === 0 && this.invocation.via === 'plugin')
-      scopes.push({ policy: await this.pluginDefaults(), actions });
+    if (shares.length === 0 && this.invocation.via === 'plugin')
+      shares.push({ policy: await this.pluginDefaults(), actions });
     const user = await this.user();
-    return user ? [...scopes, { policy: user, actions }] : scopes;
+    return user ? [...shares, { policy: user, actions }] : shares;
   }
 }

@@ -1,53 +1,52 @@
-import { isHostName } from './settings/host-files.js';
 import { portablePath } from '../base/paths.js';
 import { projectRootOf } from '../state/project-root.js';
 import { errorText } from '../base/text.js';
-import type { GateEvent, Judgement } from '../engine/contract/event.js';
-import { loadPolicy, projectSource } from '../engine/policy/load-policy.js';
+import type { Decision } from '../engine/contract/decision.js';
+import type { GateEvent } from '../engine/contract/event.js';
+import { loadPolicy } from '../engine/policy/load-policy.js';
+import { projectSource } from '../engine/policy/source.js';
+import { PolicyRun } from '../engine/run/policy-run.js';
 import { judge } from '../engine/run/runner.js';
 import { activeSwitch } from '../state/off-switch.js';
 import type { Adapter, HostCall, Payload } from './adapter.js';
+import { builtIns } from './built-ins.js';
 import type { Invocation } from './entry/invocation.js';
 import { gateEventOf } from './gate-event.js';
 import { senderOf } from './entry/idle-reply.js';
-import { adapters } from './index.js';
+import { adapters, isHostName } from './index.js';
 import { Policies } from './policies.js';
 import { logSwitchedOff } from './entry/switched-off.js';
 import { envelopeOf, judgeUnreadable, unjudged } from './unreadable-input.js';
 
-const NOTHING_TO_SAY: Judgement = { notices: [], gates: [] };
-
-/** With PREFLIGHT_PROBE set, this is printed on stderr as one line of JSON. */
-export interface ProbeTrace {
-  probe: { actions: GateEvent['actions']; judgement: Judgement; roots: string[] };
+/** What the gates saw and said, and the roots of the policies that were asked. */
+export interface Trace {
+  actions: GateEvent['actions'];
+  decision: Decision;
+  roots: string[];
 }
 
-async function judgeCall(
-  call: HostCall,
-  adapter: Adapter,
-  invocation: Invocation,
-): Promise<{ event: GateEvent; judgement: Judgement; roots: string[] }> {
+async function judgeCall(call: HostCall, host: Adapter, invocation: Invocation): Promise<Trace> {
   const policies = new Policies(call, invocation);
-  const event = await gateEventOf(call, {
-    adapter,
+  const origin = {
+    host,
     registration: `${invocation.via} ${invocation.host}`,
     source: process.env.PREFLIGHT_PROBE ? 'probe' : 'agent',
     time: Math.round(Date.now() - process.uptime() * 1000),
     cwd: policies.cwd,
-    tools: await policies.toolMappings(),
-  });
-  const scopes = (await policies.scopes(event)).filter(({ policy }) => {
-    const isOff = activeSwitch(policy.folder) !== undefined;
-    if (isOff) logSwitchedOff(policy.stateDir, adapter.name, invocation.input.payload ?? {});
-    return !isOff;
-  });
-  const judgement = await judge(event, scopes);
-  return { event, judgement, roots: scopes.map(({ policy }) => policy.root) };
+  } as const;
+  const event = await gateEventOf(call, origin, await policies.toolMappings());
+  const runs: PolicyRun[] = [];
+  for (const { policy, actions } of await policies.shares(event)) {
+    if (activeSwitch(policy.folder)) logSwitchedOff(policy.stateDir, host.name, invocation.input.payload ?? {});
+    else runs.push(new PolicyRun(event, policy, actions));
+  }
+  return { actions: event.actions, decision: await judge(event, runs), roots: runs.map(({ policy }) => policy.root) };
 }
 
 export interface Response {
   reply: Payload;
-  trace?: ProbeTrace;
+  /** With PREFLIGHT_PROBE set, this is printed on stderr as one line of JSON. */
+  trace?: { probe: Trace };
   /** Names the way that the event took through the code, for the code cache. */
   label: string;
 }
@@ -59,28 +58,23 @@ export async function respond(invocation: Invocation): Promise<Response> {
   const host = senderOf(invocation.host, payload);
   const adapter = adapters[isHostName(host) ? host : 'claude'];
   let call: HostCall | undefined;
-  let event: GateEvent | undefined;
-  let judgement = NOTHING_TO_SAY;
-  let roots: string[] = [];
+  let trace: Trace | undefined;
+  let decision: Decision = { notices: [], gates: [] };
   try {
     if (input.payload) call = adapter.decode(payload);
     else {
       const root = invocation.root && projectRootOf(portablePath(invocation.root));
-      judgement = judgeUnreadable(
-        input,
-        payload,
-        adapter.name,
-        root ? await loadPolicy(projectSource(root)) : undefined,
-      );
+      const policy = root ? await loadPolicy(projectSource(root), { builtIns }) : undefined;
+      decision = judgeUnreadable(input, payload, adapter.name, policy);
     }
-    if (call) ({ event, judgement, roots } = await judgeCall(call, adapter, invocation));
+    if (call) ({ decision } = trace = await judgeCall(call, adapter, invocation));
   } catch (error) {
-    judgement = unjudged(errorText(error));
+    decision = unjudged(errorText(error));
   }
-  const kinds = ['read', 'write', 'unknown'].filter((kind) => event?.actions.some((action) => action.kind === kind));
+  const kinds = ['read', 'write', 'unknown'].filter((kind) => trace?.actions.some((action) => action.kind === kind));
   return {
-    reply: adapter.encode(judgement, payload, call),
-    trace: event?.source === 'probe' ? { probe: { actions: event.actions, judgement, roots } } : undefined,
-    label: [adapter.name, call?.phase, ...kinds, judgement.denial ? 'denied' : judgement.gates.length].join(' '),
+    reply: adapter.encode(decision, payload, call),
+    trace: trace && process.env.PREFLIGHT_PROBE ? { probe: trace } : undefined,
+    label: [adapter.name, call?.phase, ...kinds, decision.denial ? 'denied' : decision.gates.length].join(' '),
   };
 }

@@ -1,5 +1,6 @@
 import { DenialBudget } from '../engine/run/denial-budget.js';
-import type { Judgement } from '../engine/contract/event.js';
+import type { Decision } from '../engine/contract/decision.js';
+import { LIMITS } from '../engine/run/own-denials.js';
 import { diskStores } from '../engine/run/policy-run.js';
 import type { Policy } from '../engine/policy/policy.js';
 import type { Payload } from './adapter.js';
@@ -16,13 +17,13 @@ export const envelopeOf = (ends: string): Payload =>
     ]),
   );
 
-export const unjudged = (cause: string): Judgement => ({
-  notices: [`this call was not checked: ${cause}.`],
+export const unjudged = (cause: string): Decision => ({
+  notices: [{ text: `this call was not checked: ${cause}.` }],
   gates: [],
 });
 
 /** A payload that never arrives may hide a forbidden call, so it is denied, but only MAX_DENY times in a row. */
-function lateJudgement(policy: Policy | undefined): Judgement {
+function lateDecision(policy: Policy | undefined): Decision {
   const cause = 'the host sent no complete payload in time';
   const journal = policy && diskStores.journal(policy, SESSION);
   const time = Date.now();
@@ -40,17 +41,17 @@ export function judgeUnreadable(
   envelope: Payload,
   host: string,
   policy: Policy | undefined,
-): Judgement {
+): Decision {
   const isBefore = /^(preToolUse|BeforeTool|undefined)$/i.test(String(envelope.hook_event_name));
-  let judgement = unjudged('its payload is not a JSON object');
-  if (fault === 'late') judgement = lateJudgement(policy);
+  let decision = unjudged('its payload is not a JSON object');
+  if (fault === 'late') decision = lateDecision(policy);
   if (fault === 'too-large') {
     const cause = 'its payload is over the limit of 64 MiB';
-    judgement = isBefore
+    decision = isBefore
       ? { denial: `This call is too large to check: ${cause}. Split it into smaller calls.`, notices: [], gates: [] }
       : unjudged(cause);
   }
-  const outcome = judgement.denial ? 'deny' : 'warn';
+  const outcome = decision.denial ? 'deny' : 'warn';
   const entry = {
     session: SESSION,
     host,
@@ -58,10 +59,10 @@ export function judgeUnreadable(
     tool: null,
     phase: 'before',
     outcome,
-    gate: 'limits',
+    gate: LIMITS,
     reason: `payload-${fault}`,
     source: 'agent',
   } as const;
-  if (policy) diskStores.log(policy, [entry]);
-  return judgement;
+  if (policy) diskStores.log?.(policy, [entry]);
+  return decision;
 }

@@ -18,7 +18,8 @@ for (const file of forPlugin) {
   cpSync(`dist/${file}`, `${PLUGIN_DIST}/${file}`);
 }
 
-const { publishedSchema } = createRequire(import.meta.url)('../dist/compile.cjs');
-writeFileSync('schema.json', `${JSON.stringify(await publishedSchema(), null, 2)}\n`);
+const require = createRequire(import.meta.url);
+const schema = await require('../dist/compile.cjs').publishedSchema(require('../dist/engine.cjs').builtIns.gates);
+writeFileSync('schema.json', `${JSON.stringify(schema, null, 2)}\n`);
 
 if (process.argv.includes('--types')) writeTypes();

@@ -1,12 +1,18 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { ancestors, baseName, parentFolder, resolvePath, statOf } from '../base/paths.js';
-import type { Action, UnknownCause, WriteAction } from '../engine/contract/actions.js';
+import type { Action, RunAction, UnknownCause, WriteAction } from '../engine/contract/actions.js';
 import { LimitError, withinSize } from './limits.js';
 import { isKnown, showValue } from './values.js';
 
 export type Result = Pick<WriteAction, 'content' | 'edits' | 'source'>;
 
 export const keyOf = (path: string): string => resolvePath('/', path);
+
+const runOf = (program: string, args: string[]): RunAction => ({
+  kind: 'run',
+  program,
+  args: args.map((arg) => (isKnown(arg) ? arg : null)),
+});
 
 /** What the file holds after `earlier` and then `later`. */
 function combine(earlier: WriteAction, { content, edits, source }: Result): Result {
@@ -34,6 +40,7 @@ export class Effects {
   /** Folders that the line removes or fills, after which the disk no longer tells what is in them. */
   readonly #replaced = new Set<string>();
   #steps = 0;
+  writeCount = 0;
   /** Files may exist that neither the disk nor this record shows. */
   incomplete = false;
 
@@ -53,7 +60,13 @@ export class Effects {
   }
 
   run(program: string, args: string[]): void {
-    this.add({ kind: 'run', program, args: args.map((arg) => (isKnown(arg) ? arg : null)) });
+    this.add(runOf(program, args));
+  }
+
+  /** The command that was just recorded has printed or written a file. */
+  markCarrier(program: string, args: string[]): void {
+    const key = JSON.stringify(runOf(program, args));
+    if (this.#actions.has(key)) this.#actions.set(key, { ...runOf(program, args), carrier: true });
   }
 
   unknown(cause: UnknownCause, detail: string): void {
@@ -63,6 +76,7 @@ export class Effects {
 
   /** An `unsure` write may not happen, so after an earlier one the file could hold either text. */
   write(action: WriteAction, unsure: boolean): void {
+    this.writeCount++;
     const key = keyOf(action.path);
     const earlier = this.#writes.get(key);
     const buildsOnDoubt = this.#doubtful.has(key) && action.edits && !action.source;

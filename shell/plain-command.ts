@@ -1,9 +1,10 @@
 import { anchorPath, resolvePath, statOf } from '../base/paths.js';
 import { commandForms, type Form } from './programs/spelling.js';
 import { listed } from './programs/tables.js';
-import type { Action, ReadAction, WriteAction } from '../engine/contract/actions.js';
+import type { Action, ReadAction, RunAction, WriteAction } from '../engine/contract/actions.js';
 import { splitCommands, type PlainCommand } from './plain-words.js';
 import { GIT_HARMLESS, HARMLESS } from './programs/harmless.js';
+import { CARRIERS } from './programs/text-programs.js';
 
 // Loading the parser and the tables costs more than the rest of a passing call. Many lines, such as
 // `git status && npm test 2>&1 | tail -20`, need neither. A property test holds both ways to the same actions.
@@ -82,16 +83,17 @@ export function plainActions(line: string, start: string): Action[] | undefined 
     const forms = commandForms(words);
     const usual = forms.at(-1);
     if (!usual || !/^\w+$/.test(words[0] ?? '')) return undefined;
-    for (const { program, args } of forms) actions.push({ kind: 'run', program, args });
+    const runs = forms.map(({ program, args }): RunAction => ({ kind: 'run', program, args }));
     const effects = effectsOf(usual, command === cd);
     const saves = redirects.some(({ target }) => target !== '/dev/null');
-    actions.push(...(effects ?? []));
+    actions.push(...runs, ...(effects ?? []));
     if (effects && !saves) continue;
     const folder = cwd();
     if (!folder || actions.some(({ kind }) => kind === 'write')) return undefined;
     const isAlone = commands.length === (cd ? 2 : 1) && redirects.length === 0;
     const access = effects ? plainWrite(usual, command, folder) : isAlone && plainRead(words, folder);
     if (!access) return undefined;
+    for (const run of runs) if (listed(CARRIERS, run.program)) run.carrier = true;
     actions.push(access);
   }
   return actions;

@@ -32,7 +32,7 @@ export type LoggedAction =
       formatter?: boolean;
       created?: boolean;
     }
-  | { kind: 'run'; program: string; args: (string | null)[] }
+  | { kind: 'run'; program: string; args: (string | null)[]; carrier?: boolean }
   | { kind: 'unknown'; cause: string; detail: string };
 
 export interface GateFinding {
@@ -82,3 +82,7 @@ export interface AuditRecord {
 }
 
 export const auditFolder = (stateDir: string): string => `${stateDir}/audit`;
+
+export const MAX_LOGGED_ACTIONS = 50;
+/** Of one `run` action, its program included. */
+export const MAX_LOGGED_WORDS = 24;

@@ -15,7 +15,7 @@ const sealed = (fields: string): string => `${fields}${SUM}"${digest(fields)}"}`
 function valueOf(line: string, key: string): unknown {
   if (line !== sealed(line.slice(0, line.lastIndexOf(SUM)))) return undefined;
   const record = JSON.parse(line) as { v: number; key: string; value?: unknown };
-  return record.v === JOURNAL_VERSION && record.key === key ? (record.value ?? undefined) : undefined;
+  return record.v === JOURNAL_VERSION && record.key === key ? (record.value ?? null) : undefined;
 }
 
 function* valuesIn(bytes: Buffer, key: string): Generator<unknown> {
@@ -36,8 +36,9 @@ function* valuesIn(bytes: Buffer, key: string): Generator<unknown> {
  */
 export class Journal {
   private readonly files = new Map<string, Buffer>();
-  private readonly added: { key: string; value: unknown }[] = [];
-  private flushed = 0;
+  /** New facts are kept as the lines that a file would hold, so they read the same from memory as from disk. */
+  private readonly added = new Map<string, string[]>();
+  private unflushed: [key: string, line: string][] = [];
 
   constructor(private readonly path?: string) {}
 
@@ -55,10 +56,7 @@ export class Journal {
   }
 
   *newestFirst<Value>(key: string): Generator<Value> {
-    for (let index = this.added.length - 1; index >= 0; index--) {
-      const entry = this.added[index];
-      if (entry?.key === key) yield entry.value as Value;
-    }
+    for (const line of this.added.get(key)?.toReversed() ?? []) yield valueOf(line, key) as Value;
     for (const path of this.filesFor(key)) yield* valuesIn(this.bytesOf(path), key) as Generator<Value>;
   }
 
@@ -73,16 +71,17 @@ export class Journal {
 
   /** Visible to lookups at once, and to other processes after `flush`. */
   add(key: string, value: unknown): void {
-    this.added.push({ key, value });
+    const line = sealed(JSON.stringify({ v: JOURNAL_VERSION, key, value }).slice(0, -1));
+    if (!this.added.get(key)?.push(line)) this.added.set(key, [line]);
+    if (this.path) this.unflushed.push([key, line]);
   }
 
   /** False if the new facts could not be stored. */
   flush(): boolean {
     const linesByFile = new Map<string, string[]>();
     try {
-      for (const entry of this.added.slice(this.flushed)) {
-        const [path] = this.filesFor(entry.key);
-        const line = sealed(JSON.stringify({ v: JOURNAL_VERSION, ...entry }).slice(0, -1));
+      for (const [key, line] of this.unflushed) {
+        const [path] = this.filesFor(key);
         if (path) linesByFile.set(path, [...(linesByFile.get(path) ?? []), line]);
       }
       for (const [path, lines] of linesByFile) {
@@ -90,7 +89,7 @@ export class Journal {
         this.bytesOf(path);
         appendLines(path, lines);
       }
-      this.flushed = this.added.length;
+      this.unflushed = [];
       return true;
     } catch {
       return false;

@@ -3,9 +3,11 @@ import { posix } from 'node:path';
 import { globbySync } from 'globby';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
+import { builtInGates } from '../gates/index.js';
+import { HOST_NAMES } from '../hosts/index.js';
 
 /** Folders that still hold a circle. */
-const SKIPPED = ['engine/', 'hosts/', 'gates/', 'cli/commands/doctor/', 'cli/commands/replay/', 'catalog/functions/'];
+const SKIPPED = ['catalog/functions/'];
 
 /** Each source file with the files that it imports, be it for a type or on need. */
 function importGraph() {
@@ -41,4 +43,15 @@ test('no source file imports itself by way of others', () => {
   expect(graph.get('catalog/rules/index-loader.ts')).toContain('catalog/rules/rule-indexer.lazy.ts');
   const checked = [...graph].filter(([file]) => !SKIPPED.some((folder) => file.startsWith(folder)));
   expect(circlesIn(new Map(checked))).toEqual([]);
+});
+
+test('the engine names no gate and no host', () => {
+  // Some ids are also plain words, which count only as a quoted name.
+  const ids = Object.keys(builtInGates).map((id) => (id.includes('-') ? id : `['"\`]${id}['"\`]`));
+  const name = new RegExp([...ids, ...HOST_NAMES].join('|'), 'i');
+  const files = globbySync('engine/**/*.ts');
+  expect(files.length).toBeGreaterThan(20);
+  expect(
+    files.flatMap((file) => name.exec(readFileSync(file, 'utf8'))?.map((found) => `${file}: ${found}`) ?? []),
+  ).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { HOST_NAMES } from '../../hosts/settings/host-files.js';
+import { HOST_NAMES } from '../../hosts/index.js';
 import { UsageError } from '../command.js';
 
 export const HOSTS_FLAG = { host: { value: 'LIST', help: `only these of ${HOST_NAMES.join(',')}` } } as const;

@@ -1,6 +1,6 @@
 import { parentFolder, realPath, relativeTo, resolvePath } from '../../base/paths.js';
 import { projectRootOf } from '../../state/project-root.js';
-import { policyFromText } from '../../engine/policy/load-policy.js';
+import { compilePolicy } from '../../engine/policy/load-policy.js';
 import { overridesFor, settingUnder, type Policy } from '../../engine/policy/policy.js';
 import type { SheetOptions } from '../../gates/preflight-sheet/options.js';
 import { parseSheet } from '../../gates/preflight-sheet/parse.js';
@@ -14,7 +14,8 @@ const TIME_LIMIT_MS = 30_000;
 
 /** A sheet can be checked before the gate is turned on. */
 async function optionsFor(policy: Policy, target: string | undefined): Promise<SheetOptions> {
-  const defaults = async (): Promise<Policy> => policyFromText(policy, JSON.stringify({ gates: { [GATE]: {} } }));
+  const defaults = async (): Promise<Policy> =>
+    compilePolicy(policy, JSON.stringify({ gates: { [GATE]: {} } }), policy);
   const setting =
     settingUnder(policy, GATE, overridesFor(policy, target)) ?? policy.gates[GATE] ?? (await defaults()).gates[GATE];
   return setting?.options as unknown as SheetOptions;

@@ -2,10 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { adapters } from '../../hosts/index.js';
+import { claude } from '../../hosts/claude.js';
+import { throughHook } from '../../hosts/play/through-hook.js';
 import { replaceFile } from '../../state/files.js';
 import { defineCommand } from '../command.js';
-import { Player, type Exchange } from '../play/player.js';
+import { Player, type Exchange } from '../../hosts/play/player.js';
 import { packageFile } from '../project/project.js';
 import { paint, plainLines, print } from '../output/terminal.js';
 
@@ -37,21 +38,15 @@ class Scene {
   }
 
   agent(session: string): Player {
-    return new Player({
-      host: 'claude',
-      command: adapters.claude.projectCommand,
-      root: this.root,
-      session,
-      env: this.env,
-    });
+    return new Player(throughHook(claude, claude.projectCommand, this.env), { root: this.root, session });
   }
 
-  read(agent: Player, file: string): Exchange {
+  read(agent: Player, file: string): Promise<Exchange> {
     const path = join(this.root, file);
     return agent.call({ kind: 'read', path }, () => readFileSync(path, 'utf8'));
   }
 
-  write(agent: Player, file: string, content: string): Exchange {
+  write(agent: Player, file: string, content: string): Promise<Exchange> {
     const path = join(this.root, file);
     return agent.call({ kind: 'write', path, content }, () => replaceFile(path, content));
   }
@@ -60,12 +55,13 @@ class Scene {
 const heading = (text: string): void => print(`\n${paint('bold', text)}`);
 
 /** Prints what the hook really answered, and stops the demo if that isn't what the story needs. */
-function tell(
+async function tell(
   action: string,
-  { denial, advice, notice }: Exchange,
+  exchange: Promise<Exchange>,
   expected: 'passes' | 'denied',
   showText: boolean = true,
-): void {
+): Promise<void> {
+  const { denial, advice, notice } = await exchange;
   const outcome = denial ? 'denied' : 'passes';
   print(`${paint('cyan', 'agent')}   ${action}  ${paint(denial ? 'red' : 'green', outcome)}`);
   const text = denial ?? advice;
@@ -74,63 +70,63 @@ function tell(
   if (outcome !== expected) throw new Error(`The demo went wrong: this call should be "${expected}".`);
 }
 
-function playStory(scene: Scene): void {
+async function playStory(scene: Scene): Promise<void> {
   const edited = readFileSync(join(scene.root, TARGET), 'utf8').replace('1.2', '1.5');
-  const edit = (agent: Player): Exchange => scene.write(agent, TARGET, edited);
+  const edit = (agent: Player): Promise<Exchange> => scene.write(agent, TARGET, edited);
   const agent = scene.agent('demo');
 
   heading('1. The team sets the gate up');
   print(plainLines(scene.preflight('init', '--host', 'claude').split('\n\n')[0] ?? '', '        '));
 
   heading('2. An agent starts, ignores what it is told, and edits');
-  tell('starts a session', agent.start(), 'passes', false);
-  tell(`edits ${TARGET}`, edit(agent), 'denied');
+  await tell('starts a session', agent.start(), 'passes', false);
+  await tell(`edits ${TARGET}`, edit(agent), 'denied');
 
   heading('3. It reads');
   for (const file of ['AGENTS.md', '.cursor/rules/reuse.mdc', TARGET])
-    tell(`reads ${file}`, scene.read(agent, file), 'passes');
+    await tell(`reads ${file}`, scene.read(agent, file), 'passes');
 
   heading('4. It writes a sheet that names a function from memory');
-  tell(
+  await tell(
     'writes DRY: ... :: calculateSceneBound',
     scene.write(agent, SHEET, sheetNaming('calculateSceneBound')),
     'passes',
   );
-  tell(`edits ${TARGET}`, edit(agent), 'denied', false);
+  await tell(`edits ${TARGET}`, edit(agent), 'denied', false);
 
   heading('5. It writes a true sheet');
-  tell(
+  await tell(
     'writes DRY: ... :: calculateSceneBounds',
     scene.write(agent, SHEET, sheetNaming('calculateSceneBounds')),
     'passes',
   );
-  tell(`edits ${TARGET}`, edit(agent), 'passes');
+  await tell(`edits ${TARGET}`, edit(agent), 'passes');
 
   heading(`6. Another agent never complies. MAX_DENY (${MAX_DENY}) keeps it from being stuck`);
   const stuck = scene.agent('stuck');
   for (let attempt = 1; attempt <= MAX_DENY + 1; attempt++)
-    tell(`attempt ${attempt}`, edit(stuck), attempt > MAX_DENY ? 'passes' : 'denied', false);
+    await tell(`attempt ${attempt}`, edit(stuck), attempt > MAX_DENY ? 'passes' : 'denied', false);
 
   heading('7. In an emergency, HOOKS_OFF stops every gate at once');
   const hurried = scene.agent('hurried');
   print(plainLines(scene.preflight('off', '--for', '30m', '--reason', 'hotfix').trim(), '        '));
-  tell(`edits ${TARGET}`, edit(hurried), 'passes');
+  await tell(`edits ${TARGET}`, edit(hurried), 'passes');
   print(plainLines(scene.preflight('on').trim(), '        '));
-  tell(`edits ${TARGET}`, edit(hurried), 'denied', false);
+  await tell(`edits ${TARGET}`, edit(hurried), 'denied', false);
 }
 
 export default defineCommand({
   summary: 'Play the whole story on an example monorepo, through the real hook.',
   flags: {},
-  run() {
+  async run() {
     const scene = new Scene();
     try {
       scene.install();
-      playStory(scene);
+      await playStory(scene);
     } finally {
       rmSync(scene.root, { recursive: true, force: true });
     }
     print('\nEvery answer above came from the real hook. To set it up in your repository: npx preflight init');
-    return 0;
+    return 0 as const;
   },
 });

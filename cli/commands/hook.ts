@@ -1,4 +1,4 @@
-import { HOST_NAMES, isHostName } from '../../hosts/settings/host-files.js';
+import { HOST_NAMES, isHostName } from '../../hosts/index.js';
 import { run } from '../../hosts/entry/hook.js';
 import { readInput } from '../../hosts/entry/stdio.js';
 import { defineCommand, UsageError } from '../command.js';

@@ -1,14 +1,14 @@
-import type { HostName } from '../../hosts/settings/host-files.js';
+import type { HostName } from '../../hosts/index.js';
 import { resolvePath } from '../../base/paths.js';
 import { MIB, readText } from '../../base/text.js';
 import type { Action } from '../../engine/contract/actions.js';
-import type { GateTrace } from '../../engine/contract/event.js';
+import type { GateResult } from '../../engine/contract/decision.js';
 import type { Policy } from '../../engine/policy/policy.js';
 import { activeSwitch } from '../../state/off-switch.js';
 import { defineCommand, JSON_FLAG, UsageError } from '../command.js';
-import type { Exchange } from '../play/player.js';
-import { asProbe, whyUnjudged } from '../play/probe-session.js';
-import type { Request } from '../play/requests.js';
+import type { Exchange } from '../../hosts/play/player.js';
+import { asProbe, whyUnjudged } from '../project/probe-session.js';
+import type { Request } from '../../hosts/play/requests.js';
 import { requirePolicy, USER_FLAG, workingFolder } from '../project/project.js';
 import { commandBeforeTools, commandFor, hostSetups, hostsNamed, shownPath } from '../project/registrations.js';
 import { table } from '../output/table.js';
@@ -57,7 +57,7 @@ function describe(action: Action, policy: Policy): string {
   return `read ${path}, ${from < 0 ? `the last ${-from} lines` : `lines ${from}-${to}`}`;
 }
 
-function gateTable(gates: GateTrace[]): string {
+function gateTable(gates: GateResult[]): string {
   const rows = gates.map(({ gate, decision, reason = '' }) => [
     gate,
     { text: decision, style: STYLES[decision] },
@@ -68,7 +68,7 @@ function gateTable(gates: GateTrace[]): string {
     : '  none is on';
 }
 
-function printExchange({ trace, denial, advice, notice, stdout }: Exchange, host: HostName, policy: Policy): void {
+function printExchange({ trace, denial, advice, notice, stdout = '' }: Exchange, host: HostName, policy: Policy): void {
   const section = (title: string, body: string | undefined): void =>
     void (body && print(`${paint('bold', title)}\n${body}\n`));
   const quoted = (text: string | undefined): string | undefined => text && plainLines(text, '  ');
@@ -76,9 +76,9 @@ function printExchange({ trace, denial, advice, notice, stdout }: Exchange, host
     'Actions seen',
     trace && (trace.actions.map((action) => `  ${plain(describe(action, policy))}`).join('\n') || '  none'),
   );
-  section('Gates', trace && gateTable(trace.judgement.gates));
+  section('Gates', trace && gateTable(trace.decision.gates));
   // Some hosts get their advice only after the tool, so it isn't in this reply.
-  const lateAdvice = trace?.judgement.gates.flatMap(({ message }) => message ?? []).join('\n\n');
+  const lateAdvice = trace?.decision.gates.flatMap(({ message }) => message ?? []).join('\n\n');
   section('The agent is told', quoted(denial ?? advice ?? lateAdvice));
   section('The person is told', quoted(notice));
   section(`Reply to ${host}`, quoted(stdout.trim()));
@@ -106,8 +106,14 @@ export default defineCommand({
     const isUnexpected = flags.expect !== undefined && flags.expect !== verdict;
 
     if (flags.json) {
-      const { trace, denial, advice, notice, stdout } = exchange;
-      const seen = { actions: trace?.actions ?? [], gates: trace?.judgement.gates ?? [] };
+      const { trace, denial, advice, notice, stdout = '' } = exchange;
+      const gates = (trace?.decision.gates ?? []).map(({ gate, decision, reason, message }) => ({
+        gate,
+        decision,
+        reason,
+        message,
+      }));
+      const seen = { actions: trace?.actions ?? [], gates };
       printJson({ ...hook, verdict, unjudged, ...seen, denial, advice, notice, reply: JSON.parse(stdout) as unknown });
     } else {
       printExchange(exchange, hook.host, policy);

@@ -1,10 +1,9 @@
 import type { GlobSet } from '../../base/globs.js';
+import type { GateTraits } from '../../engine/contract/gate.js';
 import { settingUnder, type GateSetting, type Policy } from '../../engine/policy/policy.js';
 
 /** Every gate that the policy names, on or off. */
-export const gateIds = (policy: Policy): string[] => [
-  ...new Set([policy, ...policy.overrides].flatMap(({ gates }) => Object.keys(gates))),
-];
+export const gateIds = (policy: Policy): string[] => Object.keys(policy.traits);
 
 export interface PlacedSetting<Options> extends Omit<GateSetting, 'options'> {
   options: Options;
@@ -22,5 +21,12 @@ export function settingsOf<Options>(policy: Policy, gateId: string): PlacedSetti
 
 export const isOnAnywhere = (policy: Policy, gateId: string): boolean => settingsOf(policy, gateId).length > 0;
 
-/** The built-in gates that look only at writes to guarded files. */
-export const GUARDING_GATES = ['required-reads', 'preflight-sheet', 'read-before-edit', 'duplicates'];
+/** The gates that are on for any file and have these traits. */
+export const gatesThat = (policy: Policy, test: (traits: GateTraits) => unknown): string[] =>
+  gateIds(policy).filter((gate) => test(policy.traits[gate] ?? {}) && isOnAnywhere(policy, gate));
+
+export const guardingGates = (policy: Policy): string[] =>
+  gatesThat(policy, ({ judges }) => judges === 'guarded-writes');
+
+/** Whether the gate refuses a file whatever is written to it. */
+export const refusesPaths = (policy: Policy, gate: string): boolean => policy.traits[gate]?.judges === 'paths';

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ancestors, joinPath, portablePath, realPath, statOf } from '../../base/paths.js';
 import { projectRootOf } from '../../state/project-root.js';
-import { loadPolicy, projectSource, userSource } from '../../engine/policy/load-policy.js';
+import { loadPolicy } from '../../engine/policy/load-policy.js';
+import { projectSource, userSource } from '../../engine/policy/source.js';
+import { builtIns } from '../../hosts/built-ins.js';
 import type { Policy, PolicySource } from '../../engine/policy/policy.js';
 import { CONFIG_NAME, DEFAULT_STATE_DIR } from '../../state/locations.js';
 import { UsageError } from '../command.js';
@@ -30,7 +32,7 @@ export function requireSource({ user }: { user?: boolean } = {}, folder: string 
 
 /** The policy in force, as a hook sees it: with a `fault` if the config file is broken. */
 export const requirePolicy = (flags: { user?: boolean } = {}, folder?: string): Promise<Policy> =>
-  loadPolicy(requireSource(flags, folder));
+  loadPolicy(requireSource(flags, folder), { builtIns });
 
 /** Searching needs no policy: without one, the repository or else the working folder is the project. */
 export async function treeToSearch(): Promise<{ root: string; stateDir: string }> {

@@ -1,5 +1,5 @@
 import { ourHooks, type OurHook } from '../../hosts/settings/hook-entries.js';
-import { HOST_NAMES, type HostName } from '../../hosts/settings/host-files.js';
+import { HOST_NAMES, type HostName } from '../../hosts/index.js';
 import { parseJsonc } from '../../base/jsonc.js';
 import { relativeTo } from '../../base/paths.js';
 import { MIB, readText } from '../../base/text.js';

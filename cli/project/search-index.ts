@@ -7,7 +7,7 @@ import { errorText } from '../../base/text.js';
 import type { Policy } from '../../engine/policy/policy.js';
 import { UsageError } from '../command.js';
 import { count, counted } from '../output/format.js';
-import { isOnAnywhere } from './gate-settings.js';
+import { gatesThat } from './gate-settings.js';
 import { withProgress } from '../output/progress.js';
 import { GIT_LIMIT_MS } from './project-files.js';
 
@@ -17,11 +17,10 @@ export interface IndexOutcome extends IndexCounts {
 
 /** Below this, `git grep` is about as quick. */
 const LARGE_REPOSITORY_FILES = 20_000;
-const SEARCHING_GATES = ['preflight-sheet', 'duplicates'];
 
 /** Whether the policy's hooks search, and in a repository that is too large to do so without an index. */
 export function wantsIndex(policy: Policy): boolean {
-  if (policy.scope !== 'project' || !SEARCHING_GATES.some((gate) => isOnAnywhere(policy, gate))) return false;
+  if (policy.scope !== 'project' || gatesThat(policy, (traits) => traits.searchesFunctions).length === 0) return false;
   const { output } = runGit(policy.root, ['ls-files', '-z'], GIT_LIMIT_MS);
   return output.split('\0').filter(isSearched).length >= LARGE_REPOSITORY_FILES;
 }

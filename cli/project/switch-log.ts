@@ -1,6 +1,7 @@
 import { runGit } from '../../base/git.lazy.js';
 import { loadPolicy } from '../../engine/policy/load-policy.js';
 import type { PolicySource } from '../../engine/policy/policy.js';
+import { builtIns } from '../../hosts/built-ins.js';
 import { writeAudit } from '../../state/audit-writer.js';
 
 export const personsName = (root: string): string =>
@@ -19,7 +20,7 @@ export async function logSwitch(
   reason: keyof typeof OUTCOMES,
   details: { note?: string; until?: string } = {},
 ): Promise<void> {
-  const { stateDir } = await loadPolicy(source, { runPlugins: false });
+  const { stateDir } = await loadPolicy(source, { builtIns, runPlugins: false });
   writeAudit(stateDir, [
     {
       session: 'cli',

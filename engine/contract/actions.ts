@@ -6,7 +6,7 @@ export interface LineRange {
   to?: number;
 }
 
-/** A file's text on its way to the agent. Text that is only counted, searched or redirected is no read. */
+/** A file's text on its way to the agent. Text that is only counted, searched or sent to a file is no read. */
 export interface ReadAction {
   kind: 'read';
   path: string;
@@ -39,6 +39,8 @@ export interface WriteAction {
   source?: string;
   /** Made by a formatter, which rewrites a file without the agent's having seen it. */
   formatter?: boolean;
+  /** Set by `replay`: the file did not exist before this call, whatever is there today. */
+  created?: boolean;
 }
 
 export interface RunAction {
@@ -47,6 +49,8 @@ export interface RunAction {
   program: string;
   /** The arguments after global options, with a subcommand in its usual spelling. `null`: known only at run time. */
   args: (string | null)[];
+  /** It does nothing but print or write files that the call lists, as `cat a.md` and `echo x > a.md` do. */
+  carrier?: boolean;
 }
 
 export type UnknownCause =

@@ -1,5 +1,6 @@
 import type { Action } from './actions.js';
 import type { Call } from './gate.js';
+import type { Host } from './host.js';
 
 export interface CallResult {
   succeeded: boolean;
@@ -9,7 +10,8 @@ export interface CallResult {
 }
 
 /** One delivery of one hook event, free of any host's format. */
-export interface GateEvent extends Call {
+export interface GateEvent extends Omit<Call, 'host'> {
+  host: Host;
   /** `compact`: a compaction, at which nothing can be said to the agent. */
   phase: 'start' | 'compact' | 'before' | 'after';
   /** With `start`: the session goes on after a compaction. */
@@ -24,31 +26,8 @@ export interface GateEvent extends Call {
   registration: string;
   actions: Action[];
   result?: CallResult;
-  /** The host drops text sent before a tool runs, so advice waits until after it. */
-  adviceComesLate?: boolean;
   source: 'agent' | 'probe';
   /** Both in epoch milliseconds. */
   time: number;
   deadline: number;
-}
-
-/** What one gate said, for `probe` and `replay`. */
-export interface GateTrace {
-  gate: string;
-  decision: 'pass' | 'advise' | 'rewrite' | 'deny' | 'warn' | 'released';
-  reason?: string;
-  message?: string;
-}
-
-/** The runner's answer, for an adapter to encode. */
-export interface Judgement {
-  /** For the model. Present if the call must not run. */
-  denial?: string;
-  /** For the model. */
-  advice?: string;
-  /** For the person. */
-  notices: string[];
-  /** The command line to run instead. */
-  command?: string;
-  gates: GateTrace[];
 }

@@ -1,6 +1,7 @@
 import type * as zod from 'zod/mini';
 import type { GlobSet } from '../../base/globs.js';
 import type { LineRange, PlacedAction, Read, RunAction, Write } from './actions.js';
+import type { HookSettings, Host } from './host.js';
 import type { Verdict } from './verdict.js';
 
 export type Mode = 'deny' | 'warn' | 'off';
@@ -77,6 +78,8 @@ export interface GateContext<Options> {
   /** The options that govern another file, relative to the root. Undefined where the gate is off. */
   optionsFor(file: string): Options | undefined;
   call: Call;
+  host: Host;
+  hookSettings: HookSettings;
   actions: PlacedAction[];
   reads: Read[];
   writes: Write[];
@@ -97,12 +100,42 @@ export interface Demands {
   writes?: string[];
 }
 
+/** What the engine and the command line need to know about a gate, so that they never go by its id. */
+export interface GateTraits {
+  /**
+   * - `guarded-writes`: it looks only at writes to guarded files
+   * - `paths`: it refuses a file whatever is written to it
+   * - `runs`: it looks only at the programs that a call runs, and it never advises
+   */
+  judges?: 'guarded-writes' | 'paths' | 'runs';
+  /** It is on without a key in the config. */
+  onByDefault?: boolean;
+  /** Its verdict depends on the call and the options alone: on no file, and on nothing that the agent did earlier. */
+  needsOnlyTheCall?: boolean;
+  /** It denies guarded writes until the agent has a sheet. */
+  needsSheet?: boolean;
+  /** It searches the project's functions, which an index makes quicker. */
+  searchesFunctions?: boolean;
+}
+
+/** What `replay` knows about a logged call beyond its actions. */
+export interface LoggedCall {
+  /** In epoch milliseconds. */
+  time: number;
+  /** The command line or the list of actions was too long to log whole. */
+  truncated: boolean;
+  /** This agent, or its parent, may have had a sheet. */
+  hadSheet: boolean;
+}
+
 /** A gate only looks and answers. Modes, MAX_DENY, failures, files and the log are the runner's. */
 export interface Gate<Options = unknown> {
   id: string;
   kind: GateKind;
   description: string;
+  /** The mode where the config gives none. Without it, that is `deny`. */
   defaultMode?: Mode;
+  traits?: GateTraits;
   /** The schema of each option. Parsed values are cached as JSON. */
   options?(kit: SchemaKit): OptionsShape;
   /** At the start of a session or subagent, and after a compaction. */
@@ -115,7 +148,15 @@ export interface Gate<Options = unknown> {
   pending?(context: GateContext<Options>): string | undefined | Promise<string | undefined>;
   /** Files that this gate sends the agent to, which no other gate may then refuse. */
   demands?(context: GateContext<Options>): Demands | Promise<Demands>;
+  /** The hub document that these options name, relative to the root. It is never a guarded file. */
+  hub?(options: Options): string;
+  /** For `replay`: what the log lacks for this gate to judge the call again. Undefined if it holds enough.
+   * A gate with neither this nor `needsOnlyTheCall` is never asked again. */
+  missingFromLog?(context: GateContext<Options>, logged: LoggedCall): string | undefined;
 }
+
+/** The usual answer of `missingFromLog`. */
+export const NO_FILE_TEXT = 'the log holds no file contents';
 
 type GateDefinition<Shape extends OptionsShape> = Omit<Gate<OptionsOf<Shape>>, 'options'> & {
   options?(kit: SchemaKit): Shape;

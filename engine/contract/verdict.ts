@@ -1,4 +1,6 @@
-/** JSON values by key, added to the agent's journal. */
+import type { LineRange } from './actions.js';
+
+/** JSON values by key, added to the agent's journal. `null` clears a key. */
 export type NewFacts = Record<string, unknown>;
 
 /** A file that the runner writes for a gate. */
@@ -8,9 +10,14 @@ export type FileSave =
   /** Read, changed and replaced under a lock. Returning undefined leaves the file alone. */
   | { path: string; update(current: string | undefined): string | undefined };
 
+/** Something that a denial tells the agent to do. `path` is absolute. */
+export type NextStep = { kind: 'read'; path: string; range?: LineRange } | { kind: 'write'; path: string };
+
 export interface VerdictDetails {
   /** A short code for the log, such as `deny-commit`. On a pass, it is logged too. */
   reason?: string;
+  /** What the message asks for, as data. `doctor` follows these to prove that the gate can be passed. */
+  steps?: NextStep[];
   facts?: NewFacts;
   /** Recorded only if no gate denies the call. */
   factsIfAllowed?: NewFacts;

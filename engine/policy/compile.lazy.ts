@@ -1,9 +1,16 @@
 import * as z from 'zod/mini';
 import { isRecord, parseJsonc, type JsonPath } from '../../base/jsonc.js';
 import { baseName, relativeTo, resolvePath } from '../../base/paths.js';
-import { builtInGates } from '../../gates/index.js';
 import type { Gate, Mode } from '../contract/gate.js';
-import type { CompiledConfig, GateOverride, GateSetting, Options, PluginFile, PolicySource } from './policy.js';
+import type {
+  BuiltIns,
+  CompiledConfig,
+  GateOverride,
+  GateSetting,
+  Options,
+  PluginFile,
+  PolicySource,
+} from './policy.js';
 import { configSchema, gateSchema, jsonSchemaOf, pluginList } from './schema.js';
 import { removeUnknownKeys, repeatedKeys, type ConfigProblem } from './stray-keys.js';
 
@@ -11,17 +18,16 @@ const MAX_PROBLEMS_SHOWN = 5;
 
 export interface CompileOptions {
   /** False for a repository that the person hasn't opened: its plugins are code. */
-  runPlugins: boolean;
-  /** Gates under test, used in place of any with the same id. */
-  extraGates?: Gate[];
+  runPlugins?: boolean;
+  builtIns: BuiltIns;
 }
 
 export type CompileResult = { config: CompiledConfig; fault?: undefined } | { config?: undefined; fault: string };
 
 type RawGates = Record<string, Options | undefined>;
 
-const loadBuiltInGates = (): Promise<Gate[]> =>
-  Promise.all(Object.values(builtInGates).map(async (load) => (await load()).default));
+const loadAll = (gates: BuiltIns['gates']): Promise<Gate[]> =>
+  Promise.all(Object.values(gates).map(async (load) => (await load()).default));
 
 const keyName = (path: JsonPath): string =>
   path
@@ -65,28 +71,28 @@ const byGate = <Value>(
 ): Record<string, Value> =>
   Object.fromEntries(gates.flatMap((gate) => (raw[gate.id] ? [[gate.id, make(gate, raw[gate.id] as Options)]] : [])));
 
-function hubsOf({ gates, overrides }: Pick<CompiledConfig, 'gates' | 'overrides'>): string[] {
-  const sheetGates = [gates, ...overrides.map((override) => override.gates)].map((entry) => entry['preflight-sheet']);
-  const hubs = sheetGates.map(
-    (setting) => setting?.options.hub ?? (setting as GateOverride | undefined)?.alone?.options.hub,
-  );
-  return [...new Set(hubs.filter((hub) => typeof hub === 'string'))];
+function hubsOf(gate: Gate, base: GateSetting | undefined, overrides: CompiledConfig['overrides']): string[] {
+  const overridden = overrides
+    .flatMap(({ gates }) => gates[gate.id] ?? [])
+    .map(({ alone, options }) => ({ ...(base ?? alone)?.options, ...options }));
+  return [...(base ? [base.options] : []), ...overridden].flatMap((options) => gate.hub?.(options) ?? []);
 }
 
 async function loadTeamGates(
   raw: Options,
   source: PolicySource,
+  takenIds: string[],
 ): Promise<{ plugins: PluginFile[]; teamGates: Gate[] }> {
   const files = z.safeParse(pluginList, raw.plugins).data ?? [];
   if (files.length === 0) return { plugins: [], teamGates: [] };
-  return (await import('./plugins.lazy.js')).compilePlugins(source, files);
+  return (await import('./plugins.lazy.js')).compilePlugins(source, files, takenIds);
 }
 
 /** Validates a config's text and compiles it. A fault names the file, the line and the cause. */
 export async function compileConfig(
   text: string,
   source: PolicySource,
-  { runPlugins, extraGates = [] }: CompileOptions,
+  { runPlugins = true, builtIns }: CompileOptions,
 ): Promise<CompileResult> {
   const name = source.scope === 'project' ? baseName(source.configFile) : source.configFile;
   const document = parseJsonc(text);
@@ -95,10 +101,8 @@ export async function compileConfig(
     `${name}, line ${document.lineOf(path)}: ${problem}`;
 
   const raw = document.value as Options;
-  const { plugins, teamGates } = await loadTeamGates(runPlugins ? raw : {}, source);
-  const gates = [
-    ...new Map([...(await loadBuiltInGates()), ...teamGates, ...extraGates].map((gate) => [gate.id, gate])).values(),
-  ];
+  const { plugins, teamGates } = await loadTeamGates(runPlugins ? raw : {}, source, Object.keys(builtIns.gates));
+  const gates = [...(await loadAll(builtIns.gates)), ...teamGates];
   const schema = configSchema(gates);
   const strays = [...removeUnknownKeys(raw, jsonSchemaOf(schema)), ...repeatedKeys(document.tree)];
   const { data, error } = z.safeParse(schema, raw);
@@ -108,8 +112,8 @@ export async function compileConfig(
   });
   if (!data) return failure();
 
-  // self-protect and listed plugins are on without a key of their own.
-  const implied = Object.fromEntries(['self-protect', ...teamGates.map(({ id }) => id)].map((id) => [id, {}]));
+  const withoutKey = gates.filter((gate) => gate.traits?.onByDefault || teamGates.includes(gate));
+  const implied = Object.fromEntries(withoutKey.map(({ id }) => [id, {}]));
   const rawGates: RawGates = { ...implied, ...(isRecord(raw.gates) ? (raw.gates as RawGates) : {}) };
   const settings = byGate(gates, rawGates, (gate, options) => settingOf(gate, options, ['gates', gate.id], problems));
   const overrides = data.overrides.map(({ paths }, index) => ({
@@ -132,7 +136,8 @@ export async function compileConfig(
   const warnings = strays.filter(({ path }) => !(someGatesUnknown && path.at(-2) === 'gates')).map(located);
   const listed = runPlugins ? plugins : data.plugins.map((file) => ({ file, id: file }));
   const { maxDeny, retainDays, paths, tools } = data;
-  const hubs = hubsOf({ gates: settings, overrides });
+  const named = gates.filter(({ id }) => settings[id] ?? overrides.some((override) => override.gates[id]));
+  const hubs = [...new Set(named.flatMap((gate) => hubsOf(gate, settings[gate.id], overrides)))];
   return {
     config: {
       maxDeny,
@@ -141,6 +146,7 @@ export async function compileConfig(
       paths,
       hubs,
       gates: settings,
+      traits: Object.fromEntries(named.map(({ id, traits }) => [id, traits ?? {}])),
       overrides,
       tools,
       plugins: listed,
@@ -150,8 +156,8 @@ export async function compileConfig(
 }
 
 /** The content of schema.json. It admits other gate ids, which plugins may bring. */
-export async function publishedSchema(): Promise<object> {
+export async function publishedSchema(gates: BuiltIns['gates']): Promise<object> {
   const allowPluginGates = (key: string, value: unknown): unknown =>
     key === 'gates' && isRecord(value) ? { ...value, additionalProperties: { type: 'object' } } : value;
-  return JSON.parse(JSON.stringify(jsonSchemaOf(configSchema(await loadBuiltInGates())), allowPluginGates)) as object;
+  return JSON.parse(JSON.stringify(jsonSchemaOf(configSchema(await loadAll(gates))), allowPluginGates)) as object;
 }

@@ -1,15 +1,13 @@
-import { existsSync } from 'node:fs';
-import { baseName, joinPath, parentFolder, portablePath, realPath, resolvePath } from '../../base/paths.js';
-import { errorText, MIB, readText } from '../../base/text.js';
+import { baseName } from '../../base/paths.js';
+import { errorText, readText } from '../../base/text.js';
 import { BUILD_ID } from '../../state/build-id.js';
 import { readChecked, writeChecked } from '../../state/checked-file.js';
 import { ensureIgnoredFolder } from '../../state/files.js';
-import { CONFIG_NAME, userFolder } from '../../state/locations.js';
 import type { CompileOptions, CompileResult } from './compile.lazy.js';
 import type { CompiledConfig, Policy, PolicySource } from './policy.js';
+import { besideConfig, MAX_CONFIG_BYTES } from './source.js';
 
 const SNAPSHOT_VERSION = 1;
-export const MAX_CONFIG_BYTES = 4 * MIB;
 
 /** The last valid config: a cache while `text` equals the file, and the fallback while the file is broken. */
 interface Snapshot {
@@ -18,25 +16,6 @@ interface Snapshot {
   text: string;
   config: CompiledConfig;
 }
-
-export const projectSource = (root: string): PolicySource => ({
-  scope: 'project',
-  root,
-  configFile: joinPath(root, CONFIG_NAME),
-  folder: joinPath(root, '.preflight'),
-});
-
-/** The personal policy as it applies in `root`, if there is one. */
-export function userSource(root: string): PolicySource | undefined {
-  const folder = userFolder();
-  if (!folder || !existsSync(`${folder}/config.json`)) return undefined;
-  const real = realPath(portablePath(folder));
-  return { scope: 'user', root, configFile: `${real}/config.json`, folder: real };
-}
-
-/** Where a path in the config points, for keys that are relative to the config file. */
-export const besideConfig = (source: PolicySource, path: string): string =>
-  resolvePath(parentFolder(source.configFile), path);
 
 // Not under `stateDir`, since a broken config can't say where that is.
 const snapshotPath = (source: PolicySource): string => `${source.folder}/state/policy.snapshot`;
@@ -75,28 +54,24 @@ async function compile(text: string, source: PolicySource, options: CompileOptio
   }
 }
 
-function policyOf(source: PolicySource, config: CompiledConfig, { runPlugins }: CompileOptions): Policy {
+function policyOf(
+  source: PolicySource,
+  config: CompiledConfig,
+  { runPlugins = true, builtIns }: CompileOptions,
+): Policy {
   const stateDir = config.stateDir ? besideConfig(source, config.stateDir) : `${source.folder}/state`;
-  return { ...source, ...config, stateDir, plugins: runPlugins ? config.plugins : [] };
+  return { ...source, ...config, stateDir, builtIns, plugins: runPlugins ? config.plugins : [] };
 }
 
 /** A policy from text that isn't the file in force. Nothing is cached. Throws if the text has a fault. */
-export async function policyFromText(
-  source: PolicySource,
-  text: string,
-  options: CompileOptions = { runPlugins: true },
-): Promise<Policy> {
+export async function compilePolicy(source: PolicySource, text: string, options: CompileOptions): Promise<Policy> {
   const { config, fault } = await compile(text, source, options);
   if (!config) throw new Error(fault);
   return policyOf(source, config, options);
 }
 
 /** The policy in force. `fixedText` stands in for the config file. */
-export async function loadPolicy(
-  source: PolicySource,
-  options: CompileOptions = { runPlugins: true },
-  fixedText?: string,
-): Promise<Policy> {
+export async function loadPolicy(source: PolicySource, options: CompileOptions, fixedText?: string): Promise<Policy> {
   const file =
     fixedText === undefined ? readText(source.configFile, MAX_CONFIG_BYTES) : { text: fixedText, problem: undefined };
   const snapshot = readSnapshot(source);
@@ -107,10 +82,10 @@ export async function loadPolicy(
     ? { fault: `${source.configFile} ${file.cause}.` }
     : await compile(file.text, source, options);
   if (config) {
-    if (options.runPlugins || config.plugins.length === 0) saveSnapshot(source, file.text ?? '', config);
+    if (options.runPlugins !== false || config.plugins.length === 0) saveSnapshot(source, file.text ?? '', config);
     return policyOf(source, config, options);
   }
   const lastValid = snapshot && (await compile(snapshot.text, source, options)).config;
   if (lastValid) return { ...policyOf(source, lastValid, options), fault };
-  return { ...(await policyFromText(source, '{}', options)), fault, neverValid: true };
+  return { ...(await compilePolicy(source, '{}', options)), fault, neverValid: true };
 }

@@ -25,7 +25,7 @@ function isVerdict(answer: unknown): boolean {
   const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
   if (!verdict || ![verdict.reason, verdict.notice].every((text) => text === undefined || typeof text === 'string'))
     return false;
-  if (verdict.saves !== undefined && !Array.isArray(verdict.saves)) return false;
+  if (![verdict.saves, verdict.steps].every((list) => list === undefined || Array.isArray(list))) return false;
   // Throws for facts that the journal couldn't hold.
   JSON.stringify([verdict.facts, verdict.factsIfAllowed]);
   if (verdict.decision === 'rewrite') return isText(verdict.command);

@@ -3,10 +3,9 @@ import { compileFunction } from 'node:vm';
 import { errorText, readText } from '../../base/text.js';
 import { withTimeLimit } from '../../base/time-limit.js';
 import { isHookProcess } from '../../state/hook-process.js';
-import { builtInGates } from '../../gates/index.js';
 import * as authoring from '../contract/authoring.js';
 import type { Gate } from '../contract/gate.js';
-import { besideConfig, MAX_CONFIG_BYTES } from './load-policy.js';
+import { besideConfig, MAX_CONFIG_BYTES } from './source.js';
 import type { PluginFile, PolicySource } from './policy.js';
 import { checkedGate } from './plugin-guard.js';
 
@@ -68,14 +67,12 @@ async function compilePlugin(
 export async function compilePlugins(
   source: PolicySource,
   files: string[],
+  takenIds: string[],
 ): Promise<{ plugins: PluginFile[]; teamGates: Gate[] }> {
   const plugins: PluginFile[] = [];
   const teamGates: Gate[] = [];
   for (const file of new Set(files)) {
-    const { plugin, gate } = await compilePlugin(source, file, [
-      ...Object.keys(builtInGates),
-      ...teamGates.map(({ id }) => id),
-    ]);
+    const { plugin, gate } = await compilePlugin(source, file, [...takenIds, ...teamGates.map(({ id }) => id)]);
     plugins.push(plugin);
     if (gate) teamGates.push(gate);
   }

@@ -1,5 +1,7 @@
 import { matchesGlobs, type GlobSet } from '../../base/globs.js';
-import type { Mode } from '../contract/gate.js';
+import type { PlacedAction } from '../contract/actions.js';
+import type { Gate, GateTraits, Mode } from '../contract/gate.js';
+import type { HookSettings } from '../contract/host.js';
 
 export type Options = Record<string, unknown>;
 
@@ -45,6 +47,8 @@ export interface CompiledConfig {
   /** Every hub document, relative to the root. */
   hubs: string[];
   gates: Record<string, GateSetting>;
+  /** Of each gate that the config names, so that they are known without loading it. */
+  traits: Record<string, GateTraits>;
   overrides: { paths: GlobSet; gates: Record<string, GateOverride> }[];
   tools: Record<string, ToolMapping>;
   plugins: PluginFile[];
@@ -62,7 +66,17 @@ export interface PolicySource {
   folder: string;
 }
 
+/** What the layers above hand to the engine, which knows no gate, host or program by name. */
+export interface BuiltIns {
+  /** In the order that their messages appear. A gate that is off is never loaded. */
+  gates: Record<string, () => Promise<{ default: Gate }>>;
+  hookSettings: HookSettings;
+  /** The same shell call without the text that it writes to files, which the log must not hold. */
+  withoutFileText(command: string, actions: PlacedAction[]): { command: string; actions: PlacedAction[] };
+}
+
 export interface Policy extends PolicySource, CompiledConfig {
+  builtIns: BuiltIns;
   stateDir: string;
   /** What is wrong with the config file. The rest is then the last valid config, or an empty one if `neverValid`. */
   fault?: string;

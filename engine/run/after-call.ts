@@ -1,43 +1,36 @@
 import { statOf } from '../../base/paths.js';
 import type { PlacedAction } from '../contract/actions.js';
-import type { Hearing } from './policy-run.js';
+import { warnOnly } from './apply-modes.js';
+import { askGates } from './ask-gates.js';
+import type { PolicyRun } from './policy-run.js';
+import { storeResults } from './store-results.js';
+import { reportUnseenChanges } from './unseen-changes.js';
 
 const FORMATTER_TASK = /format|fmt|lint|prettier|fix/i;
 // File times come from a coarser clock than Date.now().
 const CLOCK_SLACK_MS = 10;
 
 /** Left by the event before a call for the event after it. */
-export interface Handover {
+interface Handover {
   /** When the call was let through. */
   time: number;
   advice?: string;
 }
 
-const handoverKey = ({ callId, event }: Hearing): string => `running ${callId} ${event.input}`;
+const handoverKey = ({ callId, event }: PolicyRun): string => `running ${callId} ${event.input}`;
 
 /** Whether the call may change files that its actions don't name. */
-export const hasUnseenEffects = (actions: PlacedAction[]): boolean =>
+const hasUnseenEffects = (actions: PlacedAction[]): boolean =>
   actions.some((action) => action.kind === 'unknown' && action.cause !== 'tool' && action.cause !== 'limit');
 
-export function leaveHandover(hearing: Hearing, advice: string | undefined): void {
+export function leaveHandover(run: PolicyRun, advice: string | undefined): void {
   const mayWriteByShell =
-    hearing.event.command !== undefined && hearing.actions.some(({ kind }) => kind === 'write' || kind === 'unknown');
-  if (advice || mayWriteByShell)
-    hearing.agent.journal.add(handoverKey(hearing), { time: Date.now() - CLOCK_SLACK_MS, advice });
-}
-
-export function takeHandover(hearing: Hearing): Handover | undefined {
-  const { command, adviceComesLate } = hearing.event;
-  return command !== undefined || adviceComesLate
-    ? hearing.agent.journal.last<Handover>(handoverKey(hearing))
-    : undefined;
+    run.event.command !== undefined && run.actions.some(({ kind }) => kind === 'write' || kind === 'unknown');
+  if (advice || mayWriteByShell) run.agent.journal.add(handoverKey(run), { time: Date.now() - CLOCK_SLACK_MS, advice });
 }
 
 /** Credits the reads and writes of a call that has ended. */
-export function recordResult(
-  { event, agent: { history }, actions, callId }: Hearing,
-  handover: Handover | undefined,
-): void {
+function recordResult({ event, agent: { history }, actions, callId }: PolicyRun, handover: Handover | undefined): void {
   const succeeded = event.result?.succeeded === true;
   for (const action of actions) {
     try {
@@ -55,4 +48,18 @@ export function recordResult(
   if (handover && (formatsFolder || (hasUnseenEffects(actions) && FORMATTER_TASK.test(event.command ?? '')))) {
     history.recordFormatterRun({ from: handover.time, to: event.time });
   }
+}
+
+/** Returns the advice that has waited since before the call. */
+export async function afterCall(run: PolicyRun): Promise<string | undefined> {
+  const { event, agent, actions } = run;
+  const mayHaveHandover = event.command !== undefined || event.host.adviceComesLate;
+  const handover = mayHaveHandover ? agent.journal.last<Handover>(handoverKey(run)) : undefined;
+  recordResult(run, handover);
+  // Kept even if a slow gate gets this process killed.
+  agent.journal.flush();
+  run.results.push(...(await askGates(run, 'after', actions)).map(warnOnly));
+  await storeResults(run, run.results);
+  if (handover && hasUnseenEffects(actions)) await reportUnseenChanges(run, handover.time);
+  return handover?.advice;
 }

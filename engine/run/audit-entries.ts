@@ -1,28 +1,25 @@
 import { clip } from '../../base/text.js';
 import type { GateFinding, Outcome } from '../../state/audit-record.js';
 import type { AuditEntry } from '../../state/audit-writer.js';
-import type { Hearing } from './policy-run.js';
+import { GATE_FAILED, stopsCall, type GateResult } from '../contract/decision.js';
 import { loggedCall } from './logged-call.js';
-import type { Ruling } from './outcomes.js';
+import type { PolicyRun } from './policy-run.js';
 
-function findingsOf(rulings: Ruling[]): GateFinding[] {
-  const findings = rulings.flatMap(({ gate, verdict }) => {
-    const reason = verdict.reason ?? (verdict.decision === 'deny' && `deny-${gate}`);
-    return reason ? [{ gate, reason: clip(reason, 300) }] : [];
+/** One for each gate that gave a reason, or objected without one. */
+function findingsOf(results: GateResult[]): GateFinding[] {
+  const findings = results.flatMap(({ gate, decision, reason }) => {
+    const code = reason ?? ((decision === 'deny' || decision === 'warn') && `deny-${gate}`);
+    return code ? [{ gate, reason: clip(code, 300) }] : [];
   });
   return findings.filter((finding, index) => findings.findIndex(({ gate }) => gate === finding.gate) === index);
 }
 
-/** What every record of this event shares. */
-export function baseEntry(
-  { event, agent, parent, callId, actions }: Hearing,
-  outcome: Outcome,
-  findings: GateFinding[] = [],
-): AuditEntry {
+function entryOf(run: PolicyRun, outcome: Outcome, findings: GateFinding[], changed?: string[]): AuditEntry {
+  const { event, agent, parent, callId } = run;
   return {
     session: agent.id,
     parent: parent?.id,
-    host: event.host,
+    host: event.host.name,
     call: callId || null,
     tool: event.tool || null,
     phase: event.compacted ? 'compact' : event.phase,
@@ -32,26 +29,33 @@ export function baseEntry(
     source: event.source,
     findings: findings.length > 1 ? findings : undefined,
     input: event.input || undefined,
-    ...(callId && loggedCall(event, actions)),
+    ...(callId && loggedCall(run)),
     exit: event.result?.exit,
     ms: Math.round(process.uptime() * 1000),
+    changed,
   };
 }
 
-/** One record for the call, and one for each warning and release. */
-export function auditEntries(hearing: Hearing, allRulings: Ruling[]): AuditEntry[] {
-  const { phase, result } = hearing.event;
-  const withEffect = (
-    effects: Ruling['effect'][],
-    rulings: Ruling[] = allRulings.filter((ruling) => ruling.hearing === hearing),
-  ): GateFinding[] => findingsOf(rulings.filter(({ effect }) => effects.includes(effect)));
-  const releases = withEffect(['release']).map(({ gate }) =>
-    baseEntry(hearing, 'unlock', [{ gate, reason: 'max-deny' }]),
-  );
-  const denials = withEffect(['deny'], allRulings);
-  if (denials.length > 0) return [...releases, baseEntry(hearing, 'deny', denials)];
-  const warnings = withEffect(['warn', 'advise']).map((finding) => baseEntry(hearing, 'warn', [finding]));
+/** One record for the call, and one for each warning and release. `all` holds the results under every policy. */
+export function auditEntries(run: PolicyRun, all: GateResult[]): AuditEntry[] {
+  const { phase, result } = run.event;
+  const decided = (...decisions: GateResult['decision'][]): GateResult[] =>
+    run.results.filter(({ decision, changed }) => decisions.includes(decision) && !changed);
+  const denials = findingsOf(all.filter(stopsCall));
+  // Warnings about a call that never ran are left out, but a crash always leaves a trace.
+  const warnings = decided('warn', 'advise').filter(({ reason }) => denials.length === 0 || reason === GATE_FAILED);
+  const remarks = [
+    ...run.results.flatMap(({ gate, justReleased }) =>
+      justReleased ? entryOf(run, 'unlock', [{ gate, reason: 'max-deny' }]) : [],
+    ),
+    ...findingsOf(warnings).map((finding) => entryOf(run, 'warn', [finding])),
+  ];
+  if (denials.length > 0) return [...remarks, entryOf(run, 'deny', denials)];
   const outcome = phase === 'before' ? 'attempt' : phase !== 'after' ? 'event' : result?.succeeded ? 'allow' : 'fail';
-  const passedOpen = withEffect(['release', 'open']).map(({ gate }) => ({ gate, reason: 'released' }));
-  return [...releases, ...warnings, baseEntry(hearing, outcome, [...withEffect(['pass', 'rewrite']), ...passedOpen])];
+  const released = findingsOf(decided('released').map((each) => ({ ...each, reason: 'released' })));
+  return [
+    ...remarks,
+    entryOf(run, outcome, [...findingsOf(decided('pass', 'rewrite')), ...released]),
+    ...run.results.flatMap((each) => (each.changed ? entryOf(run, 'warn', findingsOf([each]), each.changed) : [])),
+  ];
 }

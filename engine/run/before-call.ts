@@ -1,39 +1,39 @@
 import { baseName, joinPath, parentFolder, realPath, relativeTo } from '../../base/paths.js';
-import type { PlacedAction } from '../contract/actions.js';
-import { askDemands, askGates, type Opinion } from './ask-gates.js';
-import type { Mode } from '../contract/gate.js';
-import type { Hearing } from './policy-run.js';
+import type { PlacedAction, RunAction } from '../contract/actions.js';
+import { stopsCall, type GateResult } from '../contract/decision.js';
+import { applyModes } from './apply-modes.js';
+import { askDemands, askGates } from './ask-gates.js';
+import { ownDenials } from './own-denials.js';
 import { isFileAction } from './place-actions.js';
-import { deny } from '../contract/verdict.js';
+import type { PolicyRun } from './policy-run.js';
+import { storeResults } from './store-results.js';
 
 const GIT_LIMIT_MS = 1000;
 
-// Programs that do nothing beyond the reads and writes already listed for them.
-const CARRIERS = ['cat', 'nl', 'head', 'tail', 'sed', 'echo', 'printf', 'tee', 'mkdir', 'cd', 'apply_patch'];
-
-export const objects = ({ verdict }: Opinion): boolean => verdict.decision === 'deny' || verdict.decision === 'advise';
+const objects = ({ decision }: GateResult): boolean => decision === 'deny' || decision === 'advise';
 
 /** Clears `guarded` on the files that git ignores. */
-async function unguardIgnored(hearing: Hearing, actions: PlacedAction[]): Promise<PlacedAction[]> {
-  const files = actions.flatMap((action) =>
-    isFileAction(action) && action.guarded && action.file ? [action.file] : [],
+async function unguardIgnored(run: PolicyRun): Promise<PlacedAction[]> {
+  const { actions, policy, stores } = run;
+  const files = actions.flatMap((action) => (isFileAction(action) && action.guarded && action.file) || []);
+  if (files.length === 0 || !actions.some(({ kind }) => kind === 'write')) return actions;
+  const ignored = new Set(
+    stores.ignored?.(files) ??
+      (await import('../../base/git.lazy.js')).ignoredFiles(policy.root, files, Math.min(GIT_LIMIT_MS, run.timeLeft())),
   );
-  if (files.length === 0) return actions;
-  const { ignoredFiles } = await import('../../base/git.lazy.js');
-  const ignored = new Set(ignoredFiles(hearing.policy.root, files, Math.min(GIT_LIMIT_MS, hearing.timeLeft())));
   return actions.map((action) =>
     isFileAction(action) && ignored.has(action.file ?? '') ? { ...action, guarded: false } : action,
   );
 }
 
 /** Tells which actions some gate demands, under any of the policies, so that no other gate refuses them. */
-async function demandTest(hearings: Hearing[]): Promise<(action: PlacedAction) => boolean> {
-  const demands = await Promise.all(hearings.map(askDemands));
+async function demandTest(runs: PolicyRun[]): Promise<(action: PlacedAction) => boolean> {
+  const demands = (await Promise.all(runs.map(askDemands))).flat();
   // A link put in a demanded file's place must not open up its target.
   const writes = demands
-    .flatMap((demand) => demand.writes)
+    .flatMap((demand) => demand.writes ?? [])
     .map((path) => joinPath(realPath(parentFolder(path)), baseName(path)));
-  const reads = [...writes, ...demands.flatMap((demand) => demand.reads).map((path) => realPath(path))];
+  const reads = [...writes, ...demands.flatMap((demand) => demand.reads ?? []).map((path) => realPath(path))];
   return (action) => {
     if (action.kind === 'read') return reads.includes(action.path);
     if (action.kind !== 'write') return false;
@@ -43,60 +43,31 @@ async function demandTest(hearings: Hearing[]): Promise<(action: PlacedAction) =
   };
 }
 
-/** The engine's own objections: a call too large to examine, and writes under a config that was never valid. */
-function engineOpinions(hearing: Hearing): Opinion[] {
-  const { policy, actions } = hearing;
-  const overLimit = actions.find((action) => action.kind === 'unknown' && action.cause === 'limit');
-  if (overLimit?.kind === 'unknown') {
-    const settings = [policy.gates, ...policy.overrides.map(({ gates }) => gates)].flatMap((gates) =>
-      Object.values(gates),
-    );
-    const mode: Mode = settings.some((setting) => setting.mode === 'deny') ? 'deny' : 'warn';
-    const verdict = deny(`This call is too large to check: ${overLimit.detail}. Split it into smaller calls.`, {
-      reason: 'deny-limit',
-    });
-    return [{ hearing, gate: 'limits', kind: 'prohibition', mode, verdict }];
-  }
-  const isBlocked = (action: PlacedAction): boolean =>
-    action.kind === 'write' && action.path !== realPath(policy.configFile);
-  if (!policy.neverValid || !actions.some(isBlocked)) return [];
-  const message = `The policy can't be loaded, so writes wait.\n${policy.fault}\nRepair ${hearing.project.show(policy.configFile)}, then try again.`;
-  return [
-    {
-      hearing,
-      gate: 'config',
-      kind: 'procedural',
-      mode: 'deny',
-      verdict: deny(message, { reason: 'deny-broken-config' }),
-    },
-  ];
+/** After an objection, the gates are asked again without git-ignored and demanded files. Finding those is too slow for every call. */
+async function askBefore(run: PolicyRun, runs: PolicyRun[]): Promise<GateResult[]> {
+  const asked = run.actions;
+  const first = await askGates(run, 'before', asked);
+  if (!first.some(objects) || !asked.some(isFileAction)) return first;
+  const isDemanded = await demandTest(runs);
+  run.actions = await unguardIgnored(run);
+  let rest = run.actions.filter((action) => !isDemanded(action));
+  if (rest.length === asked.length && rest.every((action, index) => action === asked[index])) return first;
+  // The programs that print or write the demanded files go with them. Any other on the line is judged as usual.
+  if (rest.every(({ kind }) => kind === 'run')) rest = rest.filter((action) => !(action as RunAction).carrier);
+  return rest.length > 0 ? askGates(run, 'before', rest) : first.filter((result) => !objects(result));
 }
 
-/** Asks again without git-ignored and demanded files. Finding those is too slow for every call, so it waits for an objection. */
-async function secondOpinions(
-  hearing: Hearing,
-  first: Opinion[],
-  isDemanded: (action: PlacedAction) => boolean,
-): Promise<Opinion[]> {
-  const before = hearing.actions;
-  if (before.some((action) => action.kind === 'write')) hearing.actions = await unguardIgnored(hearing, before);
-  const rest = hearing.actions.filter((action) => !isDemanded(action));
-  if (rest.length === before.length && rest.every((action, index) => action === before[index])) return first;
-  const onlyDemanded =
-    rest.length < before.length && rest.every((action) => action.kind === 'run' && CARRIERS.includes(action.program));
-  return onlyDemanded ? first.filter((opinion) => !objects(opinion)) : askGates(hearing, 'before', rest);
-}
-
-/** What every gate of every policy says before a call. */
-export async function opinionsBefore(hearings: Hearing[]): Promise<Opinion[]> {
-  const opinions: Opinion[] = [];
-  for (const hearing of hearings) {
-    const first = await askGates(hearing, 'before', hearing.actions);
-    const needsSecondLook = first.some(objects) && hearing.actions.some(isFileAction);
-    opinions.push(
-      ...engineOpinions(hearing),
-      ...(needsSecondLook ? await secondOpinions(hearing, first, await demandTest(hearings)) : first),
-    );
+export async function beforeCall(runs: PolicyRun[]): Promise<void> {
+  const writes = runs.flatMap(({ actions, agent: { history }, event: { callId } }) =>
+    actions.flatMap((action) => (action.kind === 'write' ? [{ history, callId, path: action.path }] : [])),
+  );
+  for (const { history, path, callId } of writes) if (callId) history.discardHiddenRead(path, callId);
+  for (const run of runs) {
+    const results = await askBefore(run, runs);
+    run.results.unshift(...ownDenials(run), ...results);
   }
-  return opinions;
+  applyModes(runs);
+  const isAllowed = !runs.some(({ results }) => results.some(stopsCall));
+  for (const run of runs) await storeResults(run, run.results, isAllowed);
+  if (isAllowed) for (const { history, path } of writes) history.noteOthersChange(path);
 }

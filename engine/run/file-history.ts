@@ -149,7 +149,7 @@ export class FileHistory {
     this.journal.add('formatter ran', span);
   }
 
-  /** Cursor reads a file before editing it, under the edit's own call id, and shows the agent nothing. */
+  /** Some hosts read a file before editing it, under the edit's own call id, and show the agent nothing. */
   discardHiddenRead(path: string, call: string): void {
     const [newest] = this.facts(path);
     if (newest?.call === call) this.add(path, { hiddenCall: call });

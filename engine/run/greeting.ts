@@ -1,8 +1,9 @@
-import { applyRulings, judgementOf } from './store-results.js';
+import { GATE_FAILED, stopsCall, type GateResult } from '../contract/decision.js';
+import { warnOnly } from './apply-modes.js';
 import { askGates } from './ask-gates.js';
-import type { Hearing } from './policy-run.js';
-import { joinParagraphs } from './paragraphs.js';
-import { withoutPower, type Ruling } from './outcomes.js';
+import { adviceIn, joinTexts } from './join-messages.js';
+import type { PolicyRun } from './policy-run.js';
+import { storeResults } from './store-results.js';
 
 // The greeting is what the gates say at the start of a session: what to read, and where the sheet goes.
 
@@ -15,15 +16,15 @@ interface Greeting {
   call?: string;
 }
 
-const markGreeted = ({ agent, event: { registration, time, callId } }: Hearing): void =>
+const markGreeted = ({ agent, event: { registration, time, callId } }: PolicyRun): void =>
   agent.journal.add(KEY, { registration, time, call: callId });
 
-function needsGreeting({ agent, event, actions }: Hearing): boolean {
+function needsGreeting({ agent, event, actions }: PolicyRun): boolean {
   const greeting = agent.journal.last<Greeting | false>(KEY);
   if (!greeting) return true;
-  // Cursor's hidden Read took the greeting, and the model may never see what follows that.
+  // The host's own read took the greeting, and the model may never see what follows that.
   return (
-    event.host === 'cursor' &&
+    event.host.readsBeforeWriting === true &&
     event.phase === 'before' &&
     greeting.call === event.callId &&
     actions.some(({ kind }) => kind === 'write')
@@ -31,34 +32,34 @@ function needsGreeting({ agent, event, actions }: Hearing): boolean {
 }
 
 /** After a compaction, the agent's next event greets it again. */
-export const forgetGreeting = ({ agent }: Hearing): void => agent.journal.add(KEY, false);
+export const forgetGreeting = ({ agent }: PolicyRun): void => agent.journal.add(KEY, false);
 
-async function greet(hearing: Hearing): Promise<Ruling[]> {
-  markGreeted(hearing);
-  return applyRulings((await askGates(hearing, 'start', [])).map(withoutPower));
+async function greet(run: PolicyRun): Promise<GateResult[]> {
+  markGreeted(run);
+  const results = (await askGates(run, 'start', [])).map(warnOnly);
+  await storeResults(run, results);
+  return results;
 }
 
-export async function greetAtStart(hearing: Hearing): Promise<Ruling[]> {
-  const { registration, time, host } = hearing.event;
-  const earlier = hearing.agent.journal.last<Greeting>(KEY);
-  // Copilot passes on the answers of both its registrations. Cursor keeps only the last, so that must be whole.
-  const isRepeat =
-    host === 'copilot' && earlier?.registration !== registration && time - (earlier?.time ?? 0) < SECOND_DELIVERY_MS;
-  return isRepeat ? [] : greet(hearing);
+export async function greetAtStart(run: PolicyRun): Promise<void> {
+  const { registration, time, host } = run.event;
+  const earlier = run.agent.journal.last<Greeting>(KEY);
+  const isRepeat = earlier?.registration !== registration && time - (earlier?.time ?? 0) < SECOND_DELIVERY_MS;
+  // Where only the last reply is kept, that one must be whole.
+  if (!(isRepeat && host.passesOnEveryReply)) run.results.push(...(await greet(run)));
 }
 
 /** Start events go missing, so an agent's first event of any kind stands in for one. */
-export async function greetLate(hearings: Hearing[], rulings: Ruling[]): Promise<string | undefined> {
-  const isDenied = rulings.some(({ effect }) => effect === 'deny');
+export async function greetLate(runs: PolicyRun[]): Promise<string | undefined> {
+  const isDenied = runs.some(({ results }) => results.some(stopsCall));
   const advice = [];
-  for (const hearing of hearings.filter(needsGreeting)) {
+  for (const run of runs.filter(needsGreeting)) {
     // A procedural denial or warning has already said what is owed.
-    const wasTold = rulings.some(
-      (ruling) =>
-        ruling.hearing === hearing && ruling.kind === 'procedural' && ['deny', 'warn'].includes(ruling.effect),
+    const wasTold = run.results.some(
+      (result) => result.kind === 'procedural' && (stopsCall(result) || result.decision === 'warn'),
     );
-    if (wasTold) markGreeted(hearing);
-    else if (!isDenied) advice.push(judgementOf((await greet(hearing)).filter(({ crashed }) => !crashed)).advice);
+    if (wasTold) markGreeted(run);
+    else if (!isDenied) advice.push(adviceIn((await greet(run)).filter(({ reason }) => reason !== GATE_FAILED)));
   }
-  return joinParagraphs(advice);
+  return joinTexts(advice);
 }

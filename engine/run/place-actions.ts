@@ -5,9 +5,6 @@ import type { Policy } from '../policy/policy.js';
 
 type FileAction = ReadAction | WriteAction;
 
-/** A file action whose `path` is where it really lands. */
-export type ResolvedAction = Exclude<Action, FileAction> | (FileAction & { named: string });
-
 export const isFileAction = <Kind extends Action>(action: Kind): action is Kind & FileAction =>
   action.kind === 'read' || action.kind === 'write';
 
@@ -17,13 +14,13 @@ function landingPlace(action: FileAction, path: string): string {
   return isLinkItself ? joinPath(realPath(parentFolder(path)), baseName(path)) : realPath(path);
 }
 
-/** Follows links. After a link, `..` means one thing to the system and another to tools that fold it first, so both count. */
-export function resolveAction(action: Action): ResolvedAction[] {
+/** Follows links, and leaves `file` and `guarded` to `placeAction`. After a link, `..` means one thing to the system and another to tools that fold it first, so both count. */
+export function resolveAction(action: Action): PlacedAction[] {
   if (!isFileAction(action)) return [action];
   const named = resolvePath('/', action.path);
   const spellings = action.kind === 'write' && action.path.includes('/..') ? [named, action.path] : [named];
   const places = new Set(spellings.map((path) => landingPlace(action, path)));
-  return [...places].map((path) => ({ ...action, path, named }));
+  return [...places].map((path) => ({ ...action, path, named, file: undefined, guarded: false }));
 }
 
 function isGuarded(policy: Policy, action: FileAction, path: string, file: string | undefined): boolean {
@@ -40,7 +37,7 @@ function isGuarded(policy: Policy, action: FileAction, path: string, file: strin
 }
 
 /** Git's ignore rules aren't consulted here: that takes a process, so the runner does it only before objecting. */
-export function placeAction(policy: Policy, action: ResolvedAction): PlacedAction {
+export function placeAction(policy: Policy, action: PlacedAction): PlacedAction {
   if (action.kind !== 'read' && action.kind !== 'write') return action;
   const file = relativeTo(policy.root, action.path);
   if (isGuarded(policy, action, action.path, file)) return { ...action, file, guarded: true };

@@ -5,21 +5,21 @@ import { Journal } from '../../state/journal.js';
 import { journalPath, sheetPath } from '../../state/locations.js';
 import type { PlacedAction } from '../contract/actions.js';
 import { identifyCall } from './call-identity.js';
+import type { GateResult } from '../contract/decision.js';
 import type { GateEvent } from '../contract/event.js';
 import { FileHistory } from './file-history.js';
-import type { Agent, Gate, GateContext, Project } from '../contract/gate.js';
-import { besideConfig } from '../policy/load-policy.js';
-import { placeAction, type ResolvedAction } from './place-actions.js';
+import type { Agent, GateContext, Project } from '../contract/gate.js';
+import { besideConfig } from '../policy/source.js';
+import { placeAction, resolveAction } from './place-actions.js';
 import { overridesFor, settingUnder, type Policy } from '../policy/policy.js';
 
-/** Where the runner keeps things. `replay` and the tester bring their own. */
+/** Where the runner keeps things. A simulation brings its own. */
 export interface Stores {
   journal(policy: Policy, id: string): Journal;
-  log(policy: Policy, entries: AuditEntry[]): void;
-  /** Gates to use in place of those with the same id. */
-  gates?: Gate[];
-  /** Files that gates ask for are not written, and old state is not pruned. */
-  dryRun?: boolean;
+  /** Without it nothing at all is written: no log, and none of the files that gates ask for. */
+  log?(policy: Policy, entries: AuditEntry[]): void;
+  /** Those of `files` that git ignores. By default, git is asked each time. */
+  ignored?(files: string[]): string[];
 }
 
 export const diskStores: Stores = {
@@ -35,20 +35,23 @@ interface AgentState {
   history: FileHistory;
 }
 
-/** One event before one policy: its share of the actions, and the state that it keeps for the agent. */
-export class Hearing {
+/** One event under one policy: its share of the actions, the agent's state, and what its gates have said so far. */
+export class PolicyRun {
   readonly agent: AgentState;
   readonly parent: AgentState | undefined;
   readonly project: Project;
   /** Empty unless the event is a tool call. */
   readonly callId: string;
   actions: PlacedAction[];
+  readonly results: GateResult[] = [];
+  /** Whether files may be written for the gates. A probe is logged, but leaves nothing else behind. */
+  readonly savesFiles: boolean;
 
   constructor(
     readonly event: GateEvent,
     readonly policy: Policy,
-    actions: ResolvedAction[],
-    readonly stores: Stores,
+    actions: PlacedAction[] = event.actions.flatMap(resolveAction),
+    readonly stores: Stores = diskStores,
   ) {
     const open = (id: string): AgentState => {
       const journal = stores.journal(policy, id);
@@ -57,6 +60,7 @@ export class Hearing {
     this.agent = open(agentId(event.session, event.subagent));
     this.parent = event.subagent ? open(agentId(event.session)) : undefined;
     this.actions = actions.map((action) => placeAction(policy, action));
+    this.savesFiles = stores.log !== undefined && event.source === 'agent';
     const isToolCall = event.phase === 'before' || event.phase === 'after';
     this.callId = isToolCall ? (event.callId ?? identifyCall(this.agent.journal, event)) : '';
     const { root, stateDir, configFile, paths, hubs } = policy;
@@ -91,7 +95,9 @@ export class Hearing {
     return {
       options,
       optionsFor: (file) => settingUnder(this.policy, gateId, overridesFor(this.policy, file))?.options,
-      call: { host, tool, cwd, command, shell },
+      call: { host: host.name, tool, cwd, command, shell },
+      host,
+      hookSettings: this.policy.builtIns.hookSettings,
       actions,
       reads: actions.filter((action) => action.kind === 'read'),
       writes: actions.filter((action) => action.kind === 'write'),

@@ -1,37 +1,20 @@
 import { statOf } from '../../base/paths.js';
-import type { AuditEntry } from '../../state/audit-writer.js';
 import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
-import { hasUnseenEffects, leaveHandover, recordResult, takeHandover } from './after-call.js';
-import { applyRulings, judgementOf } from './store-results.js';
-import { askGates } from './ask-gates.js';
-import { auditEntries, baseEntry } from './audit-entries.js';
-import type { GateEvent, Judgement } from '../contract/event.js';
+import { stopsCall, type Decision, type Notice } from '../contract/decision.js';
+import type { GateEvent } from '../contract/event.js';
+import { afterCall, leaveHandover } from './after-call.js';
+import { auditEntries } from './audit-entries.js';
+import { beforeCall } from './before-call.js';
 import { forgetGreeting, greetAtStart, greetLate } from './greeting.js';
-import { diskStores, Hearing, type Stores } from './policy-run.js';
-import { opinionsBefore } from './before-call.js';
-import { joinParagraphs } from './paragraphs.js';
-import { changesPastGate } from './unseen-changes.js';
-import type { ResolvedAction } from './place-actions.js';
-import type { Policy } from '../policy/policy.js';
-import { rule, withoutPower, type Ruling } from './outcomes.js';
+import { adviceIn, joinMessages, joinTexts } from './join-messages.js';
+import { CONFIG } from './own-denials.js';
+import type { PolicyRun } from './policy-run.js';
 
 const PRUNE_EVERY_MS = 24 * 60 * 60 * 1000;
 
-/** A policy, and the actions that fall to it. */
-export interface Scope {
-  policy: Policy;
-  actions: ResolvedAction[];
-}
-
-interface Outcome {
-  rulings: Ruling[];
-  advice?: (string | undefined)[];
-  entries?: Map<Hearing, AuditEntry>;
-}
-
-async function pruneDaily({ policy, stores, event }: Hearing): Promise<void> {
+async function pruneDaily({ policy, savesFiles, event }: PolicyRun): Promise<void> {
   const marker = `${policy.stateDir}/cache/pruned`;
-  if (stores.dryRun || event.source === 'probe' || event.time - (statOf(marker)?.mtimeMs ?? 0) < PRUNE_EVERY_MS) return;
+  if (!savesFiles || event.time - (statOf(marker)?.mtimeMs ?? 0) < PRUNE_EVERY_MS) return;
   try {
     ensureIgnoredFolder(policy.stateDir);
     replaceFile(marker, '');
@@ -41,89 +24,58 @@ async function pruneDaily({ policy, stores, event }: Hearing): Promise<void> {
   }
 }
 
-async function atStart(hearings: Hearing[], event: GateEvent): Promise<Outcome> {
-  const rulings: Ruling[] = [];
-  for (const hearing of hearings) {
-    if (event.compacted || event.phase === 'compact') hearing.agent.history.recordCompaction();
-    if (event.phase === 'compact') forgetGreeting(hearing);
-    else rulings.push(...(await greetAtStart(hearing)));
-    await pruneDaily(hearing);
-  }
-  return { rulings };
+async function atStart(run: PolicyRun): Promise<void> {
+  const { phase, compacted } = run.event;
+  if (compacted || phase === 'compact') run.agent.history.recordCompaction();
+  if (phase === 'compact') forgetGreeting(run);
+  else await greetAtStart(run);
+  await pruneDaily(run);
 }
 
-async function beforeCall(hearings: Hearing[]): Promise<Outcome> {
-  const writes = hearings.flatMap(({ actions, agent: { history }, event: { callId } }) =>
-    actions.flatMap((action) => (action.kind === 'write' ? [{ history, callId, path: action.path }] : [])),
-  );
-  for (const { history, path, callId } of writes) if (callId) history.discardHiddenRead(path, callId);
-  const rulings = await applyRulings(rule(await opinionsBefore(hearings)));
-  if (!rulings.some(({ effect }) => effect === 'deny'))
-    for (const { history, path } of writes) history.noteOthersChange(path);
-  return { rulings, advice: [await greetLate(hearings, rulings)] };
-}
-
-async function afterCall(hearings: Hearing[]): Promise<Outcome> {
-  const outcome: Required<Outcome> = { rulings: [], advice: [], entries: new Map() };
-  for (const hearing of hearings) {
-    const handover = takeHandover(hearing);
-    recordResult(hearing, handover);
-    // Kept even if a slow gate gets this process killed.
-    hearing.agent.journal.flush();
-    outcome.rulings.push(
-      ...(await applyRulings((await askGates(hearing, 'after', hearing.actions)).map(withoutPower))),
-    );
-    const changes =
-      handover && hasUnseenEffects(hearing.actions) ? await changesPastGate(hearing, handover.time) : undefined;
-    outcome.advice.push(handover?.advice, changes?.message);
-    if (changes)
-      outcome.entries.set(hearing, {
-        ...baseEntry(hearing, 'warn', [{ gate: changes.gate, reason: 'changed-past-gate' }]),
-        changed: changes.files,
-      });
-  }
-  outcome.advice.push(await greetLate(hearings, outcome.rulings));
-  return outcome;
+/** Fills in each run's results. Returns the advice that is no part of those. */
+async function runGates({ phase }: GateEvent, runs: PolicyRun[]): Promise<(string | undefined)[]> {
+  const advice = [];
+  if (phase === 'before') await beforeCall(runs);
+  else if (phase === 'after') for (const run of runs) advice.push(await afterCall(run));
+  else for (const run of runs) await atStart(run);
+  return phase === 'before' || phase === 'after' ? [...advice, await greetLate(runs)] : [];
 }
 
 /** A broken config is worth saying on every call; a slip in it, when a session starts and at each write. */
-function configNotices({ policy, event, actions }: Hearing): string[] {
+function configNotices({ policy, event, actions, results }: PolicyRun): Notice[] {
   if (event.phase === 'after' || event.phase === 'compact') return [];
+  const writes = actions.filter((action) => action.kind === 'write');
+  if (!policy.fault) return event.phase === 'start' || writes[0] ? policy.warnings.map((text) => ({ text })) : [];
   // Late advice would reach the agent after its repair, and say that the file is still broken.
-  const isRepair = actions.some((action) => action.kind === 'write' && action.path === policy.configFile);
-  if (policy.fault && isRepair && event.adviceComesLate) return [];
-  if (policy.fault)
-    return [
-      `${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid config applies'} until this is repaired.`,
-    ];
-  return event.phase === 'start' || actions.some(({ kind }) => kind === 'write') ? policy.warnings : [];
+  if (event.host.adviceComesLate && writes.some(({ path }) => path === policy.configFile)) return [];
+  const text = `${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid config applies'} until this is repaired.`;
+  return [{ text, personOnly: results.some((result) => result.gate === CONFIG && stopsCall(result)) }];
 }
 
 /** Returns the advice that can be given now. Where the host drops it before a call, it waits for the event after. */
-function handOver(hearings: Hearing[], event: GateEvent, advice: string | undefined): string | undefined {
-  if (event.phase !== 'before') return advice;
-  const late = event.adviceComesLate ? advice : undefined;
-  for (const [index, hearing] of hearings.entries()) leaveHandover(hearing, index === 0 ? late : undefined);
+function handOver(runs: PolicyRun[], { phase, host }: GateEvent, advice: string | undefined): string | undefined {
+  if (phase !== 'before') return advice;
+  const late = host.adviceComesLate ? advice : undefined;
+  for (const [index, run] of runs.entries()) leaveHandover(run, index === 0 ? late : undefined);
   return late ? undefined : advice;
 }
 
-const STEPS = { start: atStart, compact: atStart, before: beforeCall, after: afterCall };
-
 /** Judges one event under every policy that has a say. A denial by any of them stands. */
-export async function judge(event: GateEvent, scopes: Scope[], stores: Stores = diskStores): Promise<Judgement> {
-  const hearings = scopes.map(({ policy, actions }) => new Hearing(event, policy, actions, stores));
-  const { rulings, advice = [], entries } = await STEPS[event.phase](hearings, event);
-  const judgement = judgementOf(rulings);
-  const faults = hearings.flatMap(configNotices);
-  judgement.notices.push(...faults);
-  // These hosts show the person nothing beside a passing call, so the agent carries the news.
-  const news = event.adviceComesLate && faults.length > 0 ? ['Tell the user:', ...faults] : [];
-  if (!judgement.denial)
-    judgement.advice = handOver(hearings, event, joinParagraphs([judgement.advice, ...advice, ...news]));
-  for (const hearing of hearings) {
-    hearing.agent.journal.flush();
-    const extra = entries?.get(hearing);
-    stores.log(hearing.policy, [...auditEntries(hearing, rulings), ...(extra ? [extra] : [])]);
+export async function judge(event: GateEvent, runs: PolicyRun[]): Promise<Decision> {
+  const advice = await runGates(event, runs);
+  const gates = runs.flatMap(({ results }) => results);
+  const faults = runs.flatMap(configNotices);
+  const notices = new Map([...gates.flatMap((result) => result.notices), ...faults].map((each) => [each.text, each]));
+  const decision: Decision = { denial: joinMessages(gates.filter(stopsCall)), notices: [...notices.values()], gates };
+  if (!decision.denial) {
+    // These hosts show the person nothing beside a passing call, so the agent carries the news.
+    const news = event.host.adviceComesLate && faults[0] ? ['Tell the user:', ...faults.map(({ text }) => text)] : [];
+    decision.advice = handOver(runs, event, joinTexts([adviceIn(gates), ...advice, ...news]));
+    decision.command = gates.find((result) => result.decision === 'rewrite')?.command;
   }
-  return judgement;
+  for (const run of runs) {
+    run.agent.journal.flush();
+    run.stores.log?.(run.policy, auditEntries(run, gates));
+  }
+  return decision;
 }

@@ -1,16 +1,14 @@
-import { HOST_FILES } from '../../hosts/settings/host-files.js';
-import { baseName, homeFolder, parentFolder, realPath, relativeTo } from '../../base/paths.js';
+import { baseName, parentFolder, realPath, relativeTo } from '../../base/paths.js';
 import { codeCacheFolder, CONFIG_NAME, userFolder } from '../../state/locations.js';
 import type { Write } from '../../engine/contract/actions.js';
 import type { Project } from '../../engine/contract/gate.js';
+import type { HookSettings } from '../../engine/contract/host.js';
 
 // Compared in lower case, since macOS and Windows would take another case for the same file.
 const within = (folder: string | undefined, path: string): boolean =>
   folder !== undefined && relativeTo(folder.toLowerCase(), path.toLowerCase()) !== undefined;
 
 const LAUNCHER_PART = /\/\.preflight(\/(hook\.cjs|hooks_off(\.txt)?|state(\/.*)?))?$/i;
-const HOST_SETTINGS =
-  /\/\.(cursor\/hooks|claude\/settings(\.local)?|codex\/hooks|gemini\/settings|(github|copilot)\/hooks\/[^/]+)\.json$/i;
 
 const isSheet = (path: string, { stateDir }: Project): boolean =>
   /^preflight_.*\.md$/.test(baseName(path)) && realPath(parentFolder(path)) === realPath(stateDir);
@@ -46,13 +44,9 @@ const removesFolder = (write: Write, project: Project): boolean =>
   write.change === 'delete' && write.path !== project.root;
 
 /** The host settings that a write would change or remove. */
-export function hostSettingsHit(write: Write, project: Project): string[] {
-  if ([write.path, write.named].some((path) => path.toLowerCase().endsWith('.json') && HOST_SETTINGS.test(path)))
-    return [write.path];
-  if (!removesFolder(write, project)) return [];
-  const all = Object.values(HOST_FILES).flatMap((files) => [
-    `${project.root}/${files.project}`,
-    `${homeFolder()}/${files.user}`,
-  ]);
-  return all.filter((path) => within(write.path, path));
+export function hostSettingsHit(write: Write, project: Project, settings: HookSettings): string[] {
+  if (settings.includes(write.path) || settings.includes(write.named)) return [write.path];
+  return removesFolder(write, project)
+    ? settings.registeredIn(project.root).filter((path) => within(write.path, path))
+    : [];
 }

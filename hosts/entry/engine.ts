@@ -5,6 +5,7 @@ import type { Invocation } from './invocation.js';
 import { saveCodeCaches } from './save-code-cache.js';
 import { writeJson } from './stdio.js';
 
+export { builtIns } from '../built-ins.js';
 export { respond };
 
 /** Replies, and ends the process, since a plugin may have left a timer or a socket open. */

@@ -1,5 +1,5 @@
-import { HOST_NAMES } from './host-files.js';
 import { isRecord, type JsonPath } from '../../base/jsonc.js';
+import { HOST_NAMES } from '../index.js';
 
 /** A hook in a host's settings that runs our launcher. */
 export interface OurHook {
@@ -33,20 +33,4 @@ export function ourHooks(settings: unknown): OurHook[] {
         : own(event, ['hooks', event, index], entry),
     ),
   );
-}
-
-/** The settings that turn our hooks off without touching their entries. */
-export function disablingSettings(settings: unknown): string[] {
-  if (!isRecord(settings)) return [];
-  const part = (key: string): Record<string, unknown> => (isRecord(settings[key]) ? settings[key] : {});
-  const found = {
-    disableAllHooks: settings.disableAllHooks === true,
-    'hooksConfig.enabled': part('hooksConfig').enabled === false,
-    'hooksConfig.disabled': listAt(part('hooksConfig').disabled).some((name) => String(name).includes('preflight')),
-    env: Object.keys(part('env')).some((name) => /^(HOOKS_OFF|PREFLIGHT_PROBE|READ_GUARD_\w+)$/.test(name)),
-    enabledPlugins: Object.entries(part('enabledPlugins')).some(
-      ([name, on]) => name.startsWith('preflight@') && on === false,
-    ),
-  };
-  return Object.entries(found).flatMap(([name, isSet]) => (isSet ? [name] : []));
 }

@@ -1,24 +1,16 @@
-import { HOST_FILES, type HostName } from './host-files.js';
 import { homeFolder, joinPath } from '../../base/paths.js';
 import type { PolicySource } from '../../engine/policy/policy.js';
 import type { Registration } from '../adapter.js';
-import { adapters } from '../index.js';
-
-const HOME_VARIABLES: Partial<Record<HostName, string>> = {
-  claude: 'CLAUDE_CONFIG_DIR',
-  codex: 'CODEX_HOME',
-  copilot: 'COPILOT_HOME',
-};
+import { adapters, type HostName } from '../index.js';
 
 export const launcherPath = (source: PolicySource): string => `${source.folder}/hook.cjs`;
 
 /** The file in which `host` keeps the hooks for this policy. */
 export function hostFile(host: HostName, source: PolicySource): string {
-  if (source.scope === 'project') return joinPath(source.root, HOST_FILES[host].project);
-  const moved = process.env[HOME_VARIABLES[host] ?? ''];
-  return moved
-    ? joinPath(moved, HOST_FILES[host].user.replace(/^[^/]+\//, ''))
-    : joinPath(homeFolder(), HOST_FILES[host].user);
+  const { project, user, homeVariable = '' } = adapters[host].files;
+  if (source.scope === 'project') return joinPath(source.root, project);
+  const moved = process.env[homeVariable];
+  return moved ? joinPath(moved, user.replace(/^[^/]+\//, '')) : joinPath(homeFolder(), user);
 }
 
 /** A personal registration is never committed, so it can name its launcher outright. */

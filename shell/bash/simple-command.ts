@@ -3,6 +3,8 @@ import { listed } from '../programs/tables.js';
 import { expandGlob, mayBePattern, unquotePattern } from '../globs.js';
 import { withinCount, withinSize } from '../limits.js';
 import { usesFileNames } from '../programs/index.js';
+import { commandForms } from '../programs/spelling.js';
+import { CARRIERS } from '../programs/text-programs.js';
 import type { Scope } from '../scope.js';
 import { HOLE, type Outcome, type Stream } from '../values.js';
 import { variable } from './parameters.js';
@@ -41,6 +43,7 @@ export function runSimpleCommand(expander: Expander, node: Command, input: Strea
   const { scope } = expander;
   const words = expandWords(expander, node.name ? [node.name, ...node.args] : []);
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  const { writeCount } = scope.effects;
   const outcome = withRedirects(expander, node.redirects, input, (stdin) => {
     const earlier = assignments.map(({ name }) => [name, scope.variables.get(name)] as const);
     for (const assignment of assignments) assign(expander, assignment);
@@ -57,6 +60,9 @@ export function runSimpleCommand(expander: Expander, node: Command, input: Strea
     }
     return result;
   });
+  if (scope.effects.writeCount > writeCount || outcome.output.some((piece) => typeof piece === 'object'))
+    for (const { program, args } of commandForms(words))
+      if (listed(CARRIERS, program)) scope.effects.markCarrier(program, args);
   const takesOutput = node.redirects.some(
     ({ operator, descriptor }) => !descriptor && listed('> >> &> &>> >|', operator),
   );

@@ -91,3 +91,7 @@ export function commandForms([word = '', ...args]: string[]): Form[] {
   for (; form && forms.length < 4; form = synonym(form)) forms.push(form);
   return forms;
 }
+
+/** Text as one word of a bash command line. */
+export const shellWord = (text: string): string =>
+  /^[\w./][\w./:@+-]*$/.test(text) ? text : `'${text.replace(/^-/, './-').replaceAll("'", "'\\''")}'`;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gateSchema } from '../../engine/policy/schema.js';
-import { policyFromText, projectSource } from '../../engine/policy/load-policy.js';
+import { policyIn } from '../support/policy.js';
 import { builtInGates } from '../../gates/index.js';
 import { PACKAGE_ROOT } from '../support/files.js';
 
@@ -22,7 +22,7 @@ test.each(Object.keys(builtInGates))(
     for (const option of Object.keys(gateSchema(gate).shape).filter((key) => key !== 'mode'))
       expect(section).toContain(`| \`${option}`);
     expect(section).toContain('```text\n');
-    const example = await policyFromText(projectSource('/project'), /```json\n([^]*?)```/.exec(section)[1]);
+    const example = await policyIn('/project', /```json\n([^]*?)```/.exec(section)[1]);
     expect([example.gates[id], example.warnings]).toEqual([expect.anything(), []]);
   },
 );

@@ -47,14 +47,11 @@ test.each(Object.keys(FOLDERS))(
         );
         const event =
           call &&
-          (await gateEventOf(call, {
-            adapter,
-            registration: host,
-            source: 'agent',
-            time: 0,
-            cwd: '/project',
-            tools: {},
-          }));
+          (await gateEventOf(
+            call,
+            { host: adapter, registration: host, source: 'agent', time: 0, cwd: '/project' },
+            {},
+          ));
         for (const action of event?.actions ?? []) {
           if (action.kind === 'read' || action.kind === 'write') expect(action.path).toMatch(/^\//);
           if (action.range) expect(Number.isInteger(action.range.from)).toBe(true);

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { policyFromText, projectSource } from '../../engine/policy/load-policy.js';
-import { resolveAction } from '../../engine/run/place-actions.js';
+import { policyIn } from '../support/policy.js';
+import { PolicyRun } from '../../engine/run/policy-run.js';
 import { judge } from '../../engine/run/runner.js';
 import { gateEventOf } from '../../hosts/gate-event.js';
 import { numberedLines, scratchFolder, writeFiles } from '../support/files.js';
@@ -80,16 +80,15 @@ class ObedientAgent {
   }
 
   async send(call) {
-    const delivery = {
-      adapter: { name: 'claude' },
+    const origin = {
+      host: { name: 'claude' },
       registration: 'test',
       source: 'agent',
       time: Date.now(),
       cwd: this.policy.root,
-      tools: {},
     };
-    const event = await gateEventOf({ session: 's', ...call }, delivery);
-    return judge(event, [{ policy: this.policy, actions: event.actions.flatMap(resolveAction) }]);
+    const event = await gateEventOf({ session: 's', ...call }, origin, {});
+    return judge(event, [new PolicyRun(event, this.policy)]);
   }
 
   async call(tool, input, perform) {
@@ -134,10 +133,7 @@ test('doing what a procedural denial says always gets the agent through', async 
   const day = fc.array(fc.record({ target, compactFirst: fc.boolean() }), { minLength: 1, maxLength: 4 });
   await fc.assert(
     fc.asyncProperty(config, day, fc.boolean(), async (policy, edits, byShell) => {
-      const agent = new ObedientAgent(
-        await policyFromText(projectSource(scratchFolder(FILES)), JSON.stringify(policy)),
-        byShell,
-      );
+      const agent = new ObedientAgent(await policyIn(scratchFolder(FILES), JSON.stringify(policy)), byShell);
       for (const edit of edits) {
         if (edit.compactFirst) await agent.send({ phase: 'compact' });
         const denials = [];

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { expect } from 'vitest';
 import { ourHooks } from '../../hosts/settings/hook-entries.js';
-import { HOST_FILES } from '../../hosts/settings/host-files.js';
+import { adapters } from '../../hosts/index.js';
 import { parseJsonc } from '../../base/jsonc.js';
 import { DIALECTS } from './host-dialects.js';
 import { hookInThread } from './in-process/programs.mjs';
@@ -16,7 +16,7 @@ const PAUSE_BEFORE_COMMAND_MS = 15;
 export const HOSTS = Object.keys(DIALECTS);
 
 export const registeredCommand = (project, host) =>
-  ourHooks(parseJsonc(project.read(HOST_FILES[host].project)).value)[0].command;
+  ourHooks(parseJsonc(project.read(adapters[host].files.project)).value)[0].command;
 
 export const hookEnv = (project, env) => ({ ...process.env, CLAUDE_PROJECT_DIR: project.root, ...project.env, ...env });
 

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { HOST_NAMES } from '../../hosts/settings/host-files.js';
-import { projectSource } from '../../engine/policy/load-policy.js';
+import { HOST_NAMES } from '../../hosts/index.js';
+import { projectSource } from '../../engine/policy/source.js';
 import { hostFile, registrationFor } from '../../hosts/settings/registration.js';
 import { replaceFile } from '../../state/files.js';
 import { commitAll, PACKAGE_ROOT, scratchFolder, writeFiles } from './files.js';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { HOST_NAMES, type HostName } from '../../../hosts/settings/host-files.js';
+import { HOST_NAMES, type HostName } from '../../../hosts/index.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';
 import { ensureIgnoredFolder, replaceFile } from '../../../state/files.js';
 import { settingsAt, shownPath } from '../../project/registrations.js';

@@ -5,7 +5,7 @@ import { nearNames } from '../../../base/near-names.js';
 import { resolvePath, statOf } from '../../../base/paths.js';
 import type { Policy } from '../../../engine/policy/policy.js';
 import type { SheetOptions } from '../../../gates/preflight-sheet/options.js';
-import { GUARDING_GATES, isOnAnywhere, settingsOf } from '../../project/gate-settings.js';
+import { guardingGates, settingsOf } from '../../project/gate-settings.js';
 import { listed } from '../../output/format.js';
 import { finding, type Finding } from './finding.js';
 import type { ProjectFiles } from '../../project/project-files.js';
@@ -43,7 +43,7 @@ export function* checkHubs(policy: Policy, files: ProjectFiles): Generator<Findi
 }
 
 export function* checkPaths(policy: Policy, { all, guarded }: ProjectFiles): Generator<Finding> {
-  if (guarded.length === 0 && GUARDING_GATES.some((gate) => isOnAnywhere(policy, gate))) {
+  if (guarded.length === 0 && guardingGates(policy).length > 0) {
     const code = all.filter((file) => languageOf(file));
     const places = [...new Set(code.map((file) => file.replace(/\/.*/, '/**')))];
     const message = `"paths" (${policy.paths.patterns.join(', ')}) matches no file, so no existing file is guarded.`;
@@ -54,7 +54,7 @@ export function* checkPaths(policy: Policy, { all, guarded }: ProjectFiles): Gen
   for (const { paths, gates } of policy.overrides) {
     const name = `The override for ${paths.patterns.join(', ')}`;
     const matchesAny = (files: string[]): boolean => files.some((file) => matchesGlobs(paths, file));
-    const idle = Object.keys(gates).filter((gate) => GUARDING_GATES.includes(gate));
+    const idle = Object.keys(gates).filter((gate) => policy.traits[gate]?.judges === 'guarded-writes');
     if (!matchesAny(all))
       yield finding(
         'warn',

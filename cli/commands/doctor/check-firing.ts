@@ -29,11 +29,10 @@ export function* checkFiring(policy: Policy, registered: HostSetup[]): Generator
   const isProject = policy.scope === 'project';
   for (const setup of registered) {
     const { host } = setup;
-    const { trustStep, subfolderLimit } = adapters[host];
+    const { trustStep, distrustsPersonalHooks, subfolderLimit } = adapters[host];
     if (!fired.has(host)) {
       const evidence = evidenceAgainst(setup, fired);
-      // Only Codex asks for trust in personal hooks.
-      const fix = isProject || host === 'codex' ? trustStep : `Restart ${host}, and let it make one tool call.`;
+      const fix = isProject || distrustsPersonalHooks ? trustStep : `Restart ${host}, and let it make one tool call.`;
       yield evidence
         ? finding(
             'warn',

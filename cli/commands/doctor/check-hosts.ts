@@ -1,7 +1,8 @@
-import { disablingSettings, ourHooks, type OurHook } from '../../../hosts/settings/hook-entries.js';
-import { userSource } from '../../../engine/policy/load-policy.js';
+import { ourHooks, type OurHook } from '../../../hosts/settings/hook-entries.js';
+import { userSource } from '../../../engine/policy/source.js';
 import type { Policy } from '../../../engine/policy/policy.js';
 import { TIMEOUT_SECONDS } from '../../../hosts/adapter.js';
+import { adapters } from '../../../hosts/index.js';
 import { fieldsOf } from '../../../hosts/payload.js';
 import { hostFile, registrationFor } from '../../../hosts/settings/registration.js';
 import { waitingBackups } from '../disable/backups.js';
@@ -70,43 +71,28 @@ function* checkEntries(policy: Policy, { host, file, hooks }: HostSetup): Genera
 /** The host's files whose settings also bear on these hooks, the strongest first. */
 function settingsFiles(policy: Policy, { host, path }: HostSetup): string[] {
   if (policy.scope === 'user') return [path];
-  const local = host === 'claude' ? [path.replace(/\.json$/, '.local.json')] : [];
+  const local = (adapters[host].files.local ?? []).map((file) => `${policy.root}/${file}`);
   return [...local, path, hostFile(host, { ...policy, scope: 'user' })];
 }
 
 function* checkDisabling(policy: Policy, setup: HostSetup): Generator<Finding> {
-  const overruled = ['enabledPlugins'];
-  for (const path of new Set(settingsFiles(policy, setup))) {
-    const settings = fieldsOf(settingsAt(path).value);
-    for (const key of disablingSettings(settings).filter((name) => !overruled.includes(name))) {
-      // READ_GUARD_ variables only move a limit.
-      if (
-        key === 'env' &&
-        !Object.keys(fieldsOf(settings.env)).some((name) => /^(HOOKS_OFF|PREFLIGHT_PROBE)$/.test(name))
-      )
-        continue;
-      const what = key === 'env' ? 'HOOKS_OFF or PREFLIGHT_PROBE under "env"' : `"${key}"`;
-      yield finding(
-        'fail',
-        'hooks-disabled',
-        `${what} in ${shownPath(policy, path)} keeps the hooks of ${setup.host} from working.`,
-        'Remove that setting.',
-      );
+  const files = [...new Set(settingsFiles(policy, setup))].map((path) => ({ path, ...settingsAt(path) }));
+  for (const { name, isOff } of adapters[setup.host].switches?.filter(({ onlyWeakens }) => !onlyWeakens) ?? []) {
+    for (const { path, value } of files) {
+      const state = isOff(fieldsOf(value));
+      if (state === false) break;
+      const message = `${name} in ${shownPath(policy, path)} keeps the hooks of ${setup.host} from working.`;
+      if (state) yield finding('fail', 'hooks-disabled', message, 'Remove that setting.');
     }
-    if (settings.disableAllHooks === false) overruled.push('disableAllHooks');
-    if (fieldsOf(settings.hooksConfig).enabled === true) overruled.push('hooksConfig.enabled');
   }
 }
 
-/** Personal hooks and the Claude Code plugin apply a project's policy too. */
+/** Personal hooks and a host's plugin apply a project's policy too. */
 function hasOtherWayIn(policy: Policy, setups: HostSetup[]): boolean {
   const personal = policy.scope === 'project' ? userSource(policy.root) : undefined;
-  const enablesPlugin = (path: string): boolean =>
-    Object.entries(fieldsOf(fieldsOf(settingsAt(path).value).enabledPlugins)).some(
-      ([name, on]) => name.startsWith('preflight@') && on === true,
-    );
-  const claudeFiles = setups.filter(({ host }) => host === 'claude').flatMap((setup) => settingsFiles(policy, setup));
-  return claudeFiles.some(enablesPlugin) || (personal !== undefined && hostSetups(personal).some(isRegistered));
+  const hasPlugin = (setup: HostSetup): boolean =>
+    settingsFiles(policy, setup).some((path) => adapters[setup.host].enablesPlugin?.(fieldsOf(settingsAt(path).value)));
+  return setups.some(hasPlugin) || (personal !== undefined && hostSetups(personal).some(isRegistered));
 }
 
 export function* checkHosts(policy: Policy, setups: HostSetup[]): Generator<Finding> {

@@ -1,20 +1,22 @@
 import { resolvePath, statOf } from '../../../base/paths.js';
-import type { GateTrace } from '../../../engine/contract/event.js';
+import type { GateResult } from '../../../engine/contract/decision.js';
+import type { GateTraits } from '../../../engine/contract/gate.js';
 import type { Policy } from '../../../engine/policy/policy.js';
 import { findRedirection, folderOf, type RedirectRule } from '../../../gates/redirect/destination.js';
-import { dryRun } from '../../play/dry-run.js';
+import { dryRun } from '../../../hosts/play/in-process.js';
 import { settingsOf } from '../../project/gate-settings.js';
-import type { Request } from '../../play/requests.js';
+import type { Request } from '../../../hosts/play/requests.js';
 import { finding, type Finding } from './finding.js';
 
 // Each check asks the gates about the very step that another rule sends the agent to.
 
-/** Gates that refuse a file whatever is written to it. */
-export const WALLS = ['self-protect', 'route', 'read-only', 'redirect'];
-
-async function refusal(policy: Policy, request: Request, gates: string[]): Promise<GateTrace | undefined> {
+async function refusal(
+  policy: Policy,
+  request: Request,
+  judges: GateTraits['judges'],
+): Promise<GateResult | undefined> {
   return (await dryRun(policy, request)).gates.find(
-    ({ gate, decision }) => decision === 'deny' && gates.includes(gate),
+    ({ gate, decision }) => decision === 'deny' && policy.traits[gate]?.judges === judges,
   );
 }
 
@@ -40,13 +42,13 @@ async function* checkRedirects(policy: Policy): AsyncGenerator<Finding> {
         );
         continue;
       }
-      const wall = await refusal(policy, { kind: 'write', path: destination, content: '\n' }, WALLS);
-      if (wall)
+      const refused = await refusal(policy, { kind: 'write', path: destination, content: '\n' }, 'paths');
+      if (refused)
         yield finding(
           'fail',
           'redirect-blocked',
-          `${name} sends the agent where ${wall.gate} denies the write.`,
-          `Change "to", or open that place in ${wall.gate}.`,
+          `${name} sends the agent where ${refused.gate} denies the write.`,
+          `Change "to", or open that place in ${refused.gate}.`,
         );
     }
   }
@@ -57,10 +59,10 @@ async function* checkRoute(policy: Policy): AsyncGenerator<Finding> {
     ({ options }) => options.commands,
   )) {
     const { denial, gates } = await dryRun(policy, { kind: 'shell', command });
-    const wall = denial && gates.find(({ decision }) => decision === 'deny');
-    if (!wall) continue;
-    const message = `The route's command \`${command}\` is denied by ${wall.gate}: ${denial.split('\n')[0]}`;
-    yield finding('fail', 'route-blocked', message, `Take it off the route, or change ${wall.gate} to allow it.`);
+    const refused = denial && gates.find(({ decision }) => decision === 'deny');
+    if (!refused) continue;
+    const message = `The route's command \`${command}\` is denied by ${refused.gate}: ${denial.split('\n')[0]}`;
+    yield finding('fail', 'route-blocked', message, `Take it off the route, or change ${refused.gate} to allow it.`);
   }
 }
 
@@ -84,9 +86,9 @@ async function* checkInsteads(policy: Policy): AsyncGenerator<Finding> {
   const readOnly = settingsOf<{ instead?: string }>(policy, 'read-only').map(({ options }) => options);
   for (const text of new Set([...rules, ...readOnly].flatMap(({ instead }) => instead ?? []))) {
     for (const command of recommendedCommands(text)) {
-      const wall = await refusal(policy, { kind: 'shell', command }, ['commands']);
+      const refused = await refusal(policy, { kind: 'shell', command }, 'runs');
       // Strict mode also refuses prose, which is no command.
-      if (!wall || /-shell$/.test(wall.reason ?? '')) continue;
+      if (!refused || /-shell$/.test(refused.reason ?? '')) continue;
       yield finding(
         'warn',
         'instead-forbidden',

@@ -1,15 +1,14 @@
 import { errorText } from '../../../base/text.js';
-import type { GateTrace } from '../../../engine/contract/event.js';
+import { GATE_FAILED, type GateResult } from '../../../engine/contract/decision.js';
 import type { Policy } from '../../../engine/policy/policy.js';
-import { GUARDING_GATES, isOnAnywhere } from '../../project/gate-settings.js';
+import { guardingGates, refusesPaths } from '../../project/gate-settings.js';
 import { counted } from '../../output/format.js';
-import { asProbe } from '../../play/probe-session.js';
+import { asProbe } from '../../project/probe-session.js';
 import { commandBeforeTools, commandFor, type HostSetup } from '../../project/registrations.js';
-import { WALLS } from './contradictions.js';
 import { finding, type Finding } from './finding.js';
 import { someFunction, type ProjectFiles } from '../../project/project-files.js';
 import { chooseTargets, type Target } from './targets.js';
-import { WillingAgent } from './willing-agent.js';
+import { SimulatedAgent } from './simulated-agent.js';
 
 /** An edit that the registered hook judged, and what it took to get it through. */
 export interface Proof {
@@ -25,28 +24,27 @@ export interface Play {
   findings: Finding[];
 }
 
-interface Cast {
+interface Trial {
   policy: Policy;
   someFunction: string | undefined;
   /** No file can be edited, so a refusal is what shows that the hook works. */
-  expectsWall: boolean;
+  expectsRefusal: boolean;
 }
 
 const ANY_FILE: Target = { file: 'new-file.txt', content: '\n', sheet: undefined };
-const FOLLOWED = ['required-reads', 'preflight-sheet', 'read-before-edit'];
 
-function obstacleFinding({ policy, someFunction }: Cast, host: string, target: Target, obstacle: GateTrace): Finding {
-  const { gate, decision, reason, message = '' } = obstacle;
+function obstacleFinding({ policy, someFunction }: Trial, host: string, target: Target, obstacle: GateResult): Finding {
+  const { gate, decision, reason, message = '', steps } = obstacle;
   const probe = commandFor(policy, `probe write ${target.file}`);
-  if (reason === 'gate-failed')
+  if (reason === GATE_FAILED)
     return finding('fail', 'gate-crashed', message.split('\n')[0] ?? '', `Repair the gate. ${probe} shows it again.`);
-  if (!FOLLOWED.includes(gate) && !WALLS.includes(gate)) {
+  if (!steps && !refusesPaths(policy, gate)) {
     const text = `${gate} objects to an edit of ${target.file}, and doctor can't follow what it asks:\n${message}`;
     return finding('warn', 'unproven', text, `Check with a real agent that ${gate} can be passed.`);
   }
   // A personal policy is played in an empty folder, which is only one of the places where it applies.
   const level = decision === 'warn' || policy.scope === 'user' ? 'warn' : 'fail';
-  if (gate === 'preflight-sheet' && !someFunction && !target.sheet?.allowNone) {
+  if (policy.traits[gate]?.needsSheet && !someFunction && !target.sheet?.allowNone) {
     const text = 'No function was found for a DRY line to name, so no sheet can verify.';
     return finding(level, 'no-function', text, 'Set "allowNone": true on preflight-sheet until there is one.');
   }
@@ -54,20 +52,20 @@ function obstacleFinding({ policy, someFunction }: Cast, host: string, target: T
   return finding(level, 'cannot-pass', text, `Remove the cause that ${gate} names, or set its "mode" to "off".`);
 }
 
-async function playOne(cast: Cast, setup: HostSetup, target: Target, play: Play): Promise<void> {
-  const { policy, someFunction, expectsWall } = cast;
+async function playOne(trial: Trial, setup: HostSetup, target: Target, play: Play): Promise<void> {
+  const { policy, someFunction, expectsRefusal } = trial;
   const { host } = setup;
   // The person's own policy is no part of the project's, and isn't there in CI.
   const env = policy.scope === 'project' ? { XDG_CONFIG_HOME: `${policy.stateDir}/no-personal-policy` } : {};
   try {
     const stage = { host, command: commandBeforeTools(setup) ?? '', env };
     const { steps, obstacle } = await asProbe(policy, stage, (player, session) =>
-      new WillingAgent(policy, player, session, someFunction).edit(target),
+      new SimulatedAgent(policy, player, session, someFunction).edit(target),
     );
-    const isWall = obstacle !== undefined && WALLS.includes(obstacle.gate);
+    const isRefusal = obstacle !== undefined && refusesPaths(policy, obstacle.gate);
     // A prohibition in warn mode is doing just what it was set to do.
-    const isMeant = isWall && (expectsWall || obstacle.decision === 'warn');
-    if (obstacle && !isMeant) play.findings.push(obstacleFinding(cast, host, target, obstacle));
+    const isMeant = isRefusal && (expectsRefusal || obstacle.decision === 'warn');
+    if (obstacle && !isMeant) play.findings.push(obstacleFinding(trial, host, target, obstacle));
     else
       play.proofs.push({
         host,
@@ -86,31 +84,31 @@ async function playOne(cast: Cast, setup: HostSetup, target: Target, play: Play)
 /** Plays the base policy through every host's command, and each further hub through the first that got by. */
 export async function playThrough(policy: Policy, registered: HostSetup[], files: ProjectFiles): Promise<Play> {
   const play: Play = { proofs: [], findings: [] };
-  const { targets, unplayed, walls } = await chooseTargets(policy, files);
+  const { targets, unplayed, refusers } = await chooseTargets(policy, files);
   const [first = ANY_FILE, ...others] = targets;
-  const idle = GUARDING_GATES.filter((gate) => isOnAnywhere(policy, gate));
-  if (targets.length === 0 && walls.length > 0 && idle.length > 0) {
-    const message = `${walls.join(' and ')} denies every guarded write, so no agent can get through ${idle.join(', ')}.`;
+  const idle = guardingGates(policy);
+  if (targets.length === 0 && refusers.length > 0 && idle.length > 0) {
+    const message = `${refusers.join(' and ')} denies every guarded write, so no agent can get through ${idle.join(', ')}.`;
     play.findings.push(
       finding(
         'fail',
         'nothing-writable',
         message,
-        `Open some guarded files in ${walls.join(' and ')}, or remove the other gates.`,
+        `Open some guarded files in ${refusers.join(' and ')}, or remove the other gates.`,
       ),
     );
   }
 
   const needsSheet = targets.some(({ sheet }) => sheet);
-  const cast = {
+  const trial = {
     policy,
-    expectsWall: targets.length === 0,
+    expectsRefusal: targets.length === 0,
     someFunction: needsSheet ? await someFunction(policy, files) : undefined,
   };
   const playable = registered.filter(commandBeforeTools);
-  for (const setup of playable) await playOne(cast, setup, first, play);
+  for (const setup of playable) await playOne(trial, setup, first, play);
   const working = playable.find(({ host }) => host === play.proofs[0]?.host);
-  if (working) for (const target of others) await playOne(cast, working, target, play);
+  if (working) for (const target of others) await playOne(trial, working, target, play);
   if (unplayed > 0) {
     const message = `${counted(unplayed, 'more kind')} of edit went unplayed. Their hubs were only checked for cards.`;
     play.findings.push(finding('note', 'not-all-played', message, 'Try one with `preflight check SHEET --for FILE`.'));

@@ -6,9 +6,8 @@ import { KIB, readText } from '../../../base/text.js';
 import { matchesWrite } from '../../../base/write-globs.js';
 import { overridesFor, settingUnder, type Policy } from '../../../engine/policy/policy.js';
 import type { SheetOptions } from '../../../gates/preflight-sheet/options.js';
-import { dryRun } from '../../play/dry-run.js';
-import { GUARDING_GATES, settingsOf } from '../../project/gate-settings.js';
-import { WALLS } from './contradictions.js';
+import { dryRun } from '../../../hosts/play/in-process.js';
+import { refusesPaths, settingsOf } from '../../project/gate-settings.js';
 import { imaginedFiles, sampleOf, type ProjectFiles } from '../../project/project-files.js';
 
 const MAX_TARGETS = 10;
@@ -51,8 +50,8 @@ function bySheetNeeded(policy: Policy, files: string[]): string[][] {
   return [...groups.keys()].sort().map((key) => groups.get(key) ?? []);
 }
 
-/** The first file that only procedural gates hold back, or else one that no wall does. */
-async function pickTarget(policy: Policy, files: string[], walls: Set<string>): Promise<Target | undefined> {
+/** The first file that only procedural gates hold back, or else one that no gate refuses for its path. */
+async function pickTarget(policy: Policy, files: string[], refusers: Set<string>): Promise<Target | undefined> {
   let fallback: Target | undefined;
   const code = files.filter((file) => languageOf(file));
   for (const file of new Set([code, files].flatMap((list) => sampleOf(list, TRIES_PER_TARGET)))) {
@@ -63,21 +62,21 @@ async function pickTarget(policy: Policy, files: string[], walls: Set<string>): 
     const target = { file, content, sheet: sheetOptionsFor(policy, file) };
     const { gates } = await dryRun(policy, { kind: 'write', path, content });
     const others = gates
-      .filter(({ gate, decision }) => decision === 'deny' && !GUARDING_GATES.includes(gate))
+      .filter(({ gate, decision }) => decision === 'deny' && policy.traits[gate]?.judges !== 'guarded-writes')
       .map(({ gate }) => gate);
     if (others.length === 0) return target;
-    const wall = others.find((gate) => WALLS.includes(gate));
-    if (wall) walls.add(wall);
+    const refuser = others.find((gate) => refusesPaths(policy, gate));
+    if (refuser) refusers.add(refuser);
     else fallback ??= target;
   }
   return fallback;
 }
 
-/** One edit for each hub, and one for its interface files. `walls` names the gates that ruled files out. */
+/** One edit for each hub, and one for its interface files. `refusers` names the gates that ruled files out. */
 export async function chooseTargets(
   policy: Policy,
   { guarded }: ProjectFiles,
-): Promise<{ targets: Target[]; unplayed: number; walls: string[] }> {
+): Promise<{ targets: Target[]; unplayed: number; refusers: string[] }> {
   const globs = [policy.paths, ...settingsOf(policy, 'preflight-sheet').flatMap(({ paths }) => paths ?? [])];
   const isEmpty = (each: GlobSet): boolean => !guarded.some((file) => matchesGlobs(each, file));
   const candidates = [
@@ -88,10 +87,10 @@ export async function chooseTargets(
       .filter((file) => matchesGlobs(policy.paths, file)),
   ];
   const open = candidates.filter((file) => !isReadOnly(policy, file));
-  const walls = new Set(open.length < candidates.length ? ['read-only'] : []);
+  const refusers = new Set(open.length < candidates.length ? ['read-only'] : []);
   const groups = bySheetNeeded(policy, open);
   const targets: Target[] = [];
   for (const group of groups.slice(0, MAX_TARGETS))
-    targets.push(...[(await pickTarget(policy, group, walls)) ?? []].flat());
-  return { targets, unplayed: Math.max(0, groups.length - MAX_TARGETS), walls: [...walls] };
+    targets.push(...[(await pickTarget(policy, group, refusers)) ?? []].flat());
+  return { targets, unplayed: Math.max(0, groups.length - MAX_TARGETS), refusers: [...refusers] };
 }

@@ -1,12 +1,13 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
-import { disablingSettings } from '../../../hosts/settings/hook-entries.js';
-import { HOST_NAMES, type HostName } from '../../../hosts/settings/host-files.js';
+import { builtIns } from '../../../hosts/built-ins.js';
+import { fieldsOf } from '../../../hosts/payload.js';
+import { adapters, HOST_NAMES, type HostName } from '../../../hosts/index.js';
 import { nearNames } from '../../../base/near-names.js';
 import { ancestors, baseName, homeFolder, portablePath, realPath } from '../../../base/paths.js';
 import { errorText, MIB, readText } from '../../../base/text.js';
-import { loadPolicy, projectSource } from '../../../engine/policy/load-policy.js';
+import { loadPolicy } from '../../../engine/policy/load-policy.js';
+import { projectSource } from '../../../engine/policy/source.js';
 import type { Policy, PolicySource } from '../../../engine/policy/policy.js';
-import { adapters } from '../../../hosts/index.js';
 import { hostFile } from '../../../hosts/settings/registration.js';
 import { readSettings } from '../../../hosts/settings/settings-edit.js';
 import { ensureIgnoredFolder, replaceFile } from '../../../state/files.js';
@@ -95,17 +96,19 @@ async function apply(plan: PlannedFile[], source: PolicySource, dryRun: boolean)
 /** Such a setting is the person's own choice, so init only points to it. */
 function disablingProblems(source: PolicySource, host: HostName): string[] {
   const path = hostFile(host, source);
-  return disablingSettings(readSettings(readText(path, MIB).text ?? '').value).map(
-    (name) => `${shownPath(source, path)}: "${name}" keeps the hooks from working. Change it.`,
-  );
+  const settings = fieldsOf(readSettings(readText(path, MIB).text ?? '').value);
+  return (adapters[host].switches ?? [])
+    .filter(({ isOff, onlyWeakens }) => !onlyWeakens && isOff(settings))
+    .map(({ name }) => `${shownPath(source, path)}: ${name} keeps the hooks from working. Change it.`);
 }
+
+const trustStep = (host: HostName): string => `${host}: ${adapters[host].trustStep}`;
 
 function nextSteps(source: PolicySource, hosts: HostName[]): string[] {
   if (source.scope === 'user') {
-    const trust = hosts.includes('codex') ? [`codex: ${adapters.codex.trustStep}`] : [];
     return [
       `Put your gates in ${source.configFile}.`,
-      ...trust,
+      ...hosts.filter((host) => adapters[host].distrustsPersonalHooks).map(trustStep),
       'Restart your agents, then run: preflight doctor --user',
     ];
   }
@@ -115,7 +118,7 @@ function nextSteps(source: PolicySource, hosts: HostName[]): string[] {
     : 'Add preflight-gate to devDependencies';
   return [
     ...(isInstalled ? [] : [`${install} and install. Until ${INSTALLED} exists, every call passes with a warning.`]),
-    ...hosts.map((host) => `${host}: ${adapters[host].trustStep}`),
+    ...hosts.map(trustStep),
     'Run `npx preflight doctor` to prove that the gate can be passed, then commit these files.',
   ];
 }
@@ -144,7 +147,7 @@ export default defineCommand({
     const hosts = hostsFor(flags.host, source.root);
     const dryRun = flags['dry-run'] === true;
     const changes = await apply(await planInit(source, hosts, preset), source, dryRun);
-    const policy = dryRun ? undefined : await loadPolicy(source);
+    const policy = dryRun ? undefined : await loadPolicy(source, { builtIns });
     const problems = [
       ...(policy?.fault ? [policy.fault] : (policy?.warnings ?? [])),
       ...hosts.flatMap((host) => disablingProblems(source, host)),

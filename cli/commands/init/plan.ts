@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { globbySync } from 'globby';
-import type { HostName } from '../../../hosts/settings/host-files.js';
+import type { HostName } from '../../../hosts/index.js';
 import { joinPath } from '../../../base/paths.js';
 import { errorText, MIB, readText } from '../../../base/text.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { globbySync } from 'globby';
 import { compileGlobs } from '../../../base/compile-globs.js';
 import { parseFrontmatter } from '../../../base/markdown/frontmatter.lazy.js';
-import { HOST_NAMES, type HostName } from '../../../hosts/settings/host-files.js';
+import { adapters, HOST_NAMES, type HostName } from '../../../hosts/index.js';
 import { hubCards } from '../../../catalog/cards/hub-cards.js';
 import { isRecord, parseJsonc } from '../../../base/jsonc.js';
 import { parentFolder, statOf } from '../../../base/paths.js';
@@ -11,13 +11,6 @@ import type { PolicySource } from '../../../engine/policy/policy.js';
 import { DEFAULT_HUB } from '../../../gates/preflight-sheet/options.js';
 import { projectFiles, someFunction } from '../../project/project-files.js';
 
-const HOST_SIGNS: Record<HostName, string[]> = {
-  cursor: ['.cursor', '.cursorrules'],
-  claude: ['.claude', 'CLAUDE.md'],
-  codex: ['.codex'],
-  gemini: ['.gemini', 'GEMINI.md'],
-  copilot: ['.copilot', '.github/copilot-instructions.md', '.github/instructions', '.github/hooks'],
-};
 const RULE_FILES = ['.cursorrules', 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
 const SOURCE_FOLDERS = [
   'src',
@@ -52,7 +45,7 @@ export interface Survey {
 }
 
 export const hostsInUse = (folder: string): HostName[] =>
-  HOST_NAMES.filter((host) => HOST_SIGNS[host].some((sign) => existsSync(`${folder}/${sign}`)));
+  HOST_NAMES.filter((host) => adapters[host].signs.some((sign) => existsSync(`${folder}/${sign}`)));
 
 /** From package.json (npm, yarn) and pnpm-workspace.yaml. */
 function workspaceGlobs(root: string): string[] {

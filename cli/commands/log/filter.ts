@@ -1,4 +1,4 @@
-import { HOST_NAMES } from '../../../hosts/settings/host-files.js';
+import { HOST_NAMES } from '../../../hosts/index.js';
 import { OUTCOMES, type AuditRecord } from '../../../state/audit-record.js';
 import { UsageError } from '../../command.js';
 import { parseDuration } from '../../arguments/duration.js';

@@ -1,16 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isAbsolutePath } from '../../../base/paths.js';
+import { GATE_FAILED } from '../../../engine/contract/decision.js';
 import type { PlacedAction } from '../../../engine/contract/actions.js';
 import type { Gate, GateKind, Mode } from '../../../engine/contract/gate.js';
-import type { Hearing } from '../../../engine/run/policy-run.js';
+import type { PolicyRun } from '../../../engine/run/policy-run.js';
 import { isFileAction } from '../../../engine/run/place-actions.js';
 import { overridesFor, settingUnder, type GateSetting, type Policy } from '../../../engine/policy/policy.js';
 import { deny, pass, satisfied, type Verdict } from '../../../engine/contract/verdict.js';
-import type { AuditRecord } from '../../../state/audit-record.js';
-import { GUARDING_GATES } from '../../project/gate-settings.js';
-import { gapFor, NEEDS_ONLY_THE_CALL } from './evidence.js';
+import { MAX_LOGGED_ACTIONS, type AuditRecord } from '../../../state/audit-record.js';
 import type { Objection } from './logged-call.js';
-
-const LOGGED_ACTIONS = 50;
 
 /** One logged call, before the policy that it ran under and the candidate. */
 export interface Case {
@@ -20,7 +18,7 @@ export interface Case {
   /** False if the earlier policy's file was edited after this call. */
   isEarlierCertain: boolean;
   candidate: Policy;
-  hearing: Hearing;
+  run: PolicyRun;
   wroteSheet: boolean;
   kindOf(gate: string): GateKind | undefined;
 }
@@ -46,7 +44,8 @@ const pluginOf = ({ plugins }: Policy, gate: string): Policy['plugins'][number] 
 function inputsOf(policy: Policy, gate: string, actions: PlacedAction[]): unknown {
   const plugin = pluginOf(policy, gate);
   const guarded =
-    (plugin || GUARDING_GATES.includes(gate)) && actions.map((action) => isFileAction(action) && action.guarded);
+    (plugin || policy.traits[gate]?.judges === 'guarded-writes') &&
+    actions.map((action) => isFileAction(action) && action.guarded);
   // Through JSON, as the policy in force may come from its snapshot.
   return JSON.parse(
     JSON.stringify([settingsFor(policy, gate, actions).map((setting) => setting?.options), guarded, plugin?.source]),
@@ -60,7 +59,7 @@ const modesOf = (settings: (GateSetting | undefined)[]): Mode[] => [
 /** A denied call's record leaves out warnings, and after a prohibition every other gate. */
 function wasHeard(gate: string, { logged, earlier, kindOf }: Case): boolean {
   const own = logged.find((objection) => objection.gate === gate);
-  if (own) return own.reason !== 'gate-failed';
+  if (own) return own.reason !== GATE_FAILED;
   const denials = logged.filter(({ outcome }) => outcome === 'deny');
   if (denials.length === 0) return true;
   return (
@@ -71,73 +70,83 @@ function wasHeard(gate: string, { logged, earlier, kindOf }: Case): boolean {
 
 /** Advice is logged as a warning too, but no mode turns it into a denial. */
 function wasAdvice({ gate, outcome, reason }: Objection, { earlier }: Case): boolean {
-  if (outcome !== 'warn' || reason.startsWith('deny') || gate === 'commands') return false;
+  if (outcome !== 'warn' || reason.startsWith('deny') || earlier.policy.traits[gate]?.judges === 'runs') return false;
   return (
     !pluginOf(earlier.policy, gate) || !modesOf(settingsFor(earlier.policy, gate, earlier.actions)).includes('warn')
   );
 }
 
-function loggedVerdict(gate: string, call: Case): Verdict {
-  const objection = call.logged.find((each) => each.gate === gate);
+function loggedVerdict({ id, traits, pending }: Gate, call: Case): Verdict {
+  const objection = call.logged.find(({ gate }) => gate === id);
   if (objection)
     return wasAdvice(objection, call)
       ? { decision: 'advise', message: '', reason: objection.reason }
       : deny('', { reason: objection.reason });
-  return call.hearing.actions.some(isGuardedWrite) && ['required-reads', 'preflight-sheet'].includes(gate)
-    ? satisfied()
-    : pass();
+  // Such a gate lets a guarded write by only once its demand is met.
+  return pending && traits?.judges === 'guarded-writes' && call.run.actions.some(isGuardedWrite) ? satisfied() : pass();
 }
 
-function gapOf(gate: string, { candidate, hearing, record, wroteSheet }: Case): string | undefined {
-  if (pluginOf(candidate, gate)) return "a team's own gate may need anything";
-  const settings = settingsFor(candidate, gate, hearing.actions);
-  for (const [index, setting] of settings.entries()) {
-    const context = setting && hearing.contextFor(gate, setting.options, hearing.actions.slice(index, index + 1));
-    const gap =
-      context &&
-      gapFor(
-        gate,
-        { context: { ...context, actions: hearing.actions }, record, wroteSheet },
-        candidate.scope === 'user',
-      );
+/** Why the gate can't be asked again about this call. Undefined if it can. */
+function gapOf(gate: Gate, { candidate, run, record, wroteSheet }: Case): string | undefined {
+  if (!gate.missingFromLog && !gate.traits?.needsOnlyTheCall) return "a team's own gate may need anything";
+  const hasRelativePath = record.actions?.some((action) => 'path' in action && !isAbsolutePath(action.path));
+  if (candidate.scope === 'user' && hasRelativePath && gate.traits?.judges !== 'runs')
+    return 'the personal log does not say which folder the agent worked in';
+  const logged = { time: Date.parse(record.time), truncated: record.truncated === true, hadSheet: wroteSheet };
+  for (const [index, setting] of settingsFor(candidate, gate.id, run.actions).entries()) {
+    const context = setting && run.contextFor(gate.id, setting.options, run.actions.slice(index, index + 1));
+    const gap = context && gate.missingFromLog?.(context, logged);
     if (gap) return gap;
   }
   return undefined;
 }
 
 /** Undefined if the gate has no say in this call. */
-export function basisOf({ id, kind }: Pick<Gate, 'id' | 'kind'>, call: Case): Basis | undefined {
-  const { candidate, hearing, earlier, record } = call;
-  const modes = modesOf(settingsFor(candidate, id, hearing.actions));
+export function basisOf(gate: Gate, call: Case): Basis | undefined {
+  const { id, kind, traits } = gate;
+  const { candidate, run, earlier, record } = call;
+  const modes = modesOf(settingsFor(candidate, id, run.actions));
   if (modes.length === 0 || kind === 'session-start' || (kind === 'rewrite' && !pluginOf(candidate, id)))
     return undefined;
   const mode = modes.includes('deny') ? 'deny' : 'warn';
 
-  const isSame = isDeepStrictEqual(
-    inputsOf(earlier.policy, id, earlier.actions),
-    inputsOf(candidate, id, hearing.actions),
-  );
+  const isSame = isDeepStrictEqual(inputsOf(earlier.policy, id, earlier.actions), inputsOf(candidate, id, run.actions));
   if (isSame && wasHeard(id, call)) {
-    const verdict = loggedVerdict(id, call);
+    const verdict = loggedVerdict(gate, call);
     const modeOfEach = (policy: Policy): unknown[] =>
-      settingsFor(policy, id, hearing.actions).map((setting) => setting?.mode);
+      settingsFor(policy, id, run.actions).map((setting) => setting?.mode);
     // The log doesn't say which of a call's files a gate objected to.
     const isAmbiguous = verdict.decision === 'deny' && modes.length > 1;
     if (isAmbiguous && isDeepStrictEqual(modeOfEach(earlier.policy), modeOfEach(candidate))) {
       return {
         from: 'log',
         verdict,
-        mode: call.logged.some(({ gate, outcome }) => gate === id && outcome === 'warn') ? 'warn' : 'deny',
+        mode: call.logged.some((each) => each.gate === id && each.outcome === 'warn') ? 'warn' : 'deny',
       };
     }
-    const asksAgain =
-      !call.isEarlierCertain && NEEDS_ONLY_THE_CALL.includes(id) && !record.truncated && !gapOf(id, call);
+    const asksAgain = !call.isEarlierCertain && traits?.needsOnlyTheCall && !record.truncated && !gapOf(gate, call);
     if (!isAmbiguous && !asksAgain) return { from: 'log', mode, verdict };
   }
 
-  const gap = gapOf(id, call);
+  const gap = gapOf(gate, call);
   // What is left of a command can still show that it is forbidden.
-  if (gap && id !== 'commands') return { from: 'nowhere', mode, doubt: gap };
-  const isCut = record.truncated && hearing.actions.length >= LOGGED_ACTIONS;
+  if (gap && traits?.judges !== 'runs') return { from: 'nowhere', mode, doubt: gap };
+  const isCut = record.truncated && run.actions.length >= MAX_LOGGED_ACTIONS;
   return { from: 'gate', mode, doubt: gap ?? (isCut ? 'the call did more than the log lists' : undefined) };
+}
+
+/** What the runner gets in a gate's place. It keeps the gate's demands, which no other gate may refuse. */
+export function standIn(gate: Gate, basis: Basis | undefined, candidate: Policy): Gate {
+  const { id, kind, description, demands } = gate;
+  const fromLog: Gate['before'] = ({ actions }) =>
+    basis?.from === 'log' && modesOf(settingsFor(candidate, id, actions)).includes(basis.mode)
+      ? basis.verdict
+      : undefined;
+  return {
+    id,
+    kind,
+    description,
+    demands,
+    before: basis?.from === 'gate' ? gate.before : basis?.from === 'log' ? fromLog : undefined,
+  };
 }

@@ -70,7 +70,7 @@ export async function compare(
   for (const run of hookRuns(reader.unread(), (record) => record.source === 'agent' && isWanted(record))) {
     const { time, session, parent, host, tool, phase } = run.main;
     if (phase !== 'before') {
-      replayer.remember(run.main);
+      await replayer.remember(run.main);
       continue;
     }
     const result = await replayer.judge(run);

@@ -1,10 +1,9 @@
 import { resolvePath } from '../../../base/paths.js';
-import type { UnknownCause, Write } from '../../../engine/contract/actions.js';
+import type { PlacedAction, UnknownCause } from '../../../engine/contract/actions.js';
 import type { GateEvent } from '../../../engine/contract/event.js';
-import type { ResolvedAction } from '../../../engine/run/place-actions.js';
 import type { Policy } from '../../../engine/policy/policy.js';
 import type { AuditRecord, LoggedAction } from '../../../state/audit-record.js';
-import { localEvent } from '../../play/dry-run.js';
+import { localEvent } from '../../project/local-event.js';
 import { findingsOf, openGatesOf, type HookRun } from '../log/hook-runs.js';
 
 /** `released`: a gate objected, but MAX_DENY had opened it. */
@@ -49,27 +48,25 @@ export function loggedObjections({ main, records }: HookRun): Objection[] {
 }
 
 /** The log has paths with their links already followed. */
-export function actionOf({ root }: Policy, logged: LoggedAction): ResolvedAction {
+export function actionOf({ root }: Policy, logged: LoggedAction): PlacedAction {
   if (logged.kind === 'run') return logged;
   if (logged.kind === 'unknown') return { ...logged, cause: logged.cause as UnknownCause };
   const path = resolvePath(root, logged.path.startsWith('~') ? `./${logged.path}` : logged.path);
-  return { ...logged, path, named: path };
+  return { ...logged, path, named: path, file: undefined, guarded: false };
 }
-
-export const wasCreated = ({ actions = [] }: AuditRecord, { file }: Write): boolean =>
-  actions.some((action) => action.kind === 'write' && action.path === file && action.created === true);
 
 /** The event as the hook had it. Its time is when the hook started, which the batch rule goes by. */
 export function eventOf(policy: Policy, record: AuditRecord, phase: GateEvent['phase']): GateEvent {
   const { session, host, tool, call, input, command, time, ms = 0 } = record;
   return localEvent(policy, {
     session,
-    host,
+    host: { name: host },
     phase,
     command,
     tool: tool ?? '',
     callId: call ?? time,
     input: input ?? call ?? time,
     time: Date.parse(time) - ms,
+    result: { succeeded: record.outcome === 'allow' },
   });
 }

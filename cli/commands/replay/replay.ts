@@ -1,6 +1,8 @@
 import { resolvePath, statOf } from '../../../base/paths.js';
 import { errorText, readText } from '../../../base/text.js';
-import { MAX_CONFIG_BYTES, policyFromText } from '../../../engine/policy/load-policy.js';
+import { compilePolicy } from '../../../engine/policy/load-policy.js';
+import { MAX_CONFIG_BYTES } from '../../../engine/policy/source.js';
+import { builtIns } from '../../../hosts/built-ins.js';
 import type { Policy, PolicySource } from '../../../engine/policy/policy.js';
 import { CONFIG_NAME } from '../../../state/locations.js';
 import { defineCommand, JSON_FLAG, UsageError } from '../../command.js';
@@ -21,7 +23,7 @@ async function policyIn(file: string, source: PolicySource): Promise<Policy> {
   const read = readText(resolvePath(workingFolder(), file), MAX_CONFIG_BYTES);
   if (read.problem) throw new UsageError(`${file} ${read.cause}.`);
   try {
-    const policy = await policyFromText(source, read.text);
+    const policy = await compilePolicy(source, read.text, { builtIns });
     const problems = [...policy.warnings, ...policy.plugins.flatMap(({ fault }) => fault ?? [])];
     if (problems.length > 0) throw new Error(problems.join('\n'));
     return policy;

@@ -1,22 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import { baseName, statOf } from '../../../base/paths.js';
-import { recordResult } from '../../../engine/run/after-call.js';
-import type { Opinion } from '../../../engine/run/ask-gates.js';
+import { ignoredFiles } from '../../../base/git.lazy.js';
+import { listFiles } from '../../../base/list-files.lazy.js';
+import { RecentMap } from '../../../base/recent-map.js';
+import type { GateResult } from '../../../engine/contract/decision.js';
 import type { Gate } from '../../../engine/contract/gate.js';
-import { Hearing } from '../../../engine/run/policy-run.js';
-import { placeAction } from '../../../engine/run/place-actions.js';
-import { loadPlugin } from '../../../engine/policy/plugins.lazy.js';
 import type { Policy } from '../../../engine/policy/policy.js';
-import { rule, type Ruling } from '../../../engine/run/outcomes.js';
-import { builtInGates } from '../../../gates/index.js';
+import { loadGate } from '../../../engine/run/ask-gates.js';
+import { gateIds } from '../../../engine/run/gate-groups.js';
+import { CONFIG, LIMITS } from '../../../engine/run/own-denials.js';
+import { placeAction } from '../../../engine/run/place-actions.js';
+import { PolicyRun } from '../../../engine/run/policy-run.js';
+import { judge } from '../../../engine/run/runner.js';
 import type { AuditRecord } from '../../../state/audit-record.js';
 import { Journal } from '../../../state/journal.js';
 import { sheetPath } from '../../../state/locations.js';
-import { RecentMap } from '../../../base/recent-map.js';
-import { isOnAnywhere } from '../../project/gate-settings.js';
+import { gatesThat, guardingGates } from '../../project/gate-settings.js';
+import { GIT_LIMIT_MS } from '../../project/project-files.js';
 import { pathsOf, type HookRun } from '../log/hook-runs.js';
-import { GatePanel } from './ask-again.js';
-import { basisOf, isGuardedWrite, settingsFor, type Basis, type Case } from './basis.js';
+import { basisOf, isGuardedWrite, settingsFor, standIn, type Basis, type Case } from './basis.js';
 import { actionOf, eventOf, loggedObjections, verdictOf, type CallVerdict, type Objection } from './logged-call.js';
 
 // Bounds the memory. The agents that have been idle longest are forgotten.
@@ -35,34 +37,46 @@ export interface Comparison {
 /** The call writes the agent's sheet, or is a guarded write that the sheet gate let by. */
 function showsSheet({ record, logged, earlier }: Pick<Case, 'record' | 'logged' | 'earlier'>): boolean {
   if (pathsOf(record, 'write').some((path) => baseName(path) === baseName(sheetPath('', record.session)))) return true;
-  if (record.outcome !== 'attempt' || logged.some(({ gate }) => gate === 'preflight-sheet')) return false;
-  const guarded = earlier.actions.filter(isGuardedWrite);
-  return guarded.length > 0 && settingsFor(earlier.policy, 'preflight-sheet', guarded).some(Boolean);
+  const guarded = record.outcome === 'attempt' ? earlier.actions.filter(isGuardedWrite) : [];
+  const passed = (id: string): boolean =>
+    !logged.some(({ gate }) => gate === id) && settingsFor(earlier.policy, id, guarded).some(Boolean);
+  return guarded.length > 0 && gatesThat(earlier.policy, ({ needsSheet }) => needsSheet).some(passed);
 }
 
-function objectionOf({ gate, effect, verdict: { reason } }: Ruling): Objection[] {
-  if (effect === 'deny' || effect === 'warn') return [{ gate, outcome: effect, reason: reason ?? '' }];
-  if (effect === 'advise' && reason) return [{ gate, outcome: 'warn', reason }];
-  return effect === 'release' || effect === 'open' ? [{ gate, outcome: 'released', reason: 'released' }] : [];
+function objectionOf({ gate, decision, overruled, reason }: GateResult): Objection[] {
+  if (decision === 'released') return [{ gate, outcome: decision, reason: decision }];
+  if (decision === 'advise' && reason) return [{ gate, outcome: 'warn', reason }];
+  return (decision === 'deny' && !overruled) || decision === 'warn'
+    ? [{ gate, outcome: decision, reason: reason ?? '' }]
+    : [];
 }
 
 /** Judges logged calls anew, in their order, with each agent's reads and denials kept in memory. */
 export class Replayer {
   private readonly journals = new RecentMap<Journal>(MAX_AGENTS);
   private readonly withSheet = new Set<string>();
-  private readonly gates: Gate[];
-  private readonly panel: GatePanel;
+  private readonly bases = new Map<Gate, Basis>();
+  /** The candidate, with a stand-in for each gate that answers as `bases` says. */
+  private readonly policy: Policy;
   private readonly needsHistory: boolean;
   private readonly remappedTools: string[];
 
   private constructor(
     private readonly comparison: Comparison,
-    builtIn: Gate[],
+    private readonly gates: Gate[],
+    private readonly isIgnored: Map<string, boolean>,
   ) {
     const { earlier, candidate } = comparison;
-    this.gates = [...builtIn, ...candidate.plugins.map((plugin) => loadPlugin(candidate, plugin))];
-    this.panel = new GatePanel(candidate.root, builtIn);
-    this.needsHistory = ['required-reads', 'read-before-edit'].some((gate) => isOnAnywhere(candidate, gate));
+    const standIns = gates.map((gate) => [
+      gate.id,
+      async () => ({ default: standIn(gate, this.bases.get(gate), candidate) }),
+    ]);
+    this.policy = {
+      ...candidate,
+      plugins: [],
+      builtIns: { ...candidate.builtIns, gates: Object.fromEntries(standIns) },
+    };
+    this.needsHistory = guardingGates(candidate).length > 0;
     const tools = Object.keys({ ...earlier.tools, ...candidate.tools });
     this.remappedTools = tools
       .filter((tool) => !isDeepStrictEqual(earlier.tools[tool], candidate.tools[tool]))
@@ -70,8 +84,10 @@ export class Replayer {
   }
 
   static async open(comparison: Comparison): Promise<Replayer> {
-    const builtIn = await Promise.all(Object.values(builtInGates).map(async (load) => (await load()).default));
-    return new Replayer(comparison, builtIn);
+    const { candidate } = comparison;
+    const gates = await Promise.all(gateIds(candidate).map((id) => loadGate(candidate, id)));
+    const tracked = await listFiles(candidate.root, { which: 'tracked', timeoutMs: GIT_LIMIT_MS });
+    return new Replayer(comparison, gates, new Map(tracked.map((file) => [file, false])));
   }
 
   private journalOf(session: string): Journal {
@@ -80,24 +96,26 @@ export class Replayer {
     return journal;
   }
 
-  private hearingOf(record: AuditRecord, phase: 'before' | 'after' | 'compact'): Hearing {
-    // A team's gates are never asked again, so the runner needn't know of them.
-    const policy = { ...this.comparison.candidate, plugins: [] };
-    const event = { ...eventOf(policy, record, phase), result: { succeeded: record.outcome === 'allow' } };
-    const stores = { journal: () => this.journalOf(record.session), log: () => undefined, dryRun: true };
-    return new Hearing(
-      event,
-      policy,
-      (record.actions ?? []).map((action) => actionOf(policy, action)),
-      stores,
-    );
+  /** The runner would start git at each objection. This asks it once for each untracked file. */
+  private ignored(files: string[]): string[] {
+    const unknown = files.filter((file) => !this.isIgnored.has(file));
+    const ignored = unknown.length > 0 ? ignoredFiles(this.policy.root, unknown, GIT_LIMIT_MS) : [];
+    for (const file of unknown) this.isIgnored.set(file, ignored.includes(file));
+    return files.filter((file) => this.isIgnored.get(file));
+  }
+
+  private runOf(record: AuditRecord, phase: 'before' | 'after' | 'compact'): PolicyRun {
+    const { policy } = this;
+    const actions = (record.actions ?? []).map((action) => actionOf(policy, action));
+    const stores = { journal: () => this.journalOf(record.session), ignored: (files: string[]) => this.ignored(files) };
+    return new PolicyRun(eventOf(policy, record, phase), policy, actions, stores);
   }
 
   /** Notes what a record that is no call's start tells of the agent. */
-  remember(record: AuditRecord): void {
-    if (!this.needsHistory) return;
-    if (record.phase === 'compact') this.hearingOf(record, 'compact').agent.history.recordCompaction();
-    else if (record.outcome === 'allow') recordResult(this.hearingOf(record, 'after'), undefined);
+  async remember(record: AuditRecord): Promise<void> {
+    if (!this.needsHistory || (record.phase !== 'compact' && record.outcome !== 'allow')) return;
+    const run = this.runOf(record, record.phase === 'compact' ? 'compact' : 'after');
+    await judge(run.event, [run]);
   }
 
   private hasSheet(call: Pick<Case, 'record' | 'logged' | 'earlier'>): boolean {
@@ -111,7 +129,6 @@ export class Replayer {
   private caseOf(run: HookRun): Case {
     const { main: record } = run;
     const { earlier: policy, earlierSince, candidate } = this.comparison;
-    const hearing = this.hearingOf(record, 'before');
     const logged = loggedObjections(run);
     const earlier = {
       policy,
@@ -122,21 +139,11 @@ export class Replayer {
       logged,
       earlier,
       candidate,
-      hearing,
+      run: this.runOf(record, 'before'),
       isEarlierCertain: run.at >= earlierSince,
       wroteSheet: this.hasSheet({ record, logged, earlier }),
       kindOf: (id) => this.gates.find((gate) => gate.id === id)?.kind,
     };
-  }
-
-  private async opinionsOf({ hearing, record }: Case, bases: Map<Gate, Basis>): Promise<Opinion[]> {
-    const toAsk = [...bases].flatMap(([{ id }, { from }]) => (from === 'gate' ? id : []));
-    const asked = await this.panel.ask(hearing, record, toAsk);
-    const fromLog = [...bases].flatMap(([{ id, kind }, basis]): Opinion[] =>
-      basis.from === 'log' ? [{ hearing, gate: id, kind, mode: basis.mode, verdict: basis.verdict }] : [],
-    );
-    const order = [...bases.keys()].map(({ id }) => id);
-    return [...asked, ...fromLog].sort((a, b) => order.indexOf(a.gate) - order.indexOf(b.gate));
   }
 
   /** Objections that no change of this policy touches: the engine's own, and those of another policy that heard the call. */
@@ -144,7 +151,7 @@ export class Replayer {
     const wasOff = (gate: string): boolean => !settingsFor(earlier.policy, gate, earlier.actions).some(Boolean);
     return logged.filter(
       ({ gate, outcome }) =>
-        gate === 'config' || (outcome === 'deny' && gate !== 'limits' && isEarlierCertain && wasOff(gate)),
+        gate === CONFIG || (outcome === 'deny' && gate !== LIMITS && isEarlierCertain && wasOff(gate)),
     );
   }
 
@@ -158,14 +165,15 @@ export class Replayer {
     if (this.remappedTools.some((tool) => main.tool?.endsWith(tool)))
       return { was, why: "tools: the log holds no tool's arguments" };
 
-    const bases = new Map<Gate, Basis>();
+    const { bases } = this;
+    bases.clear();
     for (const gate of this.gates) {
       const basis = basisOf(gate, call);
       if (basis) bases.set(gate, basis);
     }
-    const objections = rule(await this.opinionsOf(call, bases))
+    const objections = (await judge(call.run.event, [call.run])).gates
       .flatMap(objectionOf)
-      .map((objection) => this.withLoggedCount(objection, call, bases));
+      .map((objection) => this.withLoggedCount(objection, call));
     const now = verdictOf([...objections, ...this.standing(call)]);
     const couldChange = ({ mode }: Basis): boolean =>
       now.outcome === 'pass' || (now.outcome !== 'deny' && mode === 'deny');
@@ -177,9 +185,9 @@ export class Replayer {
   }
 
   /** Where the gate counted under the same `maxDeny`, the hook's count stands: it also saw calls from before the log begins. */
-  private withLoggedCount(objection: Objection, { logged }: Case, bases: Map<Gate, Basis>): Objection {
+  private withLoggedCount(objection: Objection, { logged }: Case): Objection {
     const { earlier, candidate } = this.comparison;
-    const isFromLog = [...bases].some(([{ id }, { from }]) => id === objection.gate && from === 'log');
+    const isFromLog = [...this.bases].some(([{ id }, { from }]) => id === objection.gate && from === 'log');
     const counted = logged.find(({ gate, outcome }) => gate === objection.gate && outcome !== 'warn');
     return counted && isFromLog && objection.outcome !== 'warn' && earlier.maxDeny === candidate.maxDeny
       ? counted

@@ -1,8 +1,8 @@
 import { askPending } from '../../../engine/run/ask-gates.js';
 import { DenialBudget } from '../../../engine/run/denial-budget.js';
-import { diskStores, Hearing } from '../../../engine/run/policy-run.js';
+import { PolicyRun } from '../../../engine/run/policy-run.js';
 import type { Policy } from '../../../engine/policy/policy.js';
-import { localEvent } from '../../play/dry-run.js';
+import { localEvent } from '../../project/local-event.js';
 import { gateIds } from '../../project/gate-settings.js';
 import { agentRecords } from './activity.js';
 
@@ -53,11 +53,11 @@ async function progressOf(policy: Policy, { session, parent, host }: Activity): 
     parent && session.startsWith(`${parent}-`)
       ? { session: parent, subagent: session.slice(parent.length + 1) }
       : { session };
-  const hearing = new Hearing(localEvent(policy, { ...who, host, phase: 'start' }), policy, [], diskStores);
-  const pending = await askPending(hearing);
+  const run = new PolicyRun(localEvent(policy, { ...who, host: { name: host }, phase: 'start' }), policy);
+  const pending = await askPending(run);
   return gateIds(policy).flatMap((gate) => {
-    const { count: denials, released } = new DenialBudget(hearing.agent.journal, gate).state();
-    const waitsFor = pending.find((answer) => answer.gate === gate)?.value;
+    const { count: denials, released } = new DenialBudget(run.agent.journal, gate).state();
+    const waitsFor = pending.get(gate) ?? run.results.find((crash) => crash.gate === gate)?.message;
     return waitsFor || denials > 0 || released ? [{ gate, waitsFor, denials, released }] : [];
   });
 }

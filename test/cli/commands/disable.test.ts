@@ -3,13 +3,13 @@ import { readdirSync, rmSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { ourHooks } from '../../../hosts/settings/hook-entries.js';
-import { HOST_FILES } from '../../../hosts/settings/host-files.js';
+import { adapters } from '../../../hosts/index.js';
 import { parseJsonc } from '../../../base/jsonc.js';
 import { PACKAGE_ROOT } from '../../support/files.js';
 import { bareProject, createProject } from '../../support/project.js';
 
 const CLAUDE = '.claude/settings.json';
-const FILES = Object.values(HOST_FILES).map(({ project }) => project);
+const FILES = Object.values(adapters).map(({ files }) => files.project);
 const THEIRS =
   '\ufeff{\r\n\t// ours\r\n\t"model": "x",\r\n\t"hooks": { "PreToolUse": [{ "hooks": [{ "type": "command", "command": "./audit.sh" }] }] }\r\n}\r\n';
 
@@ -19,7 +19,7 @@ const backups = (project) => readdirSync(project.path('.preflight/state/backups'
 
 function tunedProject() {
   const project = bareProject({ [CLAUDE]: THEIRS });
-  project.cli(['init', '--host', Object.keys(HOST_FILES).join(), '--preset', 'observe']);
+  project.cli(['init', '--host', Object.keys(adapters).join(), '--preset', 'observe']);
   project.write({ [CLAUDE]: project.read(CLAUDE).replaceAll('"timeout": 10', '"timeout": 45') });
   return project;
 }

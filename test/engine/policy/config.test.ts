@@ -1,15 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { policyFromText, projectSource } from '../../../engine/policy/load-policy.js';
+import { policyIn } from '../../support/policy.js';
 import { overridesFor, settingUnder } from '../../../engine/policy/policy.js';
 import { builtInGates } from '../../../gates/index.js';
 import { agentOf } from '../../support/agent.js';
 import { PACKAGE_ROOT } from '../../support/files.js';
 import { createProject, STANDARD_CONFIG } from '../../support/project.js';
 
-const compile = (config) =>
-  policyFromText(projectSource('/project'), typeof config === 'string' ? config : JSON.stringify(config, null, 2));
+const compile = (config) => policyIn('/project', typeof config === 'string' ? config : JSON.stringify(config, null, 2));
 const CLEAN = JSON.stringify(STANDARD_CONFIG, null, 2);
 
 test('the defaults', async () => {

@@ -2,10 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { statOf } from '../../base/paths.js';
 import { projectRootOf } from '../../state/project-root.js';
-import { loadPolicy, projectSource, userSource } from '../../engine/policy/load-policy.js';
+import { loadPolicy } from '../../engine/policy/load-policy.js';
+import { projectSource, userSource } from '../../engine/policy/source.js';
+import { builtIns } from '../../hosts/built-ins.js';
 import type { Policy } from '../../engine/policy/policy.js';
 import { journalPath, sheetPath } from '../../state/locations.js';
-import { Player, type Exchange, type Stage } from './player.js';
+import { adapters, type HostName } from '../../hosts/index.js';
+import { Player, type Exchange, type Send } from '../../hosts/play/player.js';
+import { throughHook } from '../../hosts/play/through-hook.js';
 
 /** The state folders of every policy that may have kept something for the session. */
 async function stateFolders(policy: Policy, roots: Set<string>): Promise<string[]> {
@@ -13,22 +17,28 @@ async function stateFolders(policy: Policy, roots: Set<string>): Promise<string[
   const sources = [...projects, userSource(policy.root) ?? []]
     .flat()
     .filter(({ configFile }) => configFile !== policy.configFile);
-  const others = await Promise.all(sources.map((source) => loadPolicy(source, { runPlugins: false })));
+  const others = await Promise.all(sources.map((source) => loadPolicy(source, { builtIns, runPlugins: false })));
   return [policy, ...others].map(({ stateDir }) => stateDir);
 }
 
 /** Plays as a new agent whose calls are logged as probes, and removes its journal and sheet afterwards. */
 export async function asProbe<Result>(
   policy: Policy,
-  stage: Omit<Stage, 'session' | 'root'>,
-  play: (player: Player, session: string) => Result,
+  { host, command, cwd, env }: { host: HostName; command: string; cwd?: string; env?: NodeJS.ProcessEnv },
+  play: (player: Player, session: string) => Promise<Result>,
 ): Promise<Result> {
   const session = `probe-${randomBytes(5).toString('hex')}`;
-  const player = new Player({ ...stage, root: policy.root, session, env: { ...stage.env, PREFLIGHT_PROBE: '1' } });
+  const hook = throughHook(adapters[host], command, { ...env, PREFLIGHT_PROBE: '1' });
+  const roots = new Set([policy.root]);
+  const send: Send = async (moment) => {
+    const exchange = await hook(moment);
+    for (const root of exchange.trace?.roots ?? []) roots.add(root);
+    return exchange;
+  };
   try {
-    return play(player, session);
+    return await play(new Player(send, { root: policy.root, cwd, session }), session);
   } finally {
-    const folders = await stateFolders(policy, new Set([policy.root, ...player.rootsReached]));
+    const folders = await stateFolders(policy, roots);
     for (const path of folders.flatMap((folder) => [journalPath(folder, session), sheetPath(folder, session)])) {
       if (statOf(path)) rmSync(path);
     }
@@ -39,7 +49,7 @@ export async function asProbe<Result>(
 export function whyUnjudged({ trace, denial, notice }: Exchange): string | undefined {
   if (!trace) return notice ?? 'The hook answered without asking any gate.';
   if (trace.roots.length === 0) return 'No policy that is switched on heard the call.';
-  return trace.judgement.denial && !denial
+  return trace.decision.denial && !denial
     ? 'A gate denied the call, but the reply is not one that this host obeys.'
     : undefined;
 }

@@ -1,14 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { hubCards } from '../../../catalog/cards/hub-cards.js';
-import { joinPath, resolvePath } from '../../../base/paths.js';
-import type { GateTrace } from '../../../engine/contract/event.js';
+import { joinPath, relativeTo, resolvePath } from '../../../base/paths.js';
+import { GATE_FAILED, type GateResult } from '../../../engine/contract/decision.js';
 import type { Policy } from '../../../engine/policy/policy.js';
 import type { SheetOptions } from '../../../gates/preflight-sheet/options.js';
-import { shellWord } from '../../../gates/read-guard/ranged-call.js';
+import { shellWord } from '../../../shell/programs/spelling.js';
 import { replaceFile } from '../../../state/files.js';
 import { sheetPath } from '../../../state/locations.js';
-import type { Exchange, Player } from '../../play/player.js';
-import { whyUnjudged } from '../../play/probe-session.js';
+import type { Exchange, Player } from '../../../hosts/play/player.js';
+import type { Request } from '../../../hosts/play/requests.js';
+import { whyUnjudged } from '../../project/probe-session.js';
 import type { Target } from './targets.js';
 
 // Under every host's limit for one result.
@@ -19,7 +20,7 @@ export interface Attempt {
   /** What the agent did to get through. */
   steps: string[];
   /** The objection that it could not meet. */
-  obstacle?: GateTrace;
+  obstacle?: GateResult;
 }
 
 /** Whole lines, in parts that no host cuts short. */
@@ -51,12 +52,13 @@ function judged(exchange: Exchange): Exchange {
 }
 
 /** A warning counts, since it becomes a denial with the mode. So does a release: it lets an agent by that did not comply. */
-const objectionsIn = (exchange: Exchange): GateTrace[] =>
-  judged(exchange).trace?.judgement.gates.filter(({ decision }) => ['deny', 'warn', 'released'].includes(decision)) ??
-  [];
+const objectionsIn = (exchange: Exchange): GateResult[] =>
+  judged(exchange).trace?.decision.gates.filter(
+    ({ decision, reason }) => ['deny', 'warn', 'released'].includes(decision) || reason === GATE_FAILED,
+  ) ?? [];
 
-/** An agent that does what each denial says. The only file that it writes is its own sheet. */
-export class WillingAgent {
+/** An agent that follows the steps of each denial. The only file that it writes is its own sheet. */
+export class SimulatedAgent {
   private readonly steps: string[] = [];
 
   constructor(
@@ -67,19 +69,19 @@ export class WillingAgent {
   ) {}
 
   /** Throws if the hook fails, or lets a call by without judging it. */
-  edit(target: Target): Attempt {
-    judged(this.player.start());
+  async edit(target: Target): Promise<Attempt> {
+    judged(await this.player.start());
     const request = { kind: 'write', path: joinPath(this.policy.root, target.file), content: target.content } as const;
     const followed = new Set<string | undefined>();
     for (let round = 1; ; round++) {
-      const objections = objectionsIn(this.player.ask(request));
+      const objections = objectionsIn(await this.player.ask(request));
       const fresh = objections.filter(
         ({ message, decision }) => !followed.has(message) && decision !== 'released' && round <= MAX_ROUNDS,
       );
       const before = this.steps.length;
-      for (const objection of fresh) {
-        followed.add(objection.message);
-        const refusal = this.follow(objection, target);
+      for (const { message } of fresh) followed.add(message);
+      for (const step of fresh.flatMap(({ steps }) => steps ?? [])) {
+        const refusal = await (step.kind === 'read' ? this.read(step.path) : this.writeSheet(step.path, target.sheet));
         if (refusal) return { steps: this.steps, obstacle: refusal };
       }
       if (this.steps.length === before)
@@ -87,44 +89,27 @@ export class WillingAgent {
     }
   }
 
-  /** Returns the denial, if a step that the objection asks for is itself denied. */
-  private follow({ gate, message = '' }: GateTrace, target: Target): GateTrace | undefined {
-    if (gate === 'read-before-edit') return this.read(target.file);
-    if (gate === 'preflight-sheet' && target.sheet) return this.writeSheet(target.sheet);
-    if (gate !== 'required-reads') return undefined;
-    for (const [, file = ''] of message.matchAll(/^- (.+?)(?: \((?:not shown yet|it changed).*\))?$/gm)) {
-      const refusal = this.read(file);
-      if (refusal) return refusal;
-    }
-    return undefined;
-  }
-
-  private read(file: string): GateTrace | undefined {
-    const path = resolvePath(this.policy.root, file);
+  /** Each step returns the denial, if it is itself denied. */
+  private async read(path: string): Promise<GateResult | undefined> {
     const text = readFileSync(path, 'utf8');
-    this.steps.push(`read ${file}`);
-    if (text.length <= MAX_CHARACTERS_SHOWN && !judged(this.player.call({ kind: 'read', path }, () => text)).denial)
-      return undefined;
+    this.steps.push(`read ${relativeTo(this.policy.root, path) ?? path}`);
+    if (text.length <= MAX_CHARACTERS_SHOWN && !(await this.call({ kind: 'read', path }, () => text))) return undefined;
     for (const part of partsOf(text)) {
-      const refusal = this.refusalIn(
-        this.player.call(
-          { kind: 'shell', command: `sed -n ${part.from},${part.to}p ${shellWord(path)}` },
-          () => part.text,
-        ),
-      );
+      const command = `sed -n ${part.from},${part.to}p ${shellWord(path)}`;
+      const refusal = await this.call({ kind: 'shell', command }, () => part.text);
       if (refusal) return refusal;
     }
     return undefined;
   }
 
-  private writeSheet(options: SheetOptions): GateTrace | undefined {
-    const path = sheetPath(this.policy.stateDir, this.session);
+  private async writeSheet(path: string, options: SheetOptions | undefined): Promise<GateResult | undefined> {
+    if (!options || path !== sheetPath(this.policy.stateDir, this.session)) return undefined;
     const content = sheetText(this.policy, options, this.someFunction);
     this.steps.push(`wrote a sheet (${content.split('\n', 2).join(', ')})`);
-    return this.refusalIn(this.player.call({ kind: 'write', path, content }, () => replaceFile(path, content)));
+    return this.call({ kind: 'write', path, content }, () => replaceFile(path, content));
   }
 
-  private refusalIn(exchange: Exchange): GateTrace | undefined {
-    return objectionsIn(exchange).find(({ decision }) => decision === 'deny');
+  private async call(request: Request, perform: () => string | void): Promise<GateResult | undefined> {
+    return objectionsIn(await this.player.call(request, perform)).find(({ decision }) => decision === 'deny');
   }
 }

@@ -1,0 +1,28 @@
+import type { GateResult } from '../contract/decision.js';
+
+const OPENS_WITH_LIST = /^(.*:)((?:\n- .*(?:\n {2}.*)*)+)([^]*)$/;
+
+/** Each text stays whole, and appears once. */
+export const joinTexts = (texts: (string | undefined)[]): string | undefined =>
+  [...new Set(texts.filter(Boolean))].join('\n\n') || undefined;
+
+/** A gate that ran for several groups of files may say the same about each, but for its list. Such lists become one. */
+export function joinMessages(results: GateResult[]): string | undefined {
+  const merged = new Map<string, { opening: string; items: string[]; rest: string }>();
+  for (const { gate, message = '' } of results) {
+    const [, opening = message, list = '', rest = ''] = OPENS_WITH_LIST.exec(message) ?? [];
+    const key = JSON.stringify([gate, opening, rest]);
+    const earlier = merged.get(key)?.items ?? [];
+    const added = list.split(/(?=\n- )/).filter((item) => !earlier.includes(item));
+    merged.set(key, { opening, items: [...earlier, ...added], rest });
+  }
+  return joinTexts([...merged.values()].map(({ opening, items, rest }) => opening + items.join('') + rest));
+}
+
+/** What the model is told beside a call that goes through. */
+export function adviceIn(results: GateResult[]): string | undefined {
+  const said = (wanted: string): string | undefined =>
+    joinMessages(results.filter(({ decision }) => decision === wanted));
+  const warning = said('warn');
+  return joinTexts([warning && `Warning (the call was not stopped): ${warning}`, said('advise')]);
+}

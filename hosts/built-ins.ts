@@ -1,0 +1,6 @@
+import type { BuiltIns } from '../engine/policy/policy.js';
+import { builtInGates } from '../gates/index.js';
+import { withoutFileText } from '../shell/without-file-text.js';
+import { hookSettings } from './settings/hook-settings.js';
+
+export const builtIns: BuiltIns = { gates: builtInGates, hookSettings, withoutFileText };

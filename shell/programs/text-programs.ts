@@ -1,0 +1,6 @@
+/** In a call that writes, the arguments of these programs are a file's content, or a part of it. */
+export const TEXT_PROGRAMS =
+  /^(echo|printf|sed|perl|awk|python|node|ruby|php|deno|bun|apply_patch|(ba|z|da)?sh|eval|powershell|pwsh|(set|add)-content|out-file|new-item|write-output)$/i;
+
+/** These do nothing beyond the reads and writes that are listed for them. */
+export const CARRIERS = 'cat nl head tail sed echo printf tee mkdir apply_patch';
