@@ -10,7 +10,9 @@ export interface DryTarget {
 }
 
 // List, quote, heading and emphasis marks, the label, and a colon of either width.
-const CLAIM = /^((?:[-\s>*_+`#|\u2022\d.)]|\[[ x]\])*)(dry|card|ui)[\s*_`]*[:\uff1a](.*)$/i;
+const labelled = (labels: string): RegExp =>
+  new RegExp(String.raw`^((?:[-\s>*_+\x60#|\u2022\d.)]|\[[ x]\])*)(${labels})[\s*_\x60]*[:\uff1a](.*)$`, 'i');
+const CLAIM = labelled('dry|card|ui');
 const CONTINUATION = /^(?:\s+(?![\s`])|\s*[-*+] +)(.+)/;
 const INDENTED = /^\s+[^\s`]/;
 // Only right after a name: further on, another function is part of a remark.
@@ -27,9 +29,9 @@ function claimValue(marks: string, rest: string): string {
 }
 
 /** The UI text may run on in indented lines, or in a list under a bare label. */
-function runOnText(lines: string[], start: number, shape: RegExp): string[] {
+function runOnText(lines: string[], start: number, shape: RegExp, next: RegExp = CLAIM): string[] {
   let end = start;
-  while (shape.test(lines[end] ?? '') && !CLAIM.test(lines[end] ?? '')) end++;
+  while (shape.test(lines[end] ?? '') && ![CLAIM, next].some((label) => label.test(lines[end] ?? ''))) end++;
   return lines.slice(start, end).map((line) => line.trim());
 }
 
@@ -43,12 +45,27 @@ function valuesAt(lines: string[], index: number, label: keyof Sheet, own: strin
   return [[value, ...more].join(' ')];
 }
 
-/** The claims in a sheet, wherever they stand among titles, prose and code fences. */
-export function parseSheet(text: string): Sheet {
-  const lines = text
+const sheetLines = (text: string): string[] =>
+  text
     .replace(/[\u00a0\u2007\u202f\u3000]/g, ' ')
     .replace(/[\u200b\ufeff]/g, '')
     .split(/\r\n?|\n/);
+
+/** What the lines with another gate's label say. Each may run on in indented lines, and a bare label may head a list. */
+export function valuesLabelled(text: string, label: string): string[] {
+  const [lines, shape] = [sheetLines(text), labelled(label)];
+  return lines.flatMap((line, index) => {
+    const [, marks, , rest] = shape.exec(line) ?? [];
+    if (marks === undefined || rest === undefined) return [];
+    const own = claimValue(marks, rest);
+    const more = runOnText(lines, index + 1, own ? INDENTED : CONTINUATION, shape);
+    return own ? [own, ...more].join(' ') : more.map((item) => item.replace(/^[-*+] +/, ''));
+  });
+}
+
+/** The claims in a sheet, wherever they stand among titles, prose and code fences. */
+export function parseSheet(text: string): Sheet {
+  const lines = sheetLines(text);
   const inText: Sheet = { dry: [], card: [], ui: [] };
   const inHeadings: Sheet = { dry: [], card: [], ui: [] };
   for (const [index, line] of lines.entries()) {
