@@ -40,6 +40,16 @@ export interface GateFinding {
   reason: string;
 }
 
+/** A function that a write adds, and the existing ones that a gate showed for it, each as `<file> :: <name>`. */
+export interface LoggedHint {
+  gate: string;
+  file: string;
+  name: string;
+  candidates: string[];
+  /** `new` or `ignored`, once the agent has kept its function with a NEW line or a comment. */
+  answer?: string;
+}
+
 /** One line of `<stateDir>/audit/<UTC day>.jsonl`. */
 export interface AuditRecord {
   v: number;
@@ -73,6 +83,9 @@ export interface AuditRecord {
   exit?: number;
   /** With reason `changed-past-gate`: the guarded files that a script changed while a gate was closed. */
   changed?: string[];
+  hints?: LoggedHint[];
+  /** The gates whose search may have missed something, and why. */
+  cutShort?: GateFinding[];
   /** From the start of the hook's process to its reply. */
   ms?: number;
   /** With phase `switch` (reason `switch-off` or `switch-on`): who threw it, why and until when. */
@@ -84,5 +97,6 @@ export interface AuditRecord {
 export const auditFolder = (stateDir: string): string => `${stateDir}/audit`;
 
 export const MAX_LOGGED_ACTIONS = 50;
+export const MAX_LOGGED_HINTS = 20;
 /** Of one `run` action, its program included. */
 export const MAX_LOGGED_WORDS = 24;

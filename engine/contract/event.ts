@@ -10,7 +10,7 @@ export interface CallResult {
 }
 
 /** One delivery of one hook event, free of any host's format. */
-export interface GateEvent extends Omit<Call, 'host'> {
+export interface GateEvent extends Omit<Call, 'host' | 'id'> {
   host: Host;
   /** `compact`: a compaction, at which nothing can be said to the agent. */
   phase: 'start' | 'compact' | 'before' | 'after';

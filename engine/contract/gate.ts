@@ -63,6 +63,8 @@ export interface Project {
 }
 
 export interface Call {
+  /** The same before and after a tool call, and for each registration that delivers it. */
+  id?: string;
   host: string;
   /** The host's name for the tool; empty at session start. */
   tool: string;

@@ -13,6 +13,17 @@ export type FileSave =
 /** Something that a denial tells the agent to do. `path` is absolute. */
 export type NextStep = { kind: 'read'; path: string; range?: LineRange } | { kind: 'write'; path: string };
 
+/** A function that a write adds, and the existing ones that the agent was pointed to. */
+export interface Hint {
+  /** Relative to the root. */
+  file: string;
+  name: string;
+  /** Each as `<file> :: <name>`, best first. */
+  candidates: string[];
+  /** Set if the agent has answered it, with a NEW line or a `preflight-ignore` comment. The message then leaves it out. */
+  answer?: 'new' | 'ignored';
+}
+
 export interface VerdictDetails {
   /** A short code for the log, such as `deny-commit`. On a pass, it is logged too. */
   reason?: string;
@@ -24,6 +35,12 @@ export interface VerdictDetails {
   saves?: FileSave[];
   /** Shown to the person, not to the model. */
   notice?: string;
+  /** Why the gate's search may have missed something, such as `time`. It is logged with any decision. */
+  cutShort?: string;
+  /** The added functions that the verdict is about. They are logged. */
+  hints?: Hint[];
+  /** For built-in gates: the message for some of `hints`, so that it can leave out those that another gate has named. */
+  messageFor?(hints: Hint[]): string;
 }
 
 export type Verdict = VerdictDetails &

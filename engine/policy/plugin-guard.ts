@@ -1,7 +1,7 @@
 import { clip } from '../../base/text.js';
 import { withTimeLimit } from '../../base/time-limit.js';
 import type { Gate, GateContext } from '../contract/gate.js';
-import type { Verdict } from '../contract/verdict.js';
+import type { Hint, Verdict } from '../contract/verdict.js';
 
 // A team's gate is trusted code, but it may still loop, hang or answer nonsense. Each of those becomes an error here.
 
@@ -23,9 +23,17 @@ async function answerInTime(work: () => unknown, limitMs: number): Promise<unkno
 function isVerdict(answer: unknown): boolean {
   const verdict = answer as Verdict | null;
   const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
-  if (!verdict || ![verdict.reason, verdict.notice].every((text) => text === undefined || typeof text === 'string'))
+  if (
+    !verdict ||
+    ![verdict.reason, verdict.notice, verdict.cutShort].every((text) => text === undefined || typeof text === 'string')
+  )
     return false;
   if (![verdict.saves, verdict.steps].every((list) => list === undefined || Array.isArray(list))) return false;
+  const isHint = (hint: Hint | null): boolean =>
+    isText(hint?.file) && isText(hint?.name) && Array.isArray(hint?.candidates) && hint.candidates.every(isText);
+  if (verdict.hints !== undefined && !(Array.isArray(verdict.hints) && verdict.hints.every(isHint))) return false;
+  // It would run later, outside these limits.
+  if (verdict.messageFor !== undefined) return false;
   // Throws for facts that the journal couldn't hold.
   JSON.stringify([verdict.facts, verdict.factsIfAllowed]);
   if (verdict.decision === 'rewrite') return isText(verdict.command);

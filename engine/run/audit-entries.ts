@@ -1,5 +1,5 @@
 import { clip } from '../../base/text.js';
-import type { GateFinding, Outcome } from '../../state/audit-record.js';
+import { MAX_LOGGED_HINTS, type GateFinding, type Outcome } from '../../state/audit-record.js';
 import type { AuditEntry } from '../../state/audit-writer.js';
 import { GATE_FAILED, stopsCall, type GateResult } from '../contract/decision.js';
 import { loggedCall } from './logged-call.js';
@@ -36,6 +36,18 @@ function entryOf(run: PolicyRun, outcome: Outcome, findings: GateFinding[], chan
   };
 }
 
+/** What the gates' searches showed to the agent or found answered, and which of them were cut short. */
+function searchesOf({ results }: PolicyRun, isDenied: boolean): Pick<AuditEntry, 'hints' | 'cutShort'> {
+  const hints = results
+    .filter((result) => (isDenied ? stopsCall(result) : result.decision !== 'released'))
+    .flatMap(({ gate, hints = [] }) => hints.map((hint) => ({ gate, ...hint, name: clip(hint.name, 300) })));
+  const cutShort = findingsOf(results.flatMap((each) => (each.cutShort ? { ...each, reason: each.cutShort } : [])));
+  return {
+    hints: hints.length > 0 ? hints.slice(0, MAX_LOGGED_HINTS) : undefined,
+    cutShort: cutShort.length > 0 ? cutShort : undefined,
+  };
+}
+
 /** One record for the call, and one for each warning and release. `all` holds the results under every policy. */
 export function auditEntries(run: PolicyRun, all: GateResult[]): AuditEntry[] {
   const { phase, result } = run.event;
@@ -50,12 +62,13 @@ export function auditEntries(run: PolicyRun, all: GateResult[]): AuditEntry[] {
     ),
     ...findingsOf(warnings).map((finding) => entryOf(run, 'warn', [finding])),
   ];
-  if (denials.length > 0) return [...remarks, entryOf(run, 'deny', denials)];
+  const searches = searchesOf(run, denials.length > 0);
+  if (denials.length > 0) return [...remarks, { ...entryOf(run, 'deny', denials), ...searches }];
   const outcome = phase === 'before' ? 'attempt' : phase !== 'after' ? 'event' : result?.succeeded ? 'allow' : 'fail';
   const released = findingsOf(decided('released').map((each) => ({ ...each, reason: 'released' })));
   return [
     ...remarks,
-    entryOf(run, outcome, [...findingsOf(decided('pass', 'rewrite')), ...released]),
+    { ...entryOf(run, outcome, [...findingsOf(decided('pass', 'rewrite')), ...released]), ...searches },
     ...run.results.flatMap((each) => (each.changed ? entryOf(run, 'warn', findingsOf([each]), each.changed) : [])),
   ];
 }

@@ -6,6 +6,18 @@ const OPENS_WITH_LIST = /^(.*:)((?:\n- .*(?:\n {2}.*)*)+)([^]*)$/;
 export const joinTexts = (texts: (string | undefined)[]): string | undefined =>
   [...new Set(texts.filter(Boolean))].join('\n\n') || undefined;
 
+/** Of results that the agent hears together, only the first speaks of any one added function. */
+export function withoutRepeats(results: GateResult[]): GateResult[] {
+  const named = new Set<string>();
+  return results.map((result) => {
+    const open = result.hints?.filter(({ answer }) => !answer) ?? [];
+    const fresh = open.filter(({ file, name }) => !named.has(`${file} ${name}`));
+    for (const { file, name } of open) named.add(`${file} ${name}`);
+    if (!result.messageFor || fresh.length === open.length) return result;
+    return { ...result, message: fresh.length > 0 ? result.messageFor(fresh) : undefined };
+  });
+}
+
 /** A gate that ran for several groups of files may say the same about each, but for its list. Such lists become one. */
 export function joinMessages(results: GateResult[]): string | undefined {
   const merged = new Map<string, { opening: string; items: string[]; rest: string }>();
@@ -21,8 +33,9 @@ export function joinMessages(results: GateResult[]): string | undefined {
 
 /** What the model is told beside a call that goes through. */
 export function adviceIn(results: GateResult[]): string | undefined {
+  const heard = withoutRepeats(results.filter(({ decision }) => decision === 'warn' || decision === 'advise'));
   const said = (wanted: string): string | undefined =>
-    joinMessages(results.filter(({ decision }) => decision === wanted));
+    joinMessages(heard.filter(({ decision }) => decision === wanted));
   const warning = said('warn');
   return joinTexts([warning && `Warning (the call was not stopped): ${warning}`, said('advise')]);
 }

@@ -95,7 +95,7 @@ export class PolicyRun {
     return {
       options,
       optionsFor: (file) => settingUnder(this.policy, gateId, overridesFor(this.policy, file))?.options,
-      call: { host: host.name, tool, cwd, command, shell },
+      call: { id: this.callId || undefined, host: host.name, tool, cwd, command, shell },
       host,
       hookSettings: this.policy.builtIns.hookSettings,
       actions,

@@ -6,7 +6,7 @@ import { afterCall, leaveHandover } from './after-call.js';
 import { auditEntries } from './audit-entries.js';
 import { beforeCall } from './before-call.js';
 import { forgetGreeting, greetAtStart, greetLate } from './greeting.js';
-import { adviceIn, joinMessages, joinTexts } from './join-messages.js';
+import { adviceIn, joinMessages, joinTexts, withoutRepeats } from './join-messages.js';
 import { CONFIG } from './own-denials.js';
 import type { PolicyRun } from './policy-run.js';
 
@@ -66,7 +66,11 @@ export async function judge(event: GateEvent, runs: PolicyRun[]): Promise<Decisi
   const gates = runs.flatMap(({ results }) => results);
   const faults = runs.flatMap(configNotices);
   const notices = new Map([...gates.flatMap((result) => result.notices), ...faults].map((each) => [each.text, each]));
-  const decision: Decision = { denial: joinMessages(gates.filter(stopsCall)), notices: [...notices.values()], gates };
+  const decision: Decision = {
+    denial: joinMessages(withoutRepeats(gates.filter(stopsCall))),
+    notices: [...notices.values()],
+    gates,
+  };
   if (!decision.denial) {
     // These hosts show the person nothing beside a passing call, so the agent carries the news.
     const news = event.host.adviceComesLate && faults[0] ? ['Tell the user:', ...faults.map(({ text }) => text)] : [];

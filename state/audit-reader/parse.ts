@@ -27,6 +27,15 @@ const action = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('unknown'), cause: z.string(), detail: z.string() }),
 ]);
 
+const findings = z.optional(z.array(z.object({ gate: z.string(), reason: z.string() })));
+const hint = z.object({
+  gate: z.string(),
+  file: z.string(),
+  name: z.string(),
+  candidates: z.array(z.string()),
+  answer: text,
+});
+
 // Only checked, never copied, so unknown keys stay: a later release can add some without a new version.
 const shape = z.object({
   v: z.literal(AUDIT_VERSION),
@@ -41,13 +50,15 @@ const shape = z.object({
   gate: textOrNull,
   reason: textOrNull,
   source: z.enum(['agent', 'probe']),
-  findings: z.optional(z.array(z.object({ gate: z.string(), reason: z.string() }))),
+  findings,
   input: text,
   command: text,
   actions: z.optional(z.array(action)),
   truncated: flag,
   exit: number,
   changed: z.optional(z.array(z.string())),
+  hints: z.optional(z.array(hint)),
+  cutShort: findings,
   ms: number,
   by: text,
   note: text,

@@ -73,6 +73,8 @@ export class CallJoiner {
     if (outcome === 'allow' || outcome === 'fail') [call.outcome, call.exit] = [outcome, exit];
     call.subject ||= subjectOf(main);
     for (const record of records) call.notes.push(...notesOf(record));
+    for (const { gate, reason } of main.cutShort ?? [])
+      call.notes.push({ outcome, text: clip(`${gate}: search cut short (${reason})`, MAX_TEXT) });
     if (key && !(earlier && isRemark(main)))
       this.#open.set(key, main.phase === 'before' && outcome !== 'deny' ? call : undefined);
     return { call, isNew: !earlier };

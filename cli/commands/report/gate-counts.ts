@@ -82,7 +82,10 @@ export class GateCounts {
     if (main.outcome !== 'attempt' || records.every(({ gate }) => gate === null)) return;
     const written = pathsOf(main, 'write');
     const [open] = records.flatMap(openGatesOf);
-    const warning = records.find(({ outcome }) => outcome === 'warn');
+    // A hint that the gate gives beside a write in any mode is nothing that the write got past.
+    const isHint = ({ gate, reason }: AuditRecord): boolean =>
+      !reason?.startsWith('deny') && main.hints?.some((hint) => hint.gate === gate) === true;
+    const warning = records.find((record) => record.outcome === 'warn' && !isHint(record));
     if (written.length > 0 && open) this.#release.add(incident(main, open, written));
     else if (written.length > 0 && warning) this.#warnMode.add(incident(main, warning.gate, written));
   }

@@ -38,6 +38,7 @@ function sections(report: Report): Content {
     section('most', 'Denied most often', parts.mostDeniedTable(report)),
     section('latency', 'Hook latency', parts.latencyTable(report)),
     section('past', 'Changes that got past a gate', parts.gotPastLists(report)),
+    report.cutShort.calls > 0 && section('cut-short', 'Searches cut short', parts.cutShortTable(report)),
     section('releases', 'MAX_DENY releases', parts.releaseList(report)),
     section('off', 'Time switched off', parts.offList(report)),
     section('sessions', 'Sessions', sessionTimelines(report)),

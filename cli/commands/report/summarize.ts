@@ -3,6 +3,7 @@ import { RecentMap } from '../../../base/recent-map.js';
 import type { RecordTest } from '../log/filter.js';
 import { hookRuns, type HookRun } from '../log/hook-runs.js';
 import { Compliance, NO_GATE, noEndings, type Endings, type EndingCounts } from './compliance.js';
+import { CutShortSearches, type CutShortSummary } from './cut-short.js';
 import { GateCounts, type GatesSummary } from './gate-counts.js';
 import { Latency, type LatencySummary } from './latency.js';
 import { OffPeriods, type OffSummary } from './off-periods.js';
@@ -19,6 +20,7 @@ export interface Summary extends GatesSummary {
   endings: Endings;
   overTime: OverTimeSummary;
   off: OffSummary;
+  cutShort: CutShortSummary;
   latency: LatencySummary | null;
   timelineCaps: TimelineCaps;
   timelines: Timeline[];
@@ -56,6 +58,7 @@ export function summarize(
   const gates = new GateCounts();
   const overTime = new OverTime();
   const off = new OffPeriods();
+  const cutShort = new CutShortSearches();
   const latency = new Latency();
   const timelines = new Timelines(timelineCaps);
   const totals = { sessions: 0, calls: 0, denials: 0, endings: noEndings() };
@@ -91,6 +94,7 @@ export function summarize(
     }
     session.compliance.add(run);
     gates.add(run, facts);
+    cutShort.add(run);
     latency.add(run);
     timelines.add(run, facts);
   }
@@ -104,6 +108,7 @@ export function summarize(
     ...gates.summary(),
     overTime: overTime.summary(),
     off: off.summary(now),
+    cutShort: cutShort.summary(),
     latency: latency.summary(),
     timelineCaps,
     timelines: timelines.summary(),

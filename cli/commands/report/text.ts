@@ -7,6 +7,9 @@ import type { Report } from './summarize.js';
 import { involves, type Timeline } from './timelines.js';
 import {
   bucketName,
+  CUT_SHORT_NOTE,
+  CUT_SHORT_TITLES,
+  cutShortRows,
   ENDING_WORDS,
   incidentText,
   lasted,
@@ -42,7 +45,7 @@ function section(heading: string, titles: string[], rows: Cell[][], total: numbe
   return [`${paint('bold', heading)}${part}\n${table(columns, rows, '  ')}`];
 }
 
-function headline({ calls, denials, endings, releases, gotPast, off, latency }: Report): string {
+function headline({ calls, denials, endings, releases, gotPast, off, cutShort, latency }: Report): string {
   const others = ENDINGS.slice(1).filter((ending) => endings[ending] > 0);
   const rest = others
     .map((ending) => `${count(endings[ending])} ${ENDING_WORDS[ending].label.toLowerCase()}`)
@@ -54,6 +57,7 @@ function headline({ calls, denials, endings, releases, gotPast, off, latency }: 
     'MAX_DENY releases': count(releases.count),
     'Switched off': `${offTotal(off)}${off.periods > 0 ? `, ${counted(off.calls, 'call')} unjudged` : ''}`,
     'Got past a gate': `${count(gotPast.script.count)} by a script, ${count(gotPast.release.count)} after a release, ${count(gotPast.warnMode.count)} with a warning`,
+    ...(cutShort.calls > 0 && { 'Search cut short': `at ${counted(cutShort.calls, 'call')}` }),
     'Hook latency': latency
       ? `median ${millis(latency.p50)}, p95 ${millis(latency.p95)}, slowest ${millis(latency.max)}`
       : 'not logged',
@@ -143,6 +147,9 @@ export function reportText(report: Report): string {
         .slice(0, LISTED)
         .map((period) => [localMinute(period.from), offLength(period), count(period.calls), offCause(period)]),
       off.periods,
+    ),
+    ...section('Searches cut short', CUT_SHORT_TITLES, cutShortRows(report)).map(
+      (text) => `${text}\n  ${paint('dim', CUT_SHORT_NOTE)}`,
     ),
     ...section('Hook latency', LATENCY_TITLES, latencyRows(latency)),
     ...sessions(report),

@@ -61,6 +61,19 @@ export const noCallsText = ({ filters }: Report): string =>
 
 export const lasted = ({ from, to }: Timeline): string => formatDuration(Date.parse(to) - Date.parse(from));
 
+const CUT_SHORT_WORDS = new Map([
+  ['time', 'time ran out'],
+  ['damaged-index', 'the index is damaged'],
+]);
+
+export const CUT_SHORT_TITLES = ['Gate', '>Searches', 'Why'];
+
+export const CUT_SHORT_NOTE =
+  'Such a search may miss an existing function. `preflight index` builds the index that it needs.';
+
+export const cutShortRows = ({ cutShort }: Report): string[][] =>
+  cutShort.causes.map((cause) => [cause.gate, count(cause.count), CUT_SHORT_WORDS.get(cause.reason) ?? cause.reason]);
+
 export const LATENCY_TITLES = ['Host', '>Runs', '>Median', '>p95', '>p99', '>Slowest'];
 
 export const latencyRows = (latency: LatencySummary | null): string[][] =>

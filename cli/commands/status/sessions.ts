@@ -15,6 +15,8 @@ interface Activity {
   lastSeen: string;
   calls: number;
   denied: number;
+  /** The calls at which a search may have missed an existing function. */
+  cutShort: number;
 }
 
 export interface GateProgress {
@@ -32,8 +34,8 @@ export type LiveSession = Activity & { gates: GateProgress[] };
 /** Newest first. */
 function activeSince(policy: Policy, since: number): Activity[] {
   const sessions = new Map<string, Activity>();
-  for (const { session, parent, host, time, phase, outcome } of agentRecords(policy, since)) {
-    const { calls = 0, denied = 0 } = sessions.get(session) ?? {};
+  for (const { session, parent, host, time, phase, outcome, cutShort: causes } of agentRecords(policy, since)) {
+    const { calls = 0, denied = 0, cutShort = 0 } = sessions.get(session) ?? {};
     const isCall = phase === 'before' && ['attempt', 'deny', 'off'].includes(outcome);
     sessions.set(session, {
       session,
@@ -42,6 +44,7 @@ function activeSince(policy: Policy, since: number): Activity[] {
       lastSeen: time,
       calls: calls + Number(isCall),
       denied: denied + Number(outcome === 'deny'),
+      cutShort: cutShort + Number(!!causes?.length),
     });
   }
   return [...sessions.values()].sort((a, b) => Date.parse(b.lastSeen) - Date.parse(a.lastSeen));

@@ -71,6 +71,10 @@ function sessionText(session: LiveSession, maxDeny: number): string {
   const title = `${shortSession(session)}  ${session.host}, ${ago(session.lastSeen)}, ${counted(session.calls, 'call')}, ${session.denied} denied`;
   const progress =
     session.gates.length > 0 ? session.gates.map((gate) => progressLine(gate, maxDeny)) : ['owes nothing'];
+  if (session.cutShort > 0)
+    progress.push(
+      `the search for existing functions was cut short at ${counted(session.cutShort, 'call')}; \`preflight index\` speeds it up`,
+    );
   return [`  ${plain(title)}`, ...progress.map((line) => `    ${plain(line)}`)].join('\n');
 }
 

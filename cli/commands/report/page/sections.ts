@@ -3,6 +3,9 @@ import { ENDINGS } from '../compliance.js';
 import type { Incidents } from '../gate-counts.js';
 import type { Report } from '../summarize.js';
 import {
+  CUT_SHORT_NOTE,
+  CUT_SHORT_TITLES,
+  cutShortRows,
   ENDING_WORDS,
   LATENCY_TITLES,
   latencyRows,
@@ -171,6 +174,11 @@ export function offList({ off }: Report): Content {
     partOf(rows.length, off.periods),
   ];
 }
+
+export const cutShortTable = (report: Report): Content => [
+  htmlTable('Searches cut short', CUT_SHORT_TITLES, cutShortRows(report)),
+  nothing(CUT_SHORT_NOTE.replaceAll('`', '"')),
+];
 
 export function latencyTable({ latency }: Report): Content {
   if (!latency) return nothing('No hook run was timed.');
