@@ -1,7 +1,15 @@
 import { defineConfig } from 'vitest/config';
 
+// As in the bundles, importing a WASM file gives its path.
+const wasmAsPath = {
+  name: 'wasm-as-path',
+  enforce: 'pre',
+  load: (id) => (id.endsWith('.wasm') ? `export default ${JSON.stringify(id)};` : undefined),
+};
+
 const project = (name, include, options) => ({
-  test: { name, include, setupFiles: ['test/support/setup.ts'], ...options },
+  plugins: [wasmAsPath],
+  test: { name, include, setupFiles: ['test/support/setup.ts'], server: { deps: { inline: [/\.wasm$/] } }, ...options },
 });
 
 export default defineConfig({

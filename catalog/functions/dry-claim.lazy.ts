@@ -1,5 +1,14 @@
 import { openClaimedFile, type SourceTree } from './claimed-file.js';
-import { claimName, dryLine, endsWith, nameParts, ownName, type OtherKind, type Outline } from './outline.js';
+import {
+  bestNamed,
+  claimName,
+  dryLine,
+  nameParts,
+  ownName,
+  type Declared,
+  type OtherKind,
+  type Outline,
+} from './outline.js';
 import { followReExports } from './re-exports.js';
 import { findFunctions, type FoundFunction } from './search/find-functions.js';
 import { escapePattern, foldersToSearch } from './search/grep.js';
@@ -13,10 +22,19 @@ export interface DryClaim extends SourceTree {
   file: string;
   /** `name` or `Class.name`. */
   name: string;
+  /** A class, a type or a top-level constant holds too. */
+  symbols?: boolean;
+}
+
+/** Where a claim's declaration really is: behind a barrel, in another file. `file` is relative to the root; lines count from 1. */
+export interface DeclarationPlace {
+  file: string;
+  line: number;
+  endLine: number;
 }
 
 /** `problem` is a sentence or two for the agent: the cause, then hints as ready `DRY:` lines. */
-export type DryResult = { holds: true } | { holds: false; problem: string };
+export type DryResult = { holds: true; declaration: DeclarationPlace } | { holds: false; problem: string };
 
 const MAX_PROBLEM_LENGTH = 450;
 const MAX_HINTS = 3;
@@ -60,7 +78,7 @@ function focusOf(text: string, parts: string[]): string[] | undefined {
 }
 
 /** The file's functions that the name may have meant: a class's methods, or near names. */
-function namesNearby({ functions }: Outline, parts: string[]): string[] {
+function namesNearby(functions: Declared[], parts: string[]): string[] {
   const name = parts.at(-1) ?? '';
   const members = functions.filter(({ path }) => path.at(-2) === name);
   const near = nearNames(name, functions.map(ownName), MAX_HINTS).flatMap((own) =>
@@ -120,6 +138,21 @@ function refuse(claim: DryClaim, cause: string, lines: string[] = []): DryResult
   return { holds: false, problem: text() };
 }
 
+function absence({ name: written, symbols }: DryClaim, file: string, { others, errorLine }: Outline): string {
+  const name = clip(written, 60);
+  if (errorLine !== undefined)
+    return `${file} does not parse (line ${errorLine}), so it is unknown whether it declares ${name}. Name one in another file.`;
+  const kind = others.get(nameParts(written).at(-1) ?? '');
+  if (symbols && kind !== 'import' && kind !== 'signature')
+    return `${file} declares no function, class, type or top-level constant ${name}.`;
+  return kind ? `${name} ${NOT_A_FUNCTION[kind]} in ${file}.` : `${file} declares no function ${name}.`;
+}
+
+const holdsAt = ({ file, line, endLine }: DeclarationPlace): DryResult => ({
+  holds: true,
+  declaration: { file, line, endLine },
+});
+
 export async function checkDryClaim(claim: DryClaim): Promise<DryResult> {
   const parts = nameParts(claim.name);
   const opened = openClaimedFile(claim, claim.file);
@@ -129,17 +162,21 @@ export async function checkDryClaim(claim: DryClaim): Promise<DryResult> {
   const { outline, cause } = await outlineSource(path, { text }, focusOf(text, parts));
   if (!outline) return refuse(claim, `${file} ${cause}, so its functions can't be checked. Name one in another file.`);
 
-  if (outline.functions.some((found) => endsWith(found.path, parts))) return { holds: true };
+  const offered = [...outline.functions, ...(claim.symbols ? outline.symbols : [])];
+  const own = bestNamed(offered, parts);
+  if (own) return holdsAt({ ...own, file });
   const { found, obstacle } = await followReExports(claim, path, outline.reExports, parts);
-  if (found) return { holds: true };
+  if (found) return holdsAt(found);
 
   const name = clip(claim.name, 60);
-  const kind = outline.others.get(parts.at(-1) ?? '');
-  const absence = kind ? `${name} ${NOT_A_FUNCTION[kind]} in ${file}.` : `${file} declares no function ${name}.`;
-  const nearby = namesNearby(outline, parts).map((near) => dryLine(file, near));
+  const nearby = namesNearby(offered, parts).map((near) => dryLine(file, near));
   const imported = await importedLine(claim, path, outline, parts);
   const elsewhere = imported ? [imported] : await linesElsewhere(claim, file, nearby.length > 0);
   // The file's own near name keeps a place, however many namesakes live elsewhere.
   const lines = [...elsewhere.slice(0, nearby.length > 0 ? MAX_HINTS - 1 : MAX_HINTS), ...nearby];
-  return refuse(claim, obstacle ? `${file} does not declare ${name} itself, and ${obstacle}.` : absence, lines);
+  return refuse(
+    claim,
+    obstacle ? `${file} does not declare ${name} itself, and ${obstacle}.` : absence(claim, file, outline),
+    lines,
+  );
 }

@@ -1,7 +1,7 @@
 import { parentFolder, realPath, resolvePath, statOf } from '../../base/paths.js';
 import { projectFile, type SourceTree } from './claimed-file.js';
-import { EXTENSIONS } from './languages.js';
-import { claimName, endsWith, startsWith, type ReExport } from './outline.js';
+import { script } from './languages/script.js';
+import { bestNamed, claimName, startsWith, type ReExport } from './outline.js';
 import { outlineSource, parsesInTime, readSource } from './source-file.js';
 
 const MAX_HOPS = 32;
@@ -9,8 +9,8 @@ const MAX_HOPS = 32;
 const CHARACTERS_WITHOUT_TIME = 400_000;
 
 export interface Trail {
-  /** The file that declares it, and its name there. */
-  found?: { file: string; name: string };
+  /** The file that declares it, and its name and lines there. */
+  found?: { file: string; name: string; line: number; endLine: number };
   /** Why a module on the way could not be looked into. */
   obstacle?: string;
 }
@@ -23,26 +23,28 @@ function resolveModule(importer: string, specifier: string): string | undefined 
   const base = resolvePath(parentFolder(importer), specifier);
   const typed = /\.[cm]?jsx?$/.test(base) ? [base.replace(/js(x?)$/, 'ts$1'), base.replace(/js$/, 'tsx')] : [];
   const completed = [`${base}.`, `${base}/index.`].flatMap((stem) =>
-    EXTENSIONS.script.map((extension) => stem + extension),
+    script.extensions.map((extension) => stem + extension),
   );
   const path = [...typed, base, ...completed].find((candidate) => statOf(candidate)?.isFile());
   return path && realPath(path);
 }
 
-/** Whether the module at `start` passes on a function called `name` from another file of the project. */
+/** Whether the module at `start` passes on a function, or with `symbols` any symbol, called `name` from another file of the project. */
 export async function followReExports(
-  tree: SourceTree,
+  tree: SourceTree & { symbols?: boolean },
   start: string,
   links: ReExport[],
   name: string[],
 ): Promise<Trail> {
   const seen = new Set<string>();
-  const queue = [{ path: start, links, name, hops: 0 }];
+  const queue = [{ path: start, links, name, hops: 0, typeOnly: false }];
   let characters = 0;
   let obstacle: string | undefined;
   for (const from of queue) {
     for (const link of from.links) {
       if (!startsWith(from.name, link.path) || (link.path.length === 0 && from.name[0] === 'default')) continue;
+      const typeOnly = from.typeOnly || link.typeOnly === true;
+      if (typeOnly && !tree.symbols) continue;
       const rest = [...link.target, ...from.name.slice(link.path.length)];
       const wanted = rest.length > 0 ? rest : ['default'];
       const path = /^\.\.?(?:\/|$)/.test(link.module) ? resolveModule(from.path, link.module) : undefined;
@@ -52,7 +54,7 @@ export async function followReExports(
           obstacle ??= `it comes from "${link.module}", which is no relative path to a file of the project`;
         continue;
       }
-      const key = `${path}\0${wanted.join('.')}`;
+      const key = `${path}\0${wanted.join('.')}\0${typeOnly}`;
       if (seen.has(key) || from.hops >= MAX_HOPS) continue;
       seen.add(key);
       const source = readSource(path);
@@ -63,9 +65,16 @@ export async function followReExports(
         return { obstacle: 'there was no time to follow all its re-exports' };
       }
       const next = await outlineSource(path, source);
-      const declared = next.outline?.functions.find((found) => found.exported && endsWith(found.path, wanted));
-      if (declared) return { found: { file, name: claimName(declared) } };
-      if (next.outline) queue.push({ path, links: next.outline.reExports, name: wanted, hops: from.hops + 1 });
+      const { functions = [], symbols = [] } = next.outline ?? {};
+      const offered = [...(typeOnly ? [] : functions), ...(tree.symbols ? symbols : [])];
+      const declared = bestNamed(
+        offered.filter(({ exported }) => exported),
+        wanted,
+      );
+      if (declared)
+        return { found: { file, name: claimName(declared), line: declared.line, endLine: declared.endLine } };
+      if (next.outline)
+        queue.push({ path, links: next.outline.reExports, name: wanted, hops: from.hops + 1, typeOnly });
       else obstacle ??= `it re-exports ${file}, which ${next.cause}`;
     }
   }

@@ -1,6 +1,5 @@
 import { clip, errorText, MIB, readText, type TextFile } from '../../base/text.js';
-import { blank, outlineByLines } from './declaration-lines.js';
-import { languageOf, languageOfShebang } from './languages.js';
+import { LANGUAGES, languageOf, languageOfShebang } from './languages.js';
 import type { Outline } from './outline.js';
 
 const MAX_SOURCE_BYTES = 2 * MIB;
@@ -15,12 +14,10 @@ export const readSource = (path: string): TextFile => readText(path, MAX_SOURCE_
 export const parsesInTime = (text: string, timeLeft: () => number): boolean =>
   text.length / CHARACTERS_PER_MS < timeLeft();
 
-/** A Vue or Svelte file with all but its scripts blanked. */
-const scriptBlocks = (text: string): string =>
-  text
-    .split(/<script\b(?:"[^"]*"|[^<>"])*>([^]*?)(?:<\/script>|$)/)
-    .map((part, index) => (index % 2 ? part : blank(part)))
-    .join('');
+const languageNames = (): string =>
+  LANGUAGES.map(({ name }) => name)
+    .join(', ')
+    .replace(/, (?!.*,)/, ' or ');
 
 function syntaxProblem(error: unknown): string {
   if (error instanceof RangeError) return 'does not parse: it is nested too deeply';
@@ -33,14 +30,9 @@ export async function outlineSource(path: string, source: TextFile, focus?: stri
   if (source.problem) return { cause: source.cause };
   const { text } = source;
   const language = languageOf(path) ?? languageOfShebang(text);
-  if (!language) return { cause: 'is not a TypeScript, JavaScript, Vue, Svelte, Python, Go, Rust or shell file' };
-  if (language !== 'script' && language !== 'component') return { outline: outlineByLines(language, text) };
-  const { outlineScript } = await import('./parser.lazy.js');
+  if (!language) return { cause: `is not a ${languageNames()} file` };
   try {
-    if (language === 'script') return { outline: outlineScript(path, text, focus) };
-    return {
-      outline: outlineScript(/\blang=["'][jt]sx/.test(text) ? 'component.tsx' : 'component.ts', scriptBlocks(text)),
-    };
+    return { outline: await language.outline(path, text, focus) };
   } catch (error) {
     return { cause: syntaxProblem(error) };
   }

@@ -34,6 +34,14 @@ const SHARED = {
   mainFields: ['module', 'main'],
   // READABLE_BUNDLES=1 keeps names, for profiling.
   minify: !process.env.READABLE_BUNDLES,
+  // `import path from 'x.wasm'` copies the file into dist/, to be read when it is needed.
+  loader: { '.wasm': 'file' },
+  assetNames: '[name]',
+  // Its ES module build looks for itself through import.meta, which a CommonJS bundle lacks.
+  alias: {
+    'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs',
+    'web-tree-sitter/web-tree-sitter.wasm': './node_modules/web-tree-sitter/web-tree-sitter.wasm',
+  },
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
@@ -58,7 +66,7 @@ const splitLazyModules = (found) => ({
   },
 });
 
-/** Returns the source files that went in, and for each bundle the bundles that it loads. */
+/** Returns the source files that went in, and for each bundle the bundles and WASM files that it loads. */
 export async function bundleAll() {
   const bundles = new Map(Object.entries(ENTRIES));
   const inputs = new Set();
@@ -75,7 +83,7 @@ export async function bundleAll() {
     const { imports } = metafile.outputs[`dist/${name}.cjs`];
     loads.set(
       `${name}.cjs`,
-      imports.filter(({ path }) => /^\.\/.*\.cjs$/.test(path)).map(({ path }) => path.slice(2)),
+      imports.filter(({ path }) => /^\.\/.*\.(?:cjs|wasm)$/.test(path)).map(({ path }) => path.slice(2)),
     );
   }
   chmodSync('dist/preflight.cjs', 0o755);

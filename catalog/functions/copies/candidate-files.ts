@@ -1,6 +1,7 @@
 import { joinPath } from '../../../base/paths.js';
 import type { SourceTree } from '../claimed-file.js';
-import { EXTENSIONS, hasGeneratedHeader, languageOf } from '../languages.js';
+import { hasGeneratedHeader, languageOf } from '../languages.js';
+import { script } from '../languages/script.js';
 import { filesToSearch, type OpenIndex } from '../search-index/open-index.js';
 import { mayHoldAll, wordHashes } from '../search-index/word-filter.js';
 import { escapePattern, grepSources } from '../search/grep.js';
@@ -52,13 +53,13 @@ export function candidateFinder(tree: SourceTree, admit: FileTest, index: OpenIn
       const wordLists = wanted.map(({ words }) => wordHashes(words.join(' ')));
       const mayHoldOne = (filter: string): boolean => wordLists.some((words) => mayHoldAll(filter, words));
       for (const { file } of filesToSearch(index, folder, mayHoldOne))
-        if (languageOf(file) === 'script' && !onMatch(file)) break;
+        if (languageOf(file) === script && !onMatch(file)) break;
     } else {
       const anchors = new Set(wanted.map((found) => anchorOf(found, isSampling ? [] : sample)));
       await grepSources({
         root: tree.root,
         folder,
-        extensions: EXTENSIONS.script,
+        extensions: script.extensions,
         pattern: [...anchors].map(escapePattern).join('|'),
         filesOnly: true,
         timeoutMs: deadline - performance.now(),

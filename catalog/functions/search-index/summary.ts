@@ -30,7 +30,7 @@ export function summarize(file: string, text: string): Summary {
   return {
     // A copy, since a piece of `text` would keep all of it in memory.
     names: Buffer.from([...lines].join('\n')).toString(),
-    words: languageOf(file) === 'script' ? wordFilter(text) : '',
+    words: languageOf(file)?.family === 'script' ? wordFilter(text) : '',
   };
 }
 

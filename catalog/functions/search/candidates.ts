@@ -1,5 +1,5 @@
 import { relativeTo } from '../../../base/paths.js';
-import { EXTENSIONS, isSideFile } from '../languages.js';
+import { isSideFile, LANGUAGES } from '../languages.js';
 import { lineNames, type LineName } from '../line-names.js';
 import { nameParts } from '../outline.js';
 import { searchNames } from '../search-index/search-names.js';
@@ -50,7 +50,7 @@ export async function findCandidates(
     if (query.index) return searchNames(query.index, { ...scope, pattern, onNames });
     return grepSources({
       ...scope,
-      extensions: Object.values(EXTENSIONS).flat(),
+      extensions: LANGUAGES.flatMap(({ extensions }) => extensions),
       pattern: declaring(pattern),
       slowToMatch: pattern === loosePattern(wanted),
       onMatch: (file, line) => onNames(file, lineNames(line)),

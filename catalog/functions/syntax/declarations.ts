@@ -6,6 +6,7 @@ import { boundNames, childrenOf, dottedName, isFunction, keyName, withoutTypes, 
 export interface Declaration {
   path: string[];
   line: number;
+  endLine: number;
   /** The function itself, or the call that wraps one declared elsewhere. */
   node: Node;
   /** Inside another function. */
@@ -16,6 +17,8 @@ export interface Declaration {
 export interface Alias {
   path: string[];
   target: string[];
+  /** From `export type`. */
+  typeOnly?: boolean;
 }
 
 export interface Declarations {
@@ -64,7 +67,8 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
     const node = value && heldFunction(value, locals);
     const target = value && dottedName(value);
     const inner = value && withoutTypes(value);
-    if (node) found.functions.push({ path, line: at.loc.start.line, node, nested: place.nested });
+    if (value && node)
+      found.functions.push({ path, line: at.loc.start.line, endLine: value.loc.end.line, node, nested: place.nested });
     else if (target && !place.nested) found.aliases.push({ path, target });
     if (!node)
       noteOther(
@@ -83,7 +87,13 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
     if (isFunction(node)) {
       if (node.id) {
         const path = node.type === 'FunctionDeclaration' ? [...place.owner, node.id.name] : [node.id.name];
-        found.functions.push({ path, line: node.loc.start.line, node, nested: place.nested });
+        found.functions.push({
+          path,
+          line: node.loc.start.line,
+          endLine: node.loc.end.line,
+          node,
+          nested: place.nested,
+        });
       }
       inside = {
         owner: [],

@@ -52,11 +52,11 @@ function addNamedExport(
     declaration?.type === 'VariableDeclaration' ? declaration.declarations : declaration ? [declaration] : [];
   for (const name of declared.flatMap(({ id }) => boundNames(id))) links.exported.add(name);
   for (const specifier of specifiers) {
-    if (exportKind === 'type' || specifier.exportKind === 'type') continue;
+    const typeOnly = exportKind === 'type' || specifier.exportKind === 'type';
     const [path, target] = [[nameOf(specifier.exported)], [nameOf(specifier.local)]];
     links.exported.add(nameOf(specifier.exported));
-    if (source) links.reExports.push({ path, module: source.value, target });
-    else links.aliases.push({ path, target });
+    if (source) links.reExports.push({ path, module: source.value, target, typeOnly });
+    else links.aliases.push({ path, target, typeOnly });
   }
 }
 
@@ -73,11 +73,12 @@ export function findModuleLinks(program: TSESTree.Program): ModuleLinks {
       for (const declarator of node.declarations) addRequire(declarator, links);
     } else if (node.type === 'ExportNamedDeclaration') {
       addNamedExport(node, links);
-    } else if (node.type === 'ExportAllDeclaration' && node.exportKind !== 'type') {
+    } else if (node.type === 'ExportAllDeclaration') {
       links.reExports.push({
         path: node.exported ? [nameOf(node.exported)] : [],
         module: node.source.value,
         target: [],
+        typeOnly: node.exportKind === 'type',
       });
     } else if (node.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression') {
       const { path, exported } = assignedPath(node.expression.left);

@@ -1,17 +1,15 @@
-import { clip } from '../../../base/text.js';
-import { startsWith, type DeclaredFunction, type Outline } from '../outline.js';
+import { shortSignature, startsWith, type DeclaredFunction, type Outline } from '../outline.js';
 import { findDeclarations, type Declaration } from './declarations.js';
 import { findModuleLinks } from './module-links.js';
+import { findSymbols } from './symbols.js';
 import { isFunction, parseTree, type Node } from './tree.js';
-
-const MAX_SIGNATURE_LENGTH = 100;
 
 function signatureOf(node: Node, text: string): string {
   const source = (part: Node | undefined): string => (part ? text.slice(...part.range) : '');
   const signature = isFunction(node)
     ? `${source(node.typeParameters)}(${node.params.map(source).join(', ')})${source(node.returnType)}`
     : `= ${source(node)}`;
-  return clip(signature.replace(/\s+/g, ' '), MAX_SIGNATURE_LENGTH);
+  return shortSignature(signature);
 }
 
 /** Throws on a syntax error. */
@@ -26,11 +24,20 @@ export function outlineScript(file: string, text: string, focus?: string[]): Out
     topLevel.get(found.path[0])?.push(found) ?? topLevel.set(found.path[0], [found]);
   functions.filter(({ nested }) => !nested).forEach(addTopLevel);
 
-  for (const { path, target } of [...aliases, ...exportAliases]) {
+  const symbols = new Map(
+    findSymbols(program)
+      .filter(({ path }) => !imports.has(path.join('.')))
+      .map((found) => [found.path.join('.'), found]),
+  );
+
+  for (const { path, target, typeOnly } of [...aliases, ...exportAliases]) {
     const origin = imports.get(target[0] ?? '');
     if (origin && isExported(path))
-      reExports.push({ path, module: origin.module, target: [...origin.target, ...target.slice(1)] });
+      reExports.push({ path, module: origin.module, target: [...origin.target, ...target.slice(1)], typeOnly });
     if (startsWith(path, target)) continue;
+    const symbol = path.length === 1 && symbols.get(target.join('.'));
+    if (symbol) symbols.set(path.join('.'), { ...symbol, path });
+    if (typeOnly) continue;
     for (const original of topLevel.get(target[0])?.filter((found) => startsWith(found.path, target)) ?? []) {
       const renamed = { ...original, path: [...path, ...original.path.slice(target.length)] };
       functions.push(renamed);
@@ -40,11 +47,18 @@ export function outlineScript(file: string, text: string, focus?: string[]): Out
   }
   for (const name of imports.keys()) others.set(name, 'import');
 
-  const describe = ({ path, line, node, nested }: Declaration): DeclaredFunction => ({
+  const describe = ({ path, line, endLine, node, nested }: Declaration): DeclaredFunction => ({
     path,
     line,
+    endLine,
     signature: signatureOf(node, text),
     exported: !nested && isExported(path),
   });
-  return { functions: functions.map(describe), others, imports, reExports };
+  return {
+    functions: functions.map(describe),
+    symbols: [...symbols.values()].map((found) => ({ ...found, exported: isExported(found.path) })),
+    others,
+    imports,
+    reExports,
+  };
 }

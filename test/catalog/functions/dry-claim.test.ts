@@ -54,7 +54,7 @@ describe('a function', () => {
     ['module.exports = function f() {};', 'f'],
     ['function 합계() {}', '합계'],
   ])('%s holds for %s', async (source, name) => {
-    expect(await checkSource(source, name)).toEqual({ holds: true });
+    expect(await checkSource(source, name)).toMatchObject({ holds: true });
   });
 
   test.each([
@@ -72,7 +72,7 @@ describe('a function', () => {
     ['a.sh', 'echo "a << b" $((1 << n))\ncat <<-\'E\'\n\tx\n\tE\nf() { :; }', 'f'],
     ['a.sh', 'function f {\n  :\n}', 'f'],
   ])('in %s, %j holds', async (file, source, name) => {
-    expect(await checkSource(source, name, file)).toEqual({ holds: true });
+    expect(await checkSource(source, name, file)).toMatchObject({ holds: true });
   });
 });
 
@@ -114,12 +114,25 @@ describe('not a function', () => {
   });
 
   test.each([
-    ['a.py', '# def f():\n"""\ndef f():\n"""\nf()\nfrom a import f'],
+    ['a.py', '# def f():\n"""\ndef f():\n"""\nf()'],
     ['a.go', '/*\nfunc f() {}\n*/\nvar s = `\nfunc f() {}\n`'],
-    ['a.rs', '// fn f() {}\nuse a::f;'],
+    ['a.rs', '// fn f() {}\nfn g() { f(); }'],
     ['a.sh', '# f() {\nf\ncat <<EOF\nf() {\nEOF\n'],
   ])('comments, strings and uses in %s', async (file, source) => {
     expect(await checkSource(source, 'f', file)).toEqual(refusal('declares no function f'));
+  });
+
+  test.each([
+    ['a.py', 'from a import f', 'only imported'],
+    ['a.rs', 'use a::{b, c::f};', 'only imported'],
+    ['A.java', 'import static a.B.f;', 'only imported'],
+    ['A.java', 'interface A { void f(); }', 'only a signature'],
+    ['a.go', 'package a\ntype A interface { f() }', 'only a signature'],
+    ['a.py', 'class f: pass', 'is a class'],
+    ['a.rs', 'struct f;', 'is a type'],
+    ['a.go', 'package a\nvar f = 1', 'plain value'],
+  ])('in %s, %j', async (file, source, cause) => {
+    expect(await checkSource(source, 'f', file)).toEqual(refusal(cause));
   });
 
   test('a method of another class is refused, and offered', async () => {
@@ -151,11 +164,11 @@ describe('re-exports', () => {
     });
 
   test.each(['add', 'minus', 'plus', 'View', 'math.sub', 'Vec.dot'])('%s is followed', async (name) => {
-    expect(await check(root(), 'index.ts', name, 0)).toEqual({ holds: true });
+    expect(await check(root(), 'index.ts', name, 0)).toMatchObject({ holds: true });
   });
 
   test.each(['one', 'two'])('CommonJS %s is followed', async (name) => {
-    expect(await check(root(), 'common.cjs', name)).toEqual({ holds: true });
+    expect(await check(root(), 'common.cjs', name)).toMatchObject({ holds: true });
   });
 
   test.each([
@@ -188,7 +201,7 @@ describe('the file', () => {
     'may be written %s',
     async (file) => {
       const root = project();
-      expect(await check(root, file.replace('<root>', root), 'f')).toEqual({ holds: true });
+      expect(await check(root, file.replace('<root>', root), 'f')).toMatchObject({ holds: true });
     },
   );
 
@@ -216,7 +229,7 @@ describe('the file', () => {
       'a.ts': source,
     });
     for (const name of ['Scene.measureBounds', 'outer', 'default', 'f'])
-      expect(await check(root, 'big.ts', name, 0), name).toEqual({ holds: true });
+      expect(await check(root, 'big.ts', name, 0), name).toMatchObject({ holds: true });
     expect(await check(root, 'big.ts', 'measureBonds', 0)).toEqual(refusal('DRY: big.ts :: Scene.measureBounds'));
     expect(await check(root, 'big.ts', 'filler777', 0)).toEqual(refusal('plain value'));
   });
@@ -226,6 +239,6 @@ describe('the file', () => {
     symlinkSync(`${scratchFolder({ 'a.ts': source })}/a.ts`, `${root}/src/out.ts`);
     symlinkSync('Math.ts', `${root}/src/in.ts`);
     expect(await check(root, 'src/out.ts', 'f')).toEqual(refusal('is a link to a file that is outside the project'));
-    expect(await check(root, 'src/in.ts', 'f')).toEqual({ holds: true });
+    expect(await check(root, 'src/in.ts', 'f')).toMatchObject({ holds: true });
   });
 });

@@ -1,0 +1,10 @@
+import type { Language } from './language.js';
+
+export const script: Language = {
+  name: 'TypeScript, JavaScript',
+  family: 'script',
+  extensions: ['ts', 'tsx', 'js', 'jsx', 'mts', 'cts', 'mjs', 'cjs'],
+  interpreter: /^node$/,
+  generatedFile: /\.d\.[cm]?ts$/,
+  outline: async (file, text, focus) => (await import('../parser.lazy.js')).outlineScript(file, text, focus),
+};
