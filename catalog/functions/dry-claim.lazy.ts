@@ -116,7 +116,7 @@ async function linesElsewhere(claim: DryClaim, file: string | undefined, exactOn
   return best.map((found) => dryLine(found.file, found.name));
 }
 
-/** The `DRY:` line for a name that the file imports by a relative path. */
+/** The `DRY:` line for a name that the file imports from another file of the project. */
 async function importedLine(
   claim: DryClaim,
   path: string,

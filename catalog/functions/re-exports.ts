@@ -1,6 +1,5 @@
-import { parentFolder, realPath, resolvePath, statOf } from '../../base/paths.js';
 import { projectFile, type SourceTree } from './claimed-file.js';
-import { script } from './languages/script.js';
+import { moduleFinder } from './modules/module-finder.js';
 import { bestNamed, claimName, startsWith, type ReExport } from './outline.js';
 import { outlineSource, parsesInTime, readSource } from './source-file.js';
 
@@ -16,26 +15,16 @@ export interface Trail {
 }
 
 const mayOffer = (text: string, [first = '']: string[]): boolean =>
-  first === 'default' || text.includes(first) || /export\s*\*|require\s*\(/.test(text);
+  first === 'default' || text.includes(first) || /export\s*(?:type\s*)?\*|require\s*\(/.test(text);
 
-/** The file that a relative specifier means. TypeScript lets `./a.js` stand for `a.ts`. */
-function resolveModule(importer: string, specifier: string): string | undefined {
-  const base = resolvePath(parentFolder(importer), specifier);
-  const typed = /\.[cm]?jsx?$/.test(base) ? [base.replace(/js(x?)$/, 'ts$1'), base.replace(/js$/, 'tsx')] : [];
-  const completed = [`${base}.`, `${base}/index.`].flatMap((stem) =>
-    script.extensions.map((extension) => stem + extension),
-  );
-  const path = [...typed, base, ...completed].find((candidate) => statOf(candidate)?.isFile());
-  return path && realPath(path);
-}
-
-/** Whether the module at `start` passes on a function, or with `symbols` any symbol, called `name` from another file of the project. */
+/** Whether the module at `start` passes on a function (with `symbols`, any symbol) called `name` from another file. */
 export async function followReExports(
   tree: SourceTree & { symbols?: boolean },
   start: string,
   links: ReExport[],
   name: string[],
 ): Promise<Trail> {
+  const findModule = moduleFinder(tree.root);
   const seen = new Set<string>();
   const queue = [{ path: start, links, name, hops: 0, typeOnly: false }];
   let characters = 0;
@@ -47,11 +36,10 @@ export async function followReExports(
       if (typeOnly && !tree.symbols) continue;
       const rest = [...link.target, ...from.name.slice(link.path.length)];
       const wanted = rest.length > 0 ? rest : ['default'];
-      const path = /^\.\.?(?:\/|$)/.test(link.module) ? resolveModule(from.path, link.module) : undefined;
+      const path = await findModule(from.path, link.module);
       const file = path && projectFile(tree, path).file;
       if (!path || !file) {
-        if (link.path.length > 0)
-          obstacle ??= `it comes from "${link.module}", which is no relative path to a file of the project`;
+        if (link.path.length > 0) obstacle ??= `it comes from "${link.module}", which is no source file of the project`;
         continue;
       }
       const key = `${path}\0${wanted.join('.')}\0${typeOnly}`;

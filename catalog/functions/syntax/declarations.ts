@@ -1,6 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/typescript-estree';
 import type { OtherKind } from '../outline.js';
-import { hasPlainType, heldFunction, localFunctions } from './held-function.js';
+import { hasPlainType, heldFunction, localsOf } from './held-function.js';
+import { isSchemaCall } from './schemas.js';
 import { boundNames, childrenOf, dottedName, isFunction, keyName, withoutTypes, type Node } from './tree.js';
 
 export interface Declaration {
@@ -33,6 +34,8 @@ interface Place {
   /** What `this` stands for. */
   self: string[];
   nested: boolean;
+  /** Among the arguments of `z.object(...)` or the like, where a field is a schema whatever makes it. */
+  inSchema?: boolean;
 }
 
 const OTHER_KINDS: Partial<Record<string, OtherKind>> = {
@@ -57,16 +60,17 @@ export function assignedPath(left: Node, self: string[] = []): { path: string[];
 /** Every named function in the tree, at any depth. */
 export function findDeclarations(program: TSESTree.Program): Declarations {
   const found: Declarations = { functions: [], aliases: [], others: new Map() };
-  const locals = localFunctions(program);
+  const locals = localsOf(program);
 
   function noteOther(name: string | undefined, kind: OtherKind): void {
     if (name !== undefined && !found.others.has(name)) found.others.set(name, kind);
   }
 
   function bind(path: string[], at: Node, value: Node | null, place: Place): void {
-    const node = value && heldFunction(value, locals);
-    const target = value && dottedName(value);
     const inner = value && withoutTypes(value);
+    const isField = place.inSchema && inner && !isFunction(inner);
+    const node = value && !isField && heldFunction(value, locals);
+    const target = value && !isField && dottedName(value);
     if (value && node)
       found.functions.push({ path, line: at.loc.start.line, endLine: value.loc.end.line, node, nested: place.nested });
     else if (target && !place.nested) found.aliases.push({ path, target });
@@ -142,6 +146,9 @@ export function findDeclarations(program: TSESTree.Program): Declarations {
       }
       case 'TSModuleDeclaration':
         inside = { ...place, owner: [...place.owner, ...(dottedName(node.id) ?? [])] };
+        break;
+      case 'CallExpression':
+        if (isSchemaCall(node, locals.schemaNames)) inside = { ...place, inSchema: true };
         break;
       case 'ObjectPattern':
         return;

@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import { globbySync } from 'globby';
 import { compileGlobs } from '../../../base/compile-globs.js';
-import { parseFrontmatter } from '../../../base/markdown/frontmatter.lazy.js';
 import { adapters, HOST_NAMES, type HostName } from '../../../hosts/index.js';
 import { hubCards } from '../../../catalog/cards/hub-cards.js';
-import { isRecord, parseJsonc } from '../../../base/jsonc.js';
+import { workspaceFolders, workspaceGlobs } from '../../../catalog/workspaces.lazy.js';
 import { parentFolder, statOf } from '../../../base/paths.js';
-import { MIB, readText } from '../../../base/text.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';
 import { DEFAULT_HUB } from '../../../gates/preflight-sheet/options.js';
 import { projectFiles, someFunction } from '../../project/project-files.js';
@@ -30,7 +28,6 @@ const SOURCE_FOLDERS = [
   'crates',
 ];
 const HUB_NAME = /(^|[/_. -])hub([_. -][^/]*)?\.md$/i;
-const SKIPPED = ['**/node_modules/**'];
 
 /** What `init` finds in a repository. Paths are relative to its root. */
 export interface Survey {
@@ -46,20 +43,6 @@ export interface Survey {
 
 export const hostsInUse = (folder: string): HostName[] =>
   HOST_NAMES.filter((host) => adapters[host].signs.some((sign) => existsSync(`${folder}/${sign}`)));
-
-/** From package.json (npm, yarn) and pnpm-workspace.yaml. */
-function workspaceGlobs(root: string): string[] {
-  const manifest = parseJsonc(readText(`${root}/package.json`, MIB).text ?? '');
-  const declared = 'value' in manifest && isRecord(manifest.value) ? manifest.value.workspaces : undefined;
-  const yaml = readText(`${root}/pnpm-workspace.yaml`, MIB).text?.replace(/^---\s*$/m, '') ?? '';
-  const pnpm = parseFrontmatter(`---\n${yaml}\n---\n`, 'pnpm-workspace.yaml').fields.packages;
-  const globs = [isRecord(declared) ? declared.packages : declared, pnpm]
-    .flat()
-    .filter((glob) => typeof glob === 'string');
-  return globs
-    .map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''))
-    .filter((glob) => glob !== '.' && glob !== '');
-}
 
 function guardedPaths(root: string, workspaces: string[]): string[] {
   const whole = (glob: string): string => `${glob.replace(/(\/\*{1,2})+$/, '')}/**`;
@@ -93,11 +76,7 @@ function ruleFiles(root: string): string[] {
 
 export async function survey({ root, folder }: PolicySource): Promise<Survey> {
   const globs = workspaceGlobs(root);
-  const manifests = globs.map((glob) => (glob.startsWith('!') ? glob : `${glob}/package.json`));
-  const workspaces =
-    globs.length > 0
-      ? globbySync(manifests, { cwd: root, ignore: SKIPPED, suppressErrors: true }).map(parentFolder).sort()
-      : [];
+  const workspaces = workspaceFolders(root, globs);
   const paths = guardedPaths(root, globs);
   const files = await projectFiles({ root, folder, stateDir: `${folder}/state`, paths: compileGlobs(paths), hubs: [] });
   return {
