@@ -1,5 +1,5 @@
 import type { Import } from '../parsed-function.js';
-import type { Declaration, Grammar, Node } from './grammar.js';
+import { field, type Declaration, type Grammar, type Node } from './grammar.js';
 import { Headings, lastRow } from './headings.js';
 import { errorLine, type Parse } from './parse-trees.js';
 
@@ -27,7 +27,8 @@ const isOwner = ({ kind, name }: Declaration): boolean => name !== '' && /^(?:cl
 function declaredBy(node: Node, within: Placed[], grammar: Grammar, headings: Headings): Placed[] {
   const rule = grammar.kinds[node.type];
   const plainKind = typeof rule === 'function' ? rule(node) : rule;
-  if (!plainKind) return [];
+  // Of a function that is half written, the parser makes up the rest.
+  if (!plainKind || (plainKind === 'function' && node.hasError && !field(node, 'body'))) return [];
   const isValue = plainKind === 'variable' || plainKind === 'constant';
   const held = isValue ? grammar.heldBy?.(node) : undefined;
   const nested = within.some(isCode);

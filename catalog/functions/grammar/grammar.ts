@@ -24,7 +24,7 @@ export interface Declaration {
   within: Declaration[];
 }
 
-/** Node types, such as `identifier`, and fields of a parent, such as `attribute.attribute`. */
+/** Node types, such as `identifier`, and fields of a parent, such as `assignment.left`. */
 export type Places = string[];
 
 /** Where a tree-sitter grammar keeps each thing. Its `node-types.json` lists the types and their fields. */
@@ -63,7 +63,8 @@ export interface Grammar {
     notBound?: Places;
     /** A name that is never a local, wherever it stands. */
     outerName?: RegExp;
-    members: Places;
+    /** Beyond the names that follow a dot. */
+    members?: Places;
     annotations: Places;
     /** Text between quotes. */
     strings: Places;

@@ -12,9 +12,11 @@ interface Context {
 const NAME = /identifier$|^(?:self|this|super|metavariable)$/;
 const LEFT_OUT = /^(?:[,;\\]?\s*|[a-zA-Z]*#*["'`]+#*)$/;
 
+const isDot = (token: Token | undefined): boolean => token?.kind === 'syntax' && token.text === '.';
+
 /** Adds the tokens of `top` to a list, with each plain name as `outer`, and notes the names that it binds. */
 function collect(top: Node, start: Context, grammar: Grammar, text: string, tokens: Token[], bound: Set<string>): void {
-  const { binders, notBound = [], members, annotations, strings, numbers, blocks = [] } = grammar.tokens;
+  const { binders, notBound = [], members = [], annotations, strings, numbers, blocks = [] } = grammar.tokens;
   const cursor = top.walk();
   const parents = [start];
   const add = (kind: TokenKind, spelled: string): unknown => tokens.push({ kind, text: spelled });
@@ -37,7 +39,7 @@ function collect(top: Node, start: Context, grammar: Grammar, text: string, toke
     const spelled = text.slice(cursor.startIndex, cursor.endIndex);
     if (annotates) void (/^[\p{L}_][\p{L}\w]*$/u.test(spelled) && add('type', spelled));
     else if (isString) add('string', spelled.replaceAll('\r\n', '\n'));
-    else if (isIn(members)) add('member', spelled);
+    else if (isIn(members) || (NAME.test(type) && isDot(tokens.at(-1)))) add('member', spelled);
     else if (NAME.test(type)) {
       if (binds && type.endsWith('identifier') && !grammar.tokens.outerName?.test(spelled)) bound.add(spelled);
       add('outer', spelled);
@@ -78,10 +80,15 @@ export function readFunction(definition: Node, grammar: Grammar, text: string, s
   const head = read(definition.childForFieldName('parameters'));
   const parameters = [...bound];
   const result = definition.childForFieldName(grammar.tokens.result);
-  const types = [...head, ...read(result, { annotates: true })].filter(({ kind }) => kind === 'type');
-  read(definition.childForFieldName('receiver'));
+  // Go's results may be a list with names, as its parameters are.
+  const isList = result?.type === definition.childForFieldName('parameters')?.type;
+  const types = [...head, ...read(result, { annotates: !isList })].filter(({ kind }) => kind === 'type');
+  const receiver = read(definition.childForFieldName('receiver')).find(({ kind }) => kind === 'outer')?.text;
   const body = read(definition.childForFieldName('body'));
   if (skipped) body.splice(1, read(skipped).length);
-  for (const token of body) if (token.kind === 'outer' && bound.has(token.text)) token.kind = 'local';
+  for (const token of body.filter(({ kind }) => kind === 'outer')) {
+    if (token.text === receiver) token.text = 'self';
+    else if (bound.has(token.text)) token.kind = 'local';
+  }
   return { parameters, tokens: [...types, ...body] };
 }

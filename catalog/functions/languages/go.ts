@@ -45,7 +45,6 @@ export const go: Language = {
         'var_spec.name',
         'const_spec.name',
       ],
-      members: ['field_identifier'],
       annotations: ['parameter_declaration.type', 'variadic_parameter_declaration.type', 'var_spec.type'],
       strings: ['interpreted_string_literal_content', 'raw_string_literal_content', 'escape_sequence', 'rune_literal'],
       numbers: /^(?:int|float|imaginary)_literal$/,

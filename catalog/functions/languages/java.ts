@@ -63,7 +63,6 @@ export const java: Language = {
         'inferred_parameters',
         'lambda_expression.parameters',
       ],
-      members: ['field_access.field', 'method_invocation.name'],
       annotations: ['formal_parameter.type', 'local_variable_declaration.type', 'enhanced_for_statement.type'],
       strings: ['string_fragment', 'multiline_string_fragment', 'escape_sequence', 'character_literal'],
       numbers: /_(?:integer|floating_point)_literal$/,

@@ -64,7 +64,7 @@ export const python: Language = {
       ],
       notBound: ['attribute', 'subscript', 'default_parameter.value', 'typed_default_parameter.value'],
       outerName: /^(?:self|cls)$/,
-      members: ['attribute.attribute', 'keyword_argument.name'],
+      members: ['keyword_argument.name'],
       annotations: ['type'],
       strings: ['string_content', 'format_specifier'],
       numbers: /^(?:integer|float)$/,

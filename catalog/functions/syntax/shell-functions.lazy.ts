@@ -23,11 +23,13 @@ function descendants(value: unknown, found: ShellNode[] = []): ShellNode[] {
 function tokensOf(body: unknown): Token[] {
   const nodes = descendants(body);
   const programs = new Set(nodes.map(({ name }) => name));
-  return nodes.map((node) =>
-    node.type === 'Word'
-      ? { kind: programs.has(node) ? 'outer' : 'string', text: (node as Word).value }
-      : { kind: 'syntax', text: node.type },
-  );
+  return nodes
+    .filter(({ type }) => !/^(?:Statement|Command|CompoundList|BraceGroup)$/.test(type))
+    .map((node) =>
+      node.type === 'Word'
+        ? { kind: programs.has(node) ? 'outer' : 'string', text: (node as Word).value }
+        : { kind: 'syntax', text: node.type },
+    );
 }
 
 function read(source: string): { functions: ParsedFunction[]; errorLine?: number } {
