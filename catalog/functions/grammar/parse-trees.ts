@@ -8,38 +8,42 @@ import runtimeWasm from 'web-tree-sitter/web-tree-sitter.wasm';
 const TIME_LIMIT_MS = 5000;
 
 let runtime: Promise<void> | undefined;
-let loading: Promise<unknown> = Promise.resolve();
-const parsers = new Map<string, Promise<Parser>>();
+let lastTurn: Promise<unknown> = Promise.resolve();
+const parsers = new Map<string, Parser>();
 
 const readWasm = (path: string): Buffer => readFileSync(resolve(__dirname, path));
 
-async function loadParser(wasm: string): Promise<Parser> {
-  // V8 would optimise the grammar in the background, and Node would wait for that before it exits: 0.2 s for nothing.
-  // The flags go back as they were, since V8 refuses a code cache that was made under others.
-  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
-  try {
-    await (runtime ??= Parser.init({ wasmBinary: readWasm(runtimeWasm) }));
-    return new Parser().setLanguage(await Language.load(readWasm(wasm)));
-  } finally {
-    setFlagsFromString('--wasm-dynamic-tiering --wasm-tier-up');
-  }
+/**
+ * V8 would optimise the grammar as it runs, which triples the cost of a hook. The flags go back afterwards, since V8
+ * refuses a code cache that was made under others. So each use waits for the one before it.
+ */
+function withoutOptimiser<Result>(work: () => Promise<Result>): Promise<Result> {
+  const turn = lastTurn.then(() => {
+    setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+    return work().finally(() => setFlagsFromString('--wasm-dynamic-tiering --wasm-tier-up'));
+  });
+  lastTurn = turn.catch(() => {});
+  return turn;
+}
+
+async function parserFor(wasm: string): Promise<Parser> {
+  await (runtime ??= Parser.init({ wasmBinary: readWasm(runtimeWasm) }));
+  const parser = parsers.get(wasm) ?? new Parser().setLanguage(await Language.load(readWasm(wasm)));
+  parsers.set(wasm, parser);
+  return parser;
 }
 
 /** Parses the text, or one range of it. */
 export type Parse = (range?: Range) => Node;
 
-/** Trees live in the parser's own memory, so no node outlasts `read`. */
-export async function withTrees<Result>(wasm: string, text: string, read: (parse: Parse) => Result): Promise<Result> {
-  const loaded = parsers.get(wasm) ?? loading.catch(() => {}).then(() => loadParser(wasm));
-  parsers.set(wasm, (loading = loaded));
-  const parser = await loaded;
+function readTrees<Result>(parser: Parser, text: string, read: (parse: Parse) => Result): Result {
   const deadline = performance.now() + TIME_LIMIT_MS;
-  const progressCallback = (): boolean => performance.now() > deadline;
+  const isLate = (): boolean => performance.now() > deadline;
   const trees: Tree[] = [];
   try {
     return read((range) => {
-      // The Go grammar takes a missing last line end for an error.
-      const tree = parser.parse(`${text}\n`, null, { includedRanges: range && [range], progressCallback });
+      const tree =
+        !isLate() && parser.parse(text, null, { includedRanges: range && [range], progressCallback: isLate });
       if (!tree) throw new Error('it takes too long');
       trees.push(tree);
       return tree.rootNode;
@@ -49,6 +53,11 @@ export async function withTrees<Result>(wasm: string, text: string, read: (parse
     for (const tree of trees) tree.delete();
   }
 }
+
+/** Trees live in the parser's own memory, so no node outlasts `read`. */
+export const withTrees = <Result>(wasm: string, text: string, read: (parse: Parse) => Result): Promise<Result> =>
+  // The Go grammar takes a missing last line end for an error.
+  withoutOptimiser(async () => readTrees(await parserFor(wasm), `${text}\n`, read));
 
 /** The line of the first syntax error, from 1. */
 export function errorLine(root: Node): number | undefined {
