@@ -31,7 +31,7 @@ export type Places = string[];
 export interface Grammar {
   /** From an import of the `.wasm` file. */
   wasm: string;
-  /** The text, with spaces in place of syntax that is newer than the grammar. */
+  /** The text, with spaces in place of syntax that the grammar can't read. */
   simplified?(text: string): string;
   kinds: Record<string, Kind | ((node: Node) => Kind | undefined)>;
   /** Where the name isn't the field `name`. */

@@ -36,6 +36,19 @@ function asImport(path: string): Import {
 const withFunctions = (tokens: Node | null | undefined): Node | undefined =>
   tokens && /\bfn\s+\w/.test(tokens.text) ? tokens : undefined;
 
+/** In a macro, `$( items )*` becomes the items alone, which the grammar can read. */
+function withoutRepetitions(text: string): string {
+  if (!text.includes('macro_rules!')) return text;
+  const characters = text.split('');
+  const open: number[] = [];
+  for (const { 0: mark, index } of text.matchAll(/\(|\)(?:[,;]?[*+?])?/g)) {
+    const start = mark === '(' ? void open.push(index) : open.pop();
+    if (start && mark !== ')' && text[start - 1] === '$')
+      characters.fill(' ', start - 1, start + 1).fill(' ', index, index + mark.length);
+  }
+  return characters.join('');
+}
+
 export const rust: Language = {
   name: 'Rust',
   family: 'rust',
@@ -45,7 +58,7 @@ export const rust: Language = {
   declarationLine: /\bfn\s+([^\s(<]+)/,
   ...readWith({
     wasm,
-    simplified: (text) => text.replace(NEWER_SYNTAX, (found) => ' '.repeat(found.length)),
+    simplified: (text) => withoutRepetitions(text.replace(NEWER_SYNTAX, (found) => ' '.repeat(found.length))),
     kinds: {
       function_item: 'function',
       function_signature_item: 'function',

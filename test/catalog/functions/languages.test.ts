@@ -21,6 +21,7 @@ describe('DRY', () => {
     ['a.rs', 'macro_rules! m { ($t:ty) => { impl Scene { fn f(&self) -> $t { 0 } } }; }', 'Scene::f'],
     ['a.rs', "impl<'a> io::Write for &'a fs::File { fn flush(&mut self) {} }", 'File::flush'],
     ['a.rs', "impl<'a> io::Write for &'a fs::File { fn flush(&mut self) {} }", 'Write::flush'],
+    ['a.rs', 'macro_rules! m { ($($n:ident),*) => { $(impl Set { $(#[$d])* pub fn f() {} })+ } }', 'Set::f'],
     ['a.rs', 'unsafe extern "C" { pub safe fn r#abs(x: i32) -> i32; }', 'abs'],
     ['A.java', 'record A(int x) { enum B { C; <T> void f(T t) {} } }', 'A.B.f'],
     ['A.java', 'interface A { default void f() {} }', 'A#f'],
