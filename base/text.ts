@@ -34,3 +34,6 @@ export const errorText = (error: unknown): string => String((error as Error | un
 /** Shortens text that a user or agent wrote, so that it can be quoted in a message. */
 export const clip = (text: string, length: number = 80): string =>
   text.length > length ? `${text.slice(0, length - 3)}...` : text;
+
+/** `text` as a regular expression that matches just that. */
+export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

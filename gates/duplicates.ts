@@ -1,8 +1,8 @@
-import type { Copy, FileChange } from '../catalog/functions/copies/copies.lazy.js';
+import type { Copy, FileChange } from '../catalog/functions/catalog.lazy.js';
+import { mayAddFunction } from '../catalog/functions/changes/adds-function.js';
 import { hasGeneratedHeader, isSideFile, languageOf } from '../catalog/functions/languages.js';
 import { joinPath, relativeTo } from '../base/paths.js';
 import { clip, MIB, readText } from '../base/text.js';
-import { mayAddFunction } from './duplicates/adds-function.js';
 import type { Write } from '../engine/contract/actions.js';
 import { defineGate, NO_FILE_TEXT, type Project } from '../engine/contract/gate.js';
 import { resultingText } from '../engine/contract/resulting-text.js';
@@ -14,13 +14,13 @@ const MAX_LISTED = 4;
 /** Undefined for a file that is left out, or whose text before or after isn't known. */
 function changeOf(write: Write, writes: Write[]): FileChange | undefined {
   const { file, path, source } = write;
-  if (file === undefined || languageOf(file)?.family !== 'script' || isSideFile(file)) return undefined;
+  if (file === undefined || !languageOf(file)?.parse || isSideFile(file)) return undefined;
   const current = readText(path, MIB);
   const before = current.problem === 'missing' ? '' : current.text;
   const after = write.change === 'delete' ? '' : resultingText(write);
   if (before === undefined || after === undefined || after.length > MIB || hasGeneratedHeader(after)) return undefined;
   const isMoved = !write.edits?.length && writes.some((other) => other.change === 'delete' && other.path === source);
-  return { file, before, after, checked: write.guarded && !isMoved && mayAddFunction(before, after) };
+  return { file, before, after, checked: write.guarded && !isMoved && mayAddFunction(file, before, after) };
 }
 
 function describe(copies: Copy[], project: Project): string {
@@ -57,8 +57,8 @@ export default defineGate({
     const changes = [...lastWrites.values()].flatMap((write) => changeOf(write, writes) ?? []);
     if (!changes.some(({ checked }) => checked)) return undefined;
 
-    const { findCopies } = await import('../catalog/functions/copies/copies.lazy.js');
-    const copies = await findCopies({
+    const { addedFunctions, copiedFunctions } = await import('../catalog/functions/catalog.lazy.js');
+    const additions = await addedFunctions({
       root: project.root,
       stateDir: project.stateDir,
       changes,
@@ -68,6 +68,7 @@ export default defineGate({
         ),
       timeLeft: () => deadline - performance.now(),
     });
+    const { copies } = copiedFunctions(additions);
     return copies.length > 0 ? deny(describe(copies, project), { reason: 'deny-duplicate' }) : undefined;
   },
 

@@ -10,12 +10,9 @@ import {
   type Outline,
 } from './outline.js';
 import { followReExports } from './re-exports.js';
-import { findFunctions, type FoundFunction } from './search/find-functions.js';
-import { escapePattern, foldersToSearch } from './search/grep.js';
-import { openIndex, type OpenIndex } from './search-index/open-index.js';
 import { outlineSource } from './source-file.js';
 import { nearNames } from '../../base/near-names.js';
-import { clip } from '../../base/text.js';
+import { clip, escapePattern } from '../../base/text.js';
 
 export interface DryClaim extends SourceTree {
   /** As written in the sheet, quotes and a `:42` already removed: relative, `./x`, with backslashes, or absolute. */
@@ -40,16 +37,6 @@ const MAX_PROBLEM_LENGTH = 450;
 const MAX_HINTS = 3;
 const LARGE_SOURCE = 500_000;
 const MAX_ALIASES = 20;
-const PACKAGE_SEARCH_MS = 600;
-const PROJECT_SEARCH_MS = 1650;
-
-interface ProjectSearch {
-  deadline: number;
-  index: OpenIndex | undefined;
-}
-
-// The claims of one sheet share their `timeLeft`, and so share one search: two wrong lines don't take twice as long.
-const projectSearches = new WeakMap<DryClaim['timeLeft'], ProjectSearch>();
 
 const NOT_A_FUNCTION: Record<OtherKind, string> = {
   import: 'is only imported',
@@ -87,33 +74,11 @@ function namesNearby(functions: Declared[], parts: string[]): string[] {
   return [...members, ...near].map(claimName);
 }
 
-async function startSearch(claim: DryClaim): Promise<ProjectSearch> {
-  const deadline = performance.now() + PROJECT_SEARCH_MS;
-  const index = await openIndex({ ...claim, timeLeft: () => Math.min(claim.timeLeft(), PROJECT_SEARCH_MS) }, 'names');
-  return { deadline, index };
-}
-
 /** `DRY:` lines for the function where it really lives or, unless `exactOnly`, for near names in other files. */
-async function linesElsewhere(claim: DryClaim, file: string | undefined, exactOnly: boolean): Promise<string[]> {
-  const search = projectSearches.get(claim.timeLeft) ?? (await startSearch(claim));
-  projectSearches.set(claim.timeLeft, search);
-  let best: FoundFunction[] = [];
-  for (const folder of foldersToSearch(claim.root, file)) {
-    const deadline = folder === '.' ? search.deadline : performance.now() + PACKAGE_SEARCH_MS;
-    const timeLeft = (): number => Math.min(claim.timeLeft(), deadline - performance.now());
-    const { functions } = await findFunctions({
-      ...claim,
-      folder,
-      exactOnly,
-      limit: MAX_HINTS,
-      timeLeft,
-      index: search.index,
-    });
-    const exact = functions.filter(({ match }) => match === 'exact');
-    if (functions.length > 0) best = exact.length > 0 ? exact : functions;
-    if (exact.length > 0) break;
-  }
-  return best.map((found) => dryLine(found.file, found.name));
+async function linesElsewhere(claim: DryClaim, near: string | undefined, exactOnly: boolean): Promise<string[]> {
+  const { hintsFor } = await import('./catalog.lazy.js');
+  const hints = await hintsFor(claim, { name: claim.name, near, exactOnly, limit: MAX_HINTS });
+  return hints.map((found) => dryLine(found.file, found.name));
 }
 
 /** The `DRY:` line for a name that the file imports from another file of the project. */

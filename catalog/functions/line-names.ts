@@ -1,3 +1,5 @@
+import type { Language } from './languages/language.js';
+
 export interface LineName {
   name: string;
   /** False for `a = wrap(b)`, which holds a plain value more often than a function. */
@@ -24,8 +26,12 @@ const MAY_WRAP =
 let declaration: RegExp | undefined;
 
 /** The names that a line seems to declare as functions. A cheap guess that picks the files worth parsing. */
-export function lineNames(line: string): LineName[] {
+export function lineNames(line: string, language?: Language): LineName[] {
   if (line.length > MAX_LINE_LENGTH) return [];
+  if (language?.declarationLine) {
+    const name = language.declarationLine.exec(line.trim())?.slice(1).find(Boolean);
+    return name ? [{ name, likely: true }] : [];
+  }
   declaration ??= new RegExp(DECLARATION, 'g');
   const names: LineName[] = [];
   for (let match; (match = declaration.exec(line));) {

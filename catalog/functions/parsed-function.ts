@@ -38,6 +38,8 @@ export interface ParsedFunction {
    * implemented, a constructor, `__eq__`, `main`, a route handler. Adding one is never a finding of `reuse`.
    */
   dictated: boolean;
+  /** A public method of a class with a base class. Only the rest of the project can tell whether it overrides. */
+  mayOverride?: boolean;
   /** A test that lives beside the code, such as Rust's `#[test]` and everything under `#[cfg(test)]`. */
   test?: boolean;
   /** Their names, in order, without `self` or a receiver. */
@@ -57,6 +59,8 @@ export interface ParsedFile {
   /** In source order, outer ones first. */
   functions: ParsedFunction[];
   imports: Import[];
+  /** Names that may stand for a function declared elsewhere, as in `const View = memo(Base)`. Only `find` looks at them. */
+  aliases?: string[];
   /** It has a syntax error, so `functions` may be wrong or incomplete. */
   broken: boolean;
 }

@@ -1,12 +1,15 @@
 import { clip, errorText, MIB, readText, type TextFile } from '../../base/text.js';
 import { LANGUAGES, languageOf, languageOfShebang } from './languages.js';
 import type { Outline } from './outline.js';
+import type { ParsedFile } from './parsed-function.js';
 
 const MAX_SOURCE_BYTES = 2 * MIB;
 const CHARACTERS_PER_MS = 400;
 
 /** `cause` completes a sentence that starts with the file's name. */
 export type Outlined = { outline: Outline; cause?: undefined } | { outline?: undefined; cause: string };
+
+export const UNPARSED: ParsedFile = { functions: [], imports: [], broken: true };
 
 export const readSource = (path: string): TextFile => readText(path, MAX_SOURCE_BYTES);
 
@@ -36,4 +39,11 @@ export async function outlineSource(path: string, source: TextFile, focus?: stri
   } catch (error) {
     return { cause: syntaxProblem(error) };
   }
+}
+
+/** A file's functions for the catalog. Undefined for a language that has no parser here. */
+export async function parseFunctions(file: string, text: string): Promise<ParsedFile | undefined> {
+  return languageOf(file)
+    ?.parse?.(file, text)
+    .catch(() => UNPARSED);
 }

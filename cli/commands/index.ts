@@ -4,7 +4,7 @@ import { describeIndex, updateIndex } from '../project/search-index.js';
 import { plain, print, printJson } from '../output/terminal.js';
 
 export default defineCommand({
-  summary: 'Build or update the search index, which speeds up find, hints and duplicates in a large repository',
+  summary: 'Build or update the search index, which find, hints, duplicates and reuse draw on',
   flags: JSON_FLAG,
 
   async run({ json }): Promise<ExitCode> {

@@ -1,11 +1,10 @@
-import { buildIndex, type IndexCounts } from '../../catalog/functions/search-index/build-index.js';
-import { isSearched } from '../../catalog/functions/search-index/checkout.js';
-import { indexPath } from '../../catalog/functions/search-index/index-file.js';
+import { isSearched } from '../../catalog/functions/index/sources.js';
+import { indexPath } from '../../catalog/functions/index/index-file.js';
+import { refreshIndex, type IndexCounts } from '../../catalog/functions/index/refresh-index.js';
 import { runGit } from '../../base/git.lazy.js';
 import { relativeTo } from '../../base/paths.js';
 import { errorText } from '../../base/text.js';
 import type { Policy } from '../../engine/policy/policy.js';
-import { UsageError } from '../command.js';
 import { count, counted } from '../output/format.js';
 import { gatesThat } from './gate-settings.js';
 import { withProgress } from '../output/progress.js';
@@ -15,8 +14,8 @@ export interface IndexOutcome extends IndexCounts {
   file: string;
 }
 
-/** Below this, `git grep` is about as quick. */
-const LARGE_REPOSITORY_FILES = 20_000;
+/** A hook can parse fewer than this in the time that it has. */
+const LARGE_REPOSITORY_FILES = 200;
 
 /** Whether the policy's hooks search, and in a repository that is too large to do so without an index. */
 export function wantsIndex(policy: Policy): boolean {
@@ -28,16 +27,12 @@ export function wantsIndex(policy: Policy): boolean {
 export async function updateIndex(tree: { root: string; stateDir: string }): Promise<IndexOutcome> {
   const path = indexPath(tree.stateDir);
   const file = relativeTo(tree.root, path) ?? path;
-  const counts = await withProgress('Indexing', (onProgress) => buildIndex(tree, onProgress)).catch((error) => {
+  const counts = await withProgress('Indexing', (onProgress) => refreshIndex(tree, onProgress)).catch((error) => {
     throw new Error(`${file} can't be written: ${errorText(error)}`, { cause: error });
   });
-  if (counts === 'timeout') throw new Error('Git took too long to list the files, so the index is as it was.');
-  if (counts === 'unavailable')
-    throw new UsageError(`An index needs git, which finds no repository at ${tree.root}. Searches work without one.`);
   return { file, ...counts };
 }
 
-export function describeIndex({ file, indexed, read, changed }: IndexOutcome): string {
-  const rest = changed > 0 ? ` Each search also reads ${counted(changed, 'changed or untracked file')}.` : '';
-  return `${file} covers ${counted(indexed, 'source file')}, ${count(read)} of them read just now.${rest}`;
+export function describeIndex({ file, indexed, read }: IndexOutcome): string {
+  return `${file} covers ${counted(indexed, 'source file')}, ${count(read)} of them read just now.`;
 }

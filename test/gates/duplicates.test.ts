@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
 import { testGate } from '../../api/testing.js';
-import { findCopies } from '../../catalog/functions/copies/copies.lazy.js';
 import '../../catalog/functions/parser.lazy.js';
 import duplicates from '../../gates/duplicates.js';
 import { agentOf, HOSTS } from '../support/agent.js';
-import { scratchFolder } from '../support/files.js';
 import { createProject } from '../support/project.js';
 import { relaxTimeLimits } from '../support/in-process/patience.mjs';
 
@@ -161,20 +159,6 @@ testGate(duplicates, {
     { name: 'text that does not parse', ...write('src/cart.ts', `${COPY}function (`) },
     { name: 'a write whose text is unknown', run: 'node make.js > src/cart.ts' },
   ],
-});
-
-test('nothing is said when time has run out', async () => {
-  const root = scratchFolder(files);
-  const copiesWithin = (ms) =>
-    findCopies({
-      root,
-      stateDir: `${root}/.state`,
-      isTouched: () => false,
-      timeLeft: () => ms,
-      changes: [{ file: 'src/b.ts', before: '', after: COPY, checked: true }],
-    });
-  expect(await copiesWithin(60_000)).toHaveLength(1);
-  expect(await copiesWithin(0)).toEqual([]);
 });
 
 test.each(HOSTS)('%s is warned through the built hook, and the write lands', (host) => {

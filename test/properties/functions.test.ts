@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { functionShapes } from '../../catalog/functions/parser.lazy.js';
-import { declaring, loosePattern, tightPattern } from '../../catalog/functions/search/name-patterns.js';
+import { catalogFunctions } from '../../catalog/functions/catalog-function.js';
+import { scriptFunctions } from '../../catalog/functions/parser.lazy.js';
+import { namePatterns } from '../../catalog/functions/search/name-rank.js';
 import { outlineSource } from '../../catalog/functions/source-file.js';
 import { fuzzOptions } from '../support/fuzz.js';
 
@@ -20,8 +21,7 @@ test('the search patterns survive any one slip in a name', () => {
   fc.assert(
     fc.property(camelName, fc.constantFrom(...slips), fc.nat(), (name, slip, at) => {
       const typed = slip(name, at % name.length);
-      for (const pattern of [loosePattern, tightPattern])
-        expect(`function ${name}() {`).toMatch(new RegExp(declaring(pattern(typed)), 'i'));
+      expect(name).toMatch(namePatterns(typed)[1]);
     }),
     fuzzOptions(),
   );
@@ -30,7 +30,7 @@ test('the search patterns survive any one slip in a name', () => {
 test('renaming keeps a shape, and using another variable changes it', () => {
   const source = ([f, a, b, c], used) =>
     `function ${f}(${a}, { step: ${b} = 1, size: ${c} }) { return ${a}.map(() => ${f}({ key: ${[a, b, c][used]} })); }`;
-  const shape = (names, used) => functionShapes('a.ts', source(names, used))[0].shape;
+  const shape = (names, used) => catalogFunctions('a.ts', scriptFunctions('a.ts', source(names, used)))[0].shape;
   const names = fc.uniqueArray(camelName, { minLength: 4, maxLength: 4 });
   fc.assert(
     fc.property(names, names, fc.nat(2), fc.nat(2), (one, other, first, second) => {

@@ -32,14 +32,15 @@ const STEPS = {
   },
 };
 
-test('whatever happens to a checkout, the index finds what git finds', async () => {
+test('whatever happens to a checkout, the index finds what a search without it finds', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 10 }), async (steps) => {
       const root = commitAll(scratchFolder(Object.fromEntries(NAMES.map((name, n) => [FILES[n], declare(name)]))));
       git(root, 'tag', 'first');
       await indexTree(root);
       for (const [kind, ...args] of steps) await STEPS[kind](root, ...args);
-      for (const name of NAMES) expect(await find(root, name)).toEqual(await find(root, name, { index: undefined }));
+      for (const name of NAMES)
+        expect(await find(root, name)).toEqual(await find(root, name, { stateDir: `${root}/.none` }));
     }),
     fuzzOptions(20),
   );

@@ -1,26 +1,17 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
-import { buildIndex } from '../../catalog/functions/search-index/build-index.js';
-import { openIndex } from '../../catalog/functions/search-index/open-index.js';
-import { findFunctions } from '../../catalog/functions/search/find-functions.js';
+import { Catalog, findByName, refreshIndex } from '../../catalog/functions/catalog.lazy.js';
 import { scratchFolder } from './files.js';
 
 export const treeAt = (root, ms = 60_000) => ({ root, stateDir: `${root}/.preflight/state`, timeLeft: () => ms });
 
 export const indexFile = (root) => `${root}/.preflight/state/cache/search-index.bin`;
 
-export const indexTree = (root, onProgress = () => {}) => buildIndex(treeAt(root), onProgress);
+export const indexTree = (root, onProgress) => refreshIndex(treeAt(root), onProgress);
 
-/** As `preflight find` does it: with the index, if there is one. */
+/** By name. `query` may also replace parts of the tree: with another `stateDir`, there is no index. */
 export const find = async (root, name, query = {}) =>
-  findFunctions({
-    ...treeAt(root),
-    index: 'index' in query ? undefined : await openIndex(treeAt(root), 'names'),
-    name,
-    limit: 10,
-    folder: '.',
-    ...query,
-  });
+  findByName(await Catalog.open({ ...treeAt(root), ...query }), { name, limit: 10, ...query });
 
 /** A PATH on which git runs the shell command `action` in place of any call that has the argument `word`. */
 export function pathWhereGit(word, action) {

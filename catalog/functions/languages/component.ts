@@ -27,4 +27,5 @@ export const component: Language = {
   extensions: ['vue', 'svelte', 'astro'],
   generatedFile: /(?:^|\/)\.(?:nuxt|svelte-kit|astro)\//,
   outline: (file, text) => script.outline(...scriptsOf(file, text)),
+  parse: (file, text) => script.parse(...scriptsOf(file, text)),
 };

@@ -1,18 +1,5 @@
 import { nameDistance } from '../../../base/near-names.js';
-import type { SourceTree } from '../claimed-file.js';
-import { nameParts } from '../outline.js';
-import type { OpenIndex } from '../search-index/open-index.js';
-
-export interface FunctionQuery extends SourceTree {
-  /** `name` or `Class.name`. */
-  name: string;
-  limit: number;
-  /** Relative to the root. */
-  folder: string;
-  exactOnly?: boolean;
-  /** Of names. Without it, git searches. */
-  index?: OpenIndex;
-}
+import { escapePattern } from '../../../base/text.js';
 
 // Lower ranks are better. The fractions only order equals.
 export const RANK = {
@@ -25,11 +12,12 @@ export const RANK = {
   unexported: 0.1,
 };
 
+const MIN_LENGTH_FOR_SLIPS = 4;
+
 const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '') || name;
 
 /** Ranks a function's own name. Infinity is no match. */
-export function nameRanker({ name, exactOnly }: FunctionQuery): (candidate: string) => number {
-  const wanted = nameParts(name).at(-1) ?? name;
+export function nameRanker(wanted: string, exactOnly?: boolean): (candidate: string) => number {
   const folded = fold(wanted);
   return (candidate) => {
     if (candidate === wanted) return RANK.exact;
@@ -40,4 +28,17 @@ export function nameRanker({ name, exactOnly }: FunctionQuery): (candidate: stri
     // A short name such as `load` is part of too many longer ones to be what they meant.
     return other.length * 2 < folded.length ? Infinity : RANK.near + (nameDistance(folded, other) ?? Infinity);
   };
+}
+
+/**
+ * Quick tests for text that may hold a matching name, from the narrowest: it holds the name; it holds the name but for
+ * slips within its start, its middle or its end; it is any text.
+ */
+export function namePatterns(wanted: string): RegExp[] {
+  const letters = [...fold(wanted)].map(escapePattern);
+  const part = (from: number, to: number): string =>
+    letters.slice(Math.round(from * letters.length), Math.round(to * letters.length)).join('[_-]?');
+  const loose = `${part(0, 0.6)}|${part(0.4, 1)}|${part(0, 0.3)}[\\w$]*${part(0.7, 1)}`;
+  const sources = letters.length < MIN_LENGTH_FOR_SLIPS ? [part(0, 1)] : [part(0, 1), loose];
+  return [...sources, '.'].map((source) => new RegExp(source, 'i'));
 }

@@ -1,9 +1,8 @@
-import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { globbySync } from 'globby';
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { functionShapes } from '../../../catalog/functions/parser.lazy.js';
-import { openIndex } from '../../../catalog/functions/search-index/open-index.js';
-import { mayHoldAll, wordFilter, wordHashes } from '../../../catalog/functions/search-index/word-filter.js';
+import { addedFunctions, Catalog, copiedFunctions, indexState } from '../../../catalog/functions/catalog.lazy.js';
+import { readSegments } from '../../../catalog/functions/index/index-file.js';
+import { likelyFirst } from '../../../catalog/functions/search/likely-files.js';
 import { commitAll, git, PACKAGE_ROOT, scratchFolder, writeFiles } from '../../support/files.js';
 import { find, indexFile, indexTree, pathWhereGit, treeAt } from '../../support/search.js';
 import { relaxTimeLimits } from '../../support/in-process/patience.mjs';
@@ -11,6 +10,8 @@ import { relaxTimeLimits } from '../../support/in-process/patience.mjs';
 relaxTimeLimits();
 
 const declare = (name) => `export function ${name}() {}\n`;
+const summing = (name) =>
+  `export function ${name}(items) {\n  let total = 0;\n  for (const item of items) if (item.taxable) total += item.price * item.count;\n  return Math.round(total);\n}\n`;
 const FILES = {
   'app/a.ts': declare('loadApples'),
   'app/b.ts': declare('peelBananas'),
@@ -26,7 +27,13 @@ async function indexed(files = FILES) {
 
 const filesOf = async (root, name, query) =>
   (await find(root, name, { exactOnly: true, ...query })).functions.map(({ file }) => file);
-const changedIn = async (root) => (await openIndex(treeAt(root), 'names')).changed.toSorted();
+const changedIn = async (root) => [...(await Catalog.open(treeAt(root))).unread.keys()].sort();
+
+async function copiesIn(root, tree = treeAt(root)) {
+  const changes = [{ file: 'new.ts', before: '', after: summing('addUp'), checked: true }];
+  const { copies, cutShort } = copiedFunctions(await addedFunctions({ ...tree, changes }));
+  return { originals: copies.map(({ original }) => `${original.file} ${original.name}`), cutShort };
+}
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -67,33 +74,60 @@ describe('a search sees, and reads no more than,', () => {
   });
 });
 
-test('an update reads only what changed, and reports progress', async () => {
+test('an update reads only what changed, untracked files too, and reports progress', async () => {
   const root = commitAll(scratchFolder(FILES));
   const shares = [];
-  expect(await indexTree(root, (share) => shares.push(share))).toMatchObject({ indexed: 3, read: 3, changed: 0 });
+  expect(await indexState(treeAt(root))).toEqual({ exists: false, indexed: 0, changed: 3 });
+  expect(await indexTree(root, (share) => shares.push(share))).toMatchObject({ indexed: 3, read: 3 });
   expect(shares).toEqual([0, 1 / 3, 2 / 3]);
   expect(await indexTree(root)).toMatchObject({ indexed: 3, read: 0 });
   git(root, 'rm', '-q', 'app/a.ts');
   commitAll(writeFiles(root, { 'app/b.ts': declare('mashBananas') }));
   writeFiles(root, { 'new.ts': declare('brandNew') });
-  expect(await indexTree(root)).toMatchObject({ indexed: 2, read: 1, changed: 1 });
+  expect(await indexState(treeAt(root))).toEqual({ exists: true, indexed: 1, changed: 2 });
+  expect(await indexTree(root)).toMatchObject({ indexed: 3, read: 2 });
   expect(await filesOf(root, 'pit_cherries')).toEqual(['lib/c.py']);
   expect(git(root, 'status', '--short')).toBe('?? new.ts\n');
+  expect(await changedIn(commitAll(root))).toEqual([]);
+});
+
+test('many small updates are merged, and lose nothing', async () => {
+  const root = await indexed({ 'sum.ts': summing('orderTotal') });
+  for (let n = 0; n < 10; n++) await indexTree(writeFiles(root, { [`f${n}.ts`]: declare(`made${n}`) }));
+  expect(readSegments(indexFile(root)).length).toBeLessThan(5);
+  expect([await changedIn(root), await filesOf(root, 'made3')]).toEqual([[], ['f3.ts']]);
+  expect(await copiesIn(root)).toEqual({ originals: ['sum.ts orderTotal'] });
 });
 
 test.each(['before', 'during'])('an edit made %s indexing and then undone leaves no trace', async (when) => {
   const root = commitAll(scratchFolder(FILES));
   const edit = () => writeFiles(root, { 'app/b.ts': declare('halfDone') });
   if (when === 'before') edit();
-  expect(await indexTree(root, when === 'during' ? edit : undefined)).toMatchObject({ indexed: 2, changed: 1 });
+  await indexTree(root, when === 'during' ? edit : undefined);
   git(root, 'checkout', '.');
   expect(await filesOf(root, 'peelBananas')).toEqual(['app/b.ts']);
 });
 
-test('a copied checkout is indexed whole', async () => {
+test('a function written since indexing is found, and one removed since is not', async () => {
+  const root = await indexed({ 'old.ts': summing('orderTotal') });
+  expect(await copiesIn(writeFiles(root, { 'old.ts': '' }))).toEqual({ originals: [] });
+  expect(await copiesIn(writeFiles(root, { 'fresh.ts': summing('fresh') }))).toEqual({ originals: ['fresh.ts fresh'] });
+});
+
+test('a tracked file counts though .gitignore matches it', async () => {
+  const root = writeFiles(commitAll(scratchFolder(FILES)), { '.gitignore': 'app\n' });
+  expect(await filesOf(root, 'loadApples')).toEqual(['app/a.ts']);
+  await indexTree(root);
+  expect(await filesOf(root, 'loadApples')).toEqual(['app/a.ts']);
+});
+
+test('a copied checkout, and a folder that is no repository, are indexed whole', async () => {
   const copy = scratchFolder();
   cpSync(commitAll(scratchFolder(FILES)), copy, { recursive: true });
-  expect(await indexTree(copy)).toMatchObject({ indexed: 3, changed: 0 });
+  for (const root of [copy, scratchFolder(FILES)]) {
+    expect(await indexTree(root)).toMatchObject({ indexed: 3, read: 3 });
+    expect(await changedIn(root)).toEqual([]);
+  }
 });
 
 test('files that a sparse checkout leaves out cost nothing, and count once they come', async () => {
@@ -124,7 +158,7 @@ test("a worktree uses the main checkout's index, and starts its own from it", as
   expect(readFileSync(indexFile(main))).toEqual(before);
 });
 
-test('odd files give what git gives', async () => {
+test('odd files give the same with and without an index', async () => {
   const source = declare('oddOne');
   const root = scratchFolder({
     'bom.ts': `\ufeff${source.replace('\n', '\r\n')}`,
@@ -138,88 +172,77 @@ test('odd files give what git gives', async () => {
     'node_modules/x/index.js': source,
   });
   symlinkSync('bom.ts', `${root}/link.ts`);
-  const byGit = await find(commitAll(root), 'oddOne');
-  expect([byGit.functions.length, byGit.skipped.length]).toEqual([4, 2]);
+  const unindexed = await find(commitAll(root), 'oddOne');
+  expect([unindexed.functions.length, unindexed.skipped.length]).toEqual([4, 2]);
   await indexTree(root);
   expect(await changedIn(root)).toEqual([]);
-  expect(await find(root, 'oddOne')).toEqual(byGit);
+  expect(await find(root, 'oddOne')).toEqual(unindexed);
 });
 
-test('a damaged index is never believed, and is built again', async () => {
-  const root = await indexed();
+test('a damaged or cut-off index gives the truth or nothing, and is repaired', async () => {
+  const root = scratchFolder({ 'sum.ts': summing('orderTotal'), 'a.ts': declare('loadApples') });
+  // Without git, each search is quick.
+  vi.stubEnv('PATH', scratchFolder());
+  await indexTree(root);
   const whole = readFileSync(indexFile(root));
-  const isUsable = async () =>
-    Boolean((await openIndex(treeAt(root), 'names')) && (await openIndex(treeAt(root), 'words')));
-  expect(await isUsable()).toBe(true);
-  for (let place = 0; place < whole.length; place += 7) {
-    for (const damaged of [whole.subarray(0, place), whole.map((byte, at) => (at === place ? byte ^ 1 : byte))]) {
-      writeFileSync(indexFile(root), damaged);
-      expect(await isUsable(), `byte ${place}`).toBe(false);
-    }
+  const outcomes = new Set();
+  for (let place = 0; place < whole.length; place += 41) {
+    writeFileSync(indexFile(root), whole.subarray(0, place));
+    expect(await copiesIn(root), `cut at ${place}`).toEqual({ originals: ['sum.ts orderTotal'] });
+    writeFileSync(
+      indexFile(root),
+      whole.map((byte, at) => (at === place ? ~byte : byte)),
+    );
+    const { originals, cutShort } = await copiesIn(root);
+    expect(['', 'sum.ts orderTotal'], `byte ${place}`).toContain(originals.join());
+    outcomes.add(cutShort);
+    rmSync(`${root}/.preflight/state/cache/search-recent.bin`, { force: true });
+    expect(await indexTree(root), `byte ${place}`).toMatchObject({ read: 2 });
   }
-  writeFileSync(indexFile(root), whole.toString().replace('index 1', 'index 2'));
-  expect(await isUsable()).toBe(false);
-  expect(await filesOf(root, 'loadApples')).toEqual(['app/a.ts']);
-  expect(await indexTree(root)).toMatchObject({ read: 3 });
-  expect(readFileSync(indexFile(root))).toEqual(whole);
+  expect(outcomes).toContain('damaged-index');
 });
 
-test('git searches once too much has changed, or the repository is gone', async () => {
-  const root = await indexed();
-  writeFiles(root, Object.fromEntries(Array.from({ length: 1001 }, (_, n) => [`new/${n}.ts`, declare(`made${n}`)])));
-  expect(await openIndex(treeAt(root), 'names')).toBeUndefined();
-  expect(await filesOf(root, 'made1000')).toEqual(['new/1000.ts']);
-  rmSync(`${root}/.git`, { recursive: true });
-  expect(await filesOf(root, 'made1000')).toEqual(['new/1000.ts']);
+test('the index of release 0.1.0 is passed over, then replaced', async () => {
+  const old = readFileSync(
+    `${PACKAGE_ROOT}/test/fixtures/release-0.1.0/project/dot-preflight/state/cache/search-index.bin`,
+  );
+  const root = commitAll(scratchFolder({ 'sum.ts': summing('orderTotal') }));
+  writeFiles(root, { '.preflight/state/cache/search-index.bin': old });
+  expect(await copiesIn(root)).toEqual({ originals: ['sum.ts orderTotal'] });
+  await indexTree(root);
+  expect(await indexState(treeAt(root))).toEqual({ exists: true, indexed: 1, changed: 0 });
 });
 
-test('when git is too slow, confirmed hits are given and the search counts as unfinished', async () => {
-  const root = writeFiles(await indexed(), { 'app/b.ts': '' });
+test('what a search had to parse is kept for the next, until the index takes it in', async () => {
+  const many = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`f${n}.ts`, declare(`made${n}`)]));
+  const root = commitAll(scratchFolder({ ...many, 'sum.ts': summing('orderTotal') }));
+  const recent = `${root}/.preflight/state/cache/search-recent.bin`;
+  // A clock on which parsing is slow, and time never runs out.
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 10));
+  expect(await copiesIn(root)).toEqual({ originals: ['sum.ts orderTotal'] });
+  clock.mockRestore();
+  expect([existsSync(recent), await changedIn(root), git(root, 'status', '--short')]).toEqual([true, [], '']);
+  expect(await indexTree(root)).toMatchObject({ indexed: 31, read: 0 });
+  expect([existsSync(recent), await changedIn(root)]).toEqual([false, []]);
+});
+
+test('without an index the likely files are read first, and a search with no time says so', async () => {
+  const many = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`f${n}.ts`, declare(`made${n}`)]));
+  const files = { ...many, 'sum.ts': summing('orderTotal'), 'up.ts': declare('addAllUp') };
+  const root = scratchFolder(files);
+  const { ordered } = likelyFirst(root, Object.keys(files), { names: ['add', 'up'], texts: ['taxable'] }, Infinity);
+  expect(ordered.slice(0, 2).map(({ file }) => file)).toEqual(expect.arrayContaining(['sum.ts', 'up.ts']));
+  expect(await copiesIn(root, treeAt(root, 0))).toEqual({ originals: [], cutShort: 'time' });
+});
+
+test('when git is too slow, only what is still true is given, and the search counts as unfinished', async () => {
+  const root = await indexed({ ...FILES, 'sum.ts': summing('orderTotal') });
   vi.stubEnv('PATH', pathWhereGit('diff-files', 'exec sleep 60'));
-  const index = await openIndex(treeAt(root, 50), 'names');
-  expect(await find(root, 'loadApples', { index })).toMatchObject({
-    functions: [{ file: 'app/a.ts' }],
-    incomplete: 'time',
-  });
-  expect(await find(root, 'peelBananas', { index })).toMatchObject({ functions: [], incomplete: 'time' });
+  const slow = treeAt(root, 200);
+  expect(await copiesIn(root, slow)).toEqual({ originals: ['sum.ts orderTotal'], cutShort: 'time' });
+  writeFiles(root, { 'app/b.ts': '', 'sum.ts': summing('orderTotal').replace('round', 'floor') });
+  expect(await copiesIn(root, slow)).toEqual({ originals: [], cutShort: 'time' });
+  expect(await find(root, 'loadApples', slow)).toMatchObject({ functions: [{ file: 'app/a.ts' }], incomplete: 'time' });
+  expect(await find(root, 'peelBananas', slow)).toMatchObject({ functions: [], incomplete: 'time' });
 });
-
-describe("on zod's source", () => {
-  const folder = `${PACKAGE_ROOT}/node_modules/zod/src`;
-  const files = globbySync('**/*.ts', { cwd: folder, ignore: ['**/tests/**'] }).sort();
-  const sources = Object.fromEntries(files.map((file) => [file, readFileSync(`${folder}/${file}`, 'utf8')]));
-  const functions = files.flatMap((file) => functionShapes(file, sources[file]).map((found) => ({ ...found, file })));
-
-  test('the index gives the same exact and partial matches as git', async () => {
-    const root = await indexed(sources);
-    const names = [...new Set(functions.map(({ path }) => path.at(-1)))].filter((_, place) => place % 50 === 0);
-    expect(names.length).toBeGreaterThan(10);
-    const sure = async (name, query) =>
-      (await find(root, name, { limit: 3, ...query })).functions.filter(({ match }) => match !== 'near');
-    for (const name of names) expect(await sure(name), name).toEqual(await sure(name, { index: undefined }));
-  });
-
-  test("a file's filter admits each of its functions, and few of the others", () => {
-    const filters = Object.fromEntries(files.map((file) => [file, wordFilter(sources[file])]));
-    let [lacking, admitted] = [0, 0];
-    for (const { file, words, path } of functions) {
-      const hashes = wordHashes(words.join(' '));
-      if (words.every((word) => sources[file].includes(word)))
-        expect(mayHoldAll(filters[file], hashes), `${file} ${path}`).toBe(true);
-      const others = files.filter((other) => !words.every((word) => sources[other].includes(word)));
-      lacking += others.length;
-      admitted += others.filter((other) => mayHoldAll(filters[other], hashes)).length;
-    }
-    expect(admitted / lacking).toBeLessThan(0.02);
-  });
-});
-
-test.each(['"a\\nfoo bar"', '`a\\nfoo`', '"\\x1bfoo"', '"\\u00e9tude"', '"\\\\nfoo"', 'x.größe + $el.a$b'])(
-  'the filter admits the words of %s',
-  (expression) => {
-    const source = `function f() { return ${expression}; }`;
-    const [{ words }] = functionShapes('a.ts', source);
-    expect(mayHoldAll(wordFilter(source), wordHashes(words.join(' ')))).toBe(true);
-    expect(mayHoldAll(wordFilter(source), wordHashes('absent words'))).toBe(false);
-  },
-);

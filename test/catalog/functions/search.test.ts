@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { checkDryClaim } from '../../../catalog/functions/dry-claim.lazy.js';
 import { commitAll, git, scratchFolder, writeFiles } from '../../support/files.js';
-import { find, indexTree, pathWhereGit, treeAt } from '../../support/search.js';
+import { find, indexTree, treeAt } from '../../support/search.js';
 import { relaxTimeLimits } from '../../support/in-process/patience.mjs';
 
 relaxTimeLimits();
@@ -31,7 +31,6 @@ afterEach(() => vi.unstubAllEnvs());
 describe.each([
   ['in a repository', commitAll],
   ['in a plain folder', () => {}],
-  ['with a git that lacks PCRE', (root) => commitAll(root) && vi.stubEnv('PATH', pathWhereGit('-P', 'exit 128'))],
   ['with an index', (root) => indexTree(commitAll(root))],
   ['with an index that lacks every file', (root) => indexTree(git(root, 'init', '-q') || root)],
   ['with no git installed', () => vi.stubEnv('PATH', scratchFolder())],

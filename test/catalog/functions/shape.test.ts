@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { functionShapes } from '../../../catalog/functions/parser.lazy.js';
-import { mayAddFunction } from '../../../gates/duplicates/adds-function.js';
+import { catalogFunctions } from '../../../catalog/functions/catalog-function.js';
+import { scriptFunctions } from '../../../catalog/functions/parser.lazy.js';
+import { mayAddFunction } from '../../../catalog/functions/changes/adds-function.js';
 
-const shapeOf = (source) => functionShapes('a.tsx', source)[0];
+const shapeOf = (source) => catalogFunctions('a.tsx', scriptFunctions('a.tsx', source))[0];
 
 test.each([
   ['names', 'function f(a) { const b = a.x; return f(b); }', 'function g(c) { const d = c.x; return g(d); }'],
@@ -47,7 +48,6 @@ test.each([
 ])('%s make no difference', (_, source, copy) => {
   const [original, other] = [shapeOf(source), shapeOf(copy)];
   expect(other.shape).toBe(original.shape);
-  expect(original.words.filter((word) => !copy.includes(word))).toEqual([]);
 });
 
 test.each([
@@ -92,5 +92,5 @@ test.each([
   ['a tiny function', `${FILE}const id = (x) => x;\n`],
   ['new indents', FILE.replaceAll('  ', '\t')],
 ])('%s needs no parser', (_, after) => {
-  expect(mayAddFunction(FILE, after)).toBe(false);
+  expect(mayAddFunction('a.ts', FILE, after)).toBe(false);
 });

@@ -6,7 +6,6 @@ import { agentOf } from '../../support/agent.js';
 import { doctor } from '../../support/doctor.js';
 import { commitAll, git, PACKAGE_ROOT, scratchFolder } from '../../support/files.js';
 import { createProject, projectAt, STANDARD_FILES } from '../../support/project.js';
-import { pathWhereGit } from '../../support/search.js';
 
 const INDEX = '.preflight/state/cache/search-index.bin';
 const sum = (name, list) =>
@@ -21,18 +20,17 @@ test('index says what it covers, and needs no policy', () => {
   });
   expect(git(project.root, 'status', '--short')).toBe('');
   project.write({ 'src/new.ts': '' });
-  expect(project.cli(['index']).stdout).toContain('0 of them read just now. Each search also reads 1 changed or');
+  expect(project.cli(['index']).stdout).toContain('3 source files, 1 of them read just now.');
   expect(JSON.parse(project.cli(['index', '--json']).stdout)).toEqual({
     file: INDEX,
-    indexed: 2,
+    indexed: 3,
     read: 0,
-    changed: 1,
-    bytes: Buffer.byteLength(project.read(INDEX)),
+    changed: 0,
+    bytes: readFileSync(project.path(INDEX)).length,
   });
 });
 
 test('index names the cause when it cannot work', () => {
-  expect(createProject().cli(['index'])).toMatchObject({ status: 2, stderr: expect.stringContaining('needs git') });
   const blocked = createProject({ git: true, files: { '.preflight/state/cache': 'a file' } }).cli(['index']);
   expect(blocked).toMatchObject({ status: 1, stderr: expect.stringContaining(`${INDEX} can't be written`) });
 });
@@ -50,9 +48,7 @@ test('find, a hint and a duplicate warning come from the index, which no hook wr
     config: { version: 1, stateDir: '.cursor/hooks/.state', gates: { 'preflight-sheet': {}, duplicates: {} } },
     files: { 'src/orders.ts': sum('orderTotal', 'items') },
     git: true,
-    env: { PATH: pathWhereGit('grep', 'exit 1') },
   });
-  expect(project.cli(['find', 'orderTotal']).status).toBe(1);
   const { file } = JSON.parse(project.cli(['index', '--json']).stdout);
   expect(file).toBe('.cursor/hooks/.state/cache/search-index.bin');
   const stored = project.read(file);
@@ -73,7 +69,7 @@ test('find, a hint and a duplicate warning come from the index, which no hook wr
   expect(project.read(file)).toBe(stored);
 });
 
-test('init indexes a large repository only, and doctor notes an index that is missing or stale', () => {
+test('init indexes all but a small repository, and doctor notes an index that is missing or stale', () => {
   const project = createProject({ config: { version: 1, gates: { duplicates: {} } }, git: true, hosts: ['claude'] });
   const notes = () =>
     doctor(project, ['--strict']).findings.flatMap(({ level, code }) =>
@@ -85,11 +81,11 @@ test('init indexes a large repository only, and doctor notes an index that is mi
 
   const many = (count, text) =>
     Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/${n % 50}/${n}.ts`, text]));
-  project.write(many(20_000, ''));
+  project.write(many(300, ''));
   git(project.root, 'add', '-A');
   init('--dry-run');
   expect(notes()).toEqual(['note index-missing']);
-  expect(init().stdout).toContain(`${INDEX} covers 20,003 source files`);
+  expect(init().stdout).toContain(`${INDEX} covers 303 source files`);
   expect(notes()).toEqual([]);
 
   const whole = readFileSync(project.path(INDEX));
@@ -97,10 +93,10 @@ test('init indexes a large repository only, and doctor notes an index that is mi
   expect(notes()).toEqual(['note index-stale']);
   project.write({ [INDEX]: whole });
 
-  project.write(many(5001, '\n'));
+  project.write(many(200, '\n'));
   expect(notes()).toEqual(['note index-stale']);
   git(project.root, 'add', '-A');
-  expect(JSON.parse(init('--json').stdout).index).toMatchObject({ indexed: 20_003, read: 5001 });
+  expect(JSON.parse(init('--json').stdout).index).toMatchObject({ indexed: 303, read: 200 });
 
   rmSync(project.path('.preflight/state/cache'), { recursive: true });
   project.write({ '.preflight/state/cache': 'a file' });

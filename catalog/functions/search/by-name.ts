@@ -2,21 +2,25 @@ import { joinPath } from '../../../base/paths.js';
 import { isSideFile } from '../languages.js';
 import { claimName, endsWith, nameParts, ownName, type DeclaredFunction } from '../outline.js';
 import { outlineSource, parsesInTime, readSource } from '../source-file.js';
-import { findCandidates, type Shortfall } from './candidates.js';
-import { nameRanker, RANK, type FunctionQuery } from './name-rank.js';
+import type { Catalog, CutShort } from './catalog.js';
+import { nameRanker, RANK } from './name-rank.js';
+import { namedFiles, type NameQuery } from './named-files.js';
 
 export interface FoundFunction {
   file: string;
   name: string;
   line: number;
   signature: string;
-  match: 'exact' | 'partial' | 'near';
+  match: 'exact' | 'partial' | 'near' | 'words' | 'like';
+  /** The first sentence of its comment, for a match by words or likeness. */
+  summary?: string;
 }
 
 export interface Findings {
   /** Best first. */
   functions: FoundFunction[];
-  incomplete?: Shortfall;
+  /** Why better matches may exist. `flood`: too many names are alike to look at them all. */
+  incomplete?: CutShort | 'flood';
   /** Files that seem to declare the very name but can't be read or parsed, each with the cause. */
   skipped: { file: string; cause: string }[];
 }
@@ -27,7 +31,6 @@ interface Match {
   rank: number;
 }
 
-const RESERVED_FOR_PARSING_MS = 100;
 // How many files may be parsed in vain, before and after the first find.
 const MAX_FRUITLESS = { before: 40, after: 6 };
 const PASTEABLE = /^[\w$.\u00a1-\uffff-]+$/;
@@ -45,15 +48,14 @@ function bestMatches(matches: Match[], limit: number): Match[] {
   return best;
 }
 
-/** Functions called `name` or nearly so. Text search picks the files, and only the best of them are parsed. */
-export async function findFunctions(query: FunctionQuery): Promise<Findings> {
+/** Functions called `name` or nearly so. The best files are checked as a DRY line would be. */
+export async function findByName(catalog: Catalog, query: NameQuery): Promise<Findings> {
+  const { root, timeLeft } = catalog.tree;
   const parts = nameParts(query.name);
-  const rankName = nameRanker(query);
-  const { candidates, incomplete } = await findCandidates({
-    ...query,
-    timeLeft: () => query.timeLeft() - RESERVED_FOR_PARSING_MS,
-  });
-  const findings: Findings = { functions: [], incomplete, skipped: [] };
+  const wanted = parts.at(-1) ?? query.name;
+  const rankName = nameRanker(wanted, query.exactOnly);
+  const { files: candidates, isLate } = namedFiles(catalog, wanted, query);
+  const findings: Findings = { functions: [], incomplete: isLate ? 'time' : catalog.cutShort, skipped: [] };
   const rankOf = (file: string, found: DeclaredFunction): number =>
     rankName(ownName(found)) +
     (endsWith(found.path.slice(0, -1), parts.slice(0, -1)) || parts.length === 1 ? 0 : RANK.otherOwner) +
@@ -65,8 +67,8 @@ export async function findFunctions(query: FunctionQuery): Promise<Findings> {
   let fruitless = 0;
   for (const { file, rank } of candidates) {
     if (parsed.has(file) || rank >= (kept[query.limit - 1]?.rank ?? Infinity)) continue;
-    const source = readSource(joinPath(query.root, file));
-    const isLate = !parsesInTime(source.text ?? '', query.timeLeft);
+    const source = readSource(joinPath(root, file));
+    const isLate = !parsesInTime(source.text ?? '', timeLeft);
     if (isLate || fruitless >= MAX_FRUITLESS[kept.length > 0 ? 'after' : 'before']) {
       if (isLate) findings.incomplete = 'time';
       else if (kept.length < query.limit) findings.incomplete ??= 'flood';

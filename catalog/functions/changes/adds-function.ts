@@ -1,7 +1,9 @@
-import { lineNames } from '../../catalog/functions/line-names.js';
+import { languageOf } from '../languages.js';
+import type { Language } from '../languages/language.js';
+import { lineNames } from '../line-names.js';
 
 /** No function that is large enough to matter is shorter. */
-const MIN_ADDED_CHARACTERS = 50;
+const MIN_ADDED_CHARACTERS = 30;
 
 /** The lines of `text` that `other` lacks, or has fewer times. */
 function extraLines(text: string, other: string): string[] {
@@ -17,24 +19,26 @@ function extraLines(text: string, other: string): string[] {
     });
 }
 
-function functionNames(lines: string[]): string[] {
+function functionNames(lines: string[], language: Language): string[] {
   const hasFunction = lines.some((line) => line.includes('=>') || line.includes('function'));
   return lines
     .filter((line) => /[(<]|=>|=$/.test(line))
     .flatMap((line) => {
       if (/^export default\s+(?:async\s+)?(?:function\s*)?[(<]/.test(line)) return ['default'];
-      const names = lineNames(line);
+      const names = lineNames(line, language);
       const mayWrapOne = hasFunction && /[({=]$/.test(line) && !names.some(({ likely }) => likely);
       return names.filter(({ likely }) => likely || mayWrapOne).map(({ name }) => name);
     });
 }
 
 /** A look at the text alone, so that most writes never load the parser. */
-export function mayAddFunction(before: string, after: string): boolean {
+export function mayAddFunction(file: string, before: string, after: string): boolean {
+  const language = languageOf(file);
+  if (!language?.parse) return false;
   const added = extraLines(after, before);
   if (added.reduce((sum, line) => sum + line.length, 0) < MIN_ADDED_CHARACTERS) return false;
-  const names = functionNames(added);
+  const names = functionNames(added, language);
   if (names.length === 0) return false;
-  const removedNames = functionNames(extraLines(before, after));
+  const removedNames = functionNames(extraLines(before, after), language);
   return names.length > removedNames.length || names.some((name) => !removedNames.includes(name));
 }

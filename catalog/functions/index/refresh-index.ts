@@ -1,0 +1,74 @@
+import { rmSync, utimesSync } from 'node:fs';
+import { statOf } from '../../../base/paths.js';
+import type { SourceTree } from '../claimed-file.js';
+import { readRecord, type FileRecord } from './file-record.js';
+import { existingIndex, indexPath, readSegments, recentPath, wornSegments, writeIndex } from './index-file.js';
+import { matchSources } from './match-sources.js';
+import type { Segment } from './segment.js';
+import { listSources, type Sources } from './sources.js';
+
+type Folders = Omit<SourceTree, 'timeLeft'>;
+
+export interface IndexState {
+  /** An index file is there, of whatever version. */
+  exists: boolean;
+  /** Source files that the index describes as they are now. */
+  indexed: number;
+  /** Source files that it lacks, has in an older state, or has in a damaged part. A search must read them. */
+  changed: number;
+}
+
+export interface IndexCounts extends Omit<IndexState, 'exists'> {
+  /** The files that this run had to read. */
+  read: number;
+  bytes: number;
+}
+
+const GIT_LIMIT_MS = 120_000;
+
+async function compare(
+  folders: Folders,
+  paths: (string | undefined)[],
+): Promise<{ segments: Segment[]; total: number; missing: Sources }> {
+  const missing = await listSources(folders, GIT_LIMIT_MS);
+  if (!missing) throw new Error('git took too long to list the files');
+  const total = missing.size;
+  const segments = paths.flatMap(readSegments).filter((segment) => segment.isWhole());
+  matchSources(folders.root, segments, missing);
+  return { segments, total, missing };
+}
+
+/** It lists the files and reads the whole index, so it is for commands and not for hooks. */
+export async function indexState(folders: Folders): Promise<IndexState> {
+  const path = existingIndex(folders.stateDir);
+  const { total, missing } = await compare(folders, [path]);
+  return { exists: path !== undefined, indexed: total - missing.size, changed: missing.size };
+}
+
+/** Parses only the files that the index lacks, and writes nothing if it is up to date. Safe to stop, and to run twice at once. */
+export async function refreshIndex(folders: Folders, onProgress?: (share: number) => void): Promise<IndexCounts> {
+  const { root, stateDir } = folders;
+  const [path, recent, listedAt] = [indexPath(stateDir), recentPath(stateDir), Date.now()];
+  const { segments, total, missing } = await compare(folders, [existingIndex(stateDir), recent]);
+  async function* readMissing(): AsyncGenerator<FileRecord> {
+    let done = 0;
+    for (const [file, blob] of missing) {
+      onProgress?.(done++ / missing.size);
+      yield await readRecord(root, file, blob, listedAt);
+    }
+  }
+  const worn = wornSegments(segments);
+  const isUpToDate =
+    missing.size + worn.length === 0 && !statOf(recent) && segments.at(-1)?.end === (statOf(path)?.size ?? 0);
+  if (!isUpToDate)
+    await writeIndex(
+      path,
+      segments.filter((segment) => !worn.includes(segment)),
+      worn,
+      readMissing(),
+    );
+  // Its time says when it was last true of every file.
+  utimesSync(path, listedAt / 1000, listedAt / 1000);
+  rmSync(recent, { force: true });
+  return { indexed: total, read: missing.size, changed: 0, bytes: statOf(path)?.size ?? 0 };
+}

@@ -1,0 +1,36 @@
+import { readText, MIB } from '../../../base/text.js';
+import { packageOf } from '../../../state/project-root.js';
+import type { CatalogFunction } from '../catalog-function.js';
+import { languageOf } from '../languages.js';
+import type { Catalog } from './catalog.js';
+
+const familyOf = (file: string): string | undefined => languageOf(file)?.family;
+
+/** Whether code in one file could call code in the other. */
+export const shareLanguage = (one: string, other: string): boolean => familyOf(one) === familyOf(other);
+
+/** Tells, from 0 to 1, how readily a function can be reused: it is exported, used elsewhere, and importable from `from`. */
+export function reachFrom(catalog: Catalog, from: string | undefined): (found: CatalogFunction) => number {
+  const { root } = catalog.tree;
+  const manifest = (folder: string | undefined): string =>
+    readText(`${root}/${folder ?? '.'}/package.json`, MIB).text ?? '';
+  const home = from === undefined ? undefined : packageOf(root, from);
+  const ownManifest = manifest(home);
+  const importable = new Map<string | undefined, boolean>([[home, true]]);
+
+  function isImportable(file: string): boolean {
+    const folder = packageOf(root, file);
+    if (!importable.has(folder)) {
+      const name = /"name"\s*:\s*("[^"]+")/.exec(manifest(folder))?.[1];
+      importable.set(folder, name !== undefined && ownManifest.includes(name));
+    }
+    return importable.get(folder) === true;
+  }
+
+  return (found) => {
+    if (found.nested) return 0;
+    if (found.file === from) return 1;
+    const used = found.exported ? Math.min(1, Math.log1p(catalog.importers(found.path[0] ?? '')) / Math.log(10)) : 0;
+    return (Number(found.exported) + used + Number(from === undefined || isImportable(found.file))) / 3;
+  };
+}
