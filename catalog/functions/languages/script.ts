@@ -6,6 +6,6 @@ export const script = {
   extensions: ['ts', 'tsx', 'js', 'jsx', 'mts', 'cts', 'mjs', 'cjs'],
   interpreter: /^node$/,
   generatedFile: /\.d\.[cm]?ts$/,
-  outline: async (file, text, focus) => (await import('../parser.lazy.js')).outlineScript(file, text, focus),
+  outline: async (file, text, focus?) => (await import('../parser.lazy.js')).outlineScript(file, text, focus),
   parse: async (file, text) => (await import('../parser.lazy.js')).scriptFunctions(file, text),
 } satisfies Language;
