@@ -30,6 +30,8 @@ export interface AddedFunction extends CatalogFunction {
   name: string;
   /** All the comments right above it, where `preflight-ignore` would stand. */
   comment: string;
+  /** The names that its file imports. */
+  imported: Set<string>;
 }
 
 /** Pass one of these to both `copiedFunctions` and `similarFunctions`, and they share its work. */
@@ -90,9 +92,10 @@ export async function addedFunctions(query: ChangeQuery): Promise<Additions> {
     const [had, has] = [catalogFunctions(file, old), catalogFunctions(file, now)];
     const identity = (found: CatalogFunction): string => `${claimName(found)} ${found.shape}`;
     const [changed, gone] = [surplus(has, had, identity), surplus(had, has, identity)];
+    const imported = new Set(now.imports.flatMap(({ names }) => names));
     // A name that was there before is a function edited in place.
     for (const found of isJudged ? surplus(changed, gone, claimName) : [])
-      named.push(Object.assign(found, { name: claimName(found) }));
+      named.push(Object.assign(found, { name: claimName(found), imported }));
     for (const found of surplus(gone, changed, claimName)) removed.push(found);
     records.push({ ...recordOf(file, '', { ...now, functions: [] }), functions: has });
   }

@@ -1,10 +1,10 @@
-import type { CatalogFunction } from '../catalog-function.js';
+import { isSelf, type CatalogFunction } from '../catalog-function.js';
 import { ownName } from '../outline.js';
 import { alikeTo } from '../search/by-likeness.js';
 import { candidateOf, type Candidate } from '../search/candidate.js';
-import type { CutShort } from '../search/catalog.js';
-import { reachFrom } from '../search/reach.js';
-import type { AddedFunction, Additions } from './added-functions.js';
+import type { Catalog, CutShort } from '../search/catalog.js';
+import { REACH_BONUS, reachFrom } from '../search/reach.js';
+import { contains, type AddedFunction, type Additions } from './added-functions.js';
 import { MIN_COPY_SIZE } from './copied-functions.js';
 
 export type Sensitivity = 'low' | 'normal' | 'high';
@@ -15,11 +15,58 @@ export interface Resemblance {
   candidates: Candidate[];
 }
 
-const SPEAK_ABOVE: Record<Sensitivity, number> = { low: 0.55, normal: 0.42, high: 0.33 };
+const SPEAK_ABOVE: Record<Sensitivity, number> = { low: 5.2, normal: 3.4, high: 2 };
+/** Once there is reason to speak, a second and third candidate cost little. */
+const LISTED_BELOW = 1.5;
 const MAX_CANDIDATES = 3;
+/** The writer has likely seen the functions of the same file, and meant this one to differ. */
+const SAME_FILE = -4;
+const EXACT_COPY = 10;
 
-const calls = (caller: CatalogFunction, callee: CatalogFunction): boolean =>
-  caller.tokens.some(({ kind, text }) => text === ownName(callee) && kind === (callee.path[1] ? 'member' : 'outer'));
+/** Going by the name alone. A function that calls itself doesn't call its namesakes. */
+function calls({ tokens, path }: CatalogFunction, callee: CatalogFunction): boolean {
+  const name = ownName(callee);
+  return tokens.some(({ kind, text }, place) => {
+    if (text !== name) return false;
+    const owner = kind === 'member' ? tokens[place - 2] : undefined;
+    if (name === path.at(-1) && (owner ? isSelf(owner) : path.length === 1)) return false;
+    // `utils.round` may be the project's `round`, but neither `Math.round` nor `value.round` is.
+    return callee.path.length > 1 ? kind === 'member' : kind === 'outer' || (owner?.kind === 'outer' && /^[a-z_]/.test(owner.text));
+  });
+}
+
+const wraps = (added: AddedFunction, found: CatalogFunction): boolean =>
+  calls(added, found) || (added.size < MIN_COPY_SIZE && added.imported.has(ownName(found)));
+
+/** A public method that other classes have too is an override, or its class's own answer to a common question. */
+const isOneOfAKind = (added: AddedFunction, found: CatalogFunction): boolean =>
+  (added.mayOverride || (added.exported && added.tokens.some(isSelf))) &&
+  added.path.length > 1 &&
+  found.path.length > 1 &&
+  ownName(added) === ownName(found);
+
+function candidatesFor(catalog: Catalog, added: AddedFunction, threshold: number): Candidate[] {
+  const alike = alikeTo(catalog, added);
+  if (alike.some(({ found }) => isOneOfAKind(added, found))) return [];
+  const scored = alike
+    .filter(({ found }) => !wraps(added, found) && !calls(found, added) && !contains(found, added))
+    .map(({ found, ...likeness }) => {
+      const isCopy = found.shape === added.shape && found.size >= MIN_COPY_SIZE;
+      const score = isCopy ? EXACT_COPY : likeness.for - likeness.against + (found.file === added.file ? SAME_FILE : 0);
+      return { found, score };
+    })
+    .filter(({ score }) => score > threshold - LISTED_BELOW);
+  if (!scored.some(({ score }) => score > threshold)) return [];
+  const reach = reachFrom(catalog, added.file);
+  // Beyond this a function surely will do, and what counts is whether it can be imported.
+  const sure = SPEAK_ABOVE.low;
+  return scored
+    .map(({ found, score }) =>
+      candidateOf(found, Math.min(score, sure + (score - sure) / 5) + REACH_BONUS * reach(found), found.shape === added.shape),
+    )
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_CANDIDATES);
+}
 
 /** The added functions that the project may have already, in other words. */
 export function similarFunctions(
@@ -29,20 +76,11 @@ export function similarFunctions(
 ): { findings: Resemblance[]; cutShort?: CutShort } {
   const findings: Resemblance[] = [];
   if (!catalog) return { findings, cutShort };
-  for (const wanted of added.filter(({ dictated, closure }) => !dictated && !closure)) {
+  for (const each of added) {
+    if (each.dictated || each.closure || findings.some((outer) => contains(outer.added, each))) continue;
     if (timeLeft && timeLeft() <= 0) return { findings, cutShort: 'time' };
-    const alike = alikeTo(catalog, wanted).filter(
-      ({ found, score }) =>
-        score > SPEAK_ABOVE[sensitivity] && !found.closure && !calls(wanted, found) && !calls(found, wanted),
-    );
-    if (alike.length === 0) continue;
-    const reach = reachFrom(catalog, wanted.file);
-    const candidates = alike
-      .map(({ found, score }) =>
-        candidateOf(found, score + 0.1 * reach(found), found.shape === wanted.shape && found.size >= MIN_COPY_SIZE),
-      )
-      .sort((a, b) => b.score - a.score);
-    findings.push({ added: wanted, candidates: candidates.slice(0, MAX_CANDIDATES) });
+    const candidates = candidatesFor(catalog, each, SPEAK_ABOVE[sensitivity]);
+    if (candidates.length > 0) findings.push({ added: each, candidates });
   }
   return { findings, cutShort: catalog.cutShort };
 }

@@ -14,7 +14,7 @@ export interface Candidate {
   exported: boolean;
   /** It has the very body of the function that it was found for. */
   exactCopy: boolean;
-  /** From 0 to 1. Comparable only within one kind of search. */
+  /** Higher is better. Comparable only within one kind of search. */
   score: number;
 }
 

@@ -5,7 +5,7 @@ import { parseFunctions, parsesInTime } from '../source-file.js';
 import { alikeTo, leadTo } from './by-likeness.js';
 import { candidateOf, type Candidate } from './candidate.js';
 import { Catalog, type CutShort } from './catalog.js';
-import { reachFrom } from './reach.js';
+import { REACH_BONUS, reachFrom } from './reach.js';
 
 export interface Closest {
   /** Best first. */
@@ -14,7 +14,8 @@ export interface Closest {
 }
 
 const MAX_COMPARED = 8;
-const REACH_BONUS = 0.1;
+/** A sibling won't do in place of a function, but it is worth a look. */
+const SHARE_AGAINST = 0.4;
 
 /** The functions most like any of `wanted`, which are of one file, and none of those themselves. */
 export async function closestFunctions(tree: SourceTree, wanted: CatalogFunction[], limit: number): Promise<Closest> {
@@ -25,10 +26,9 @@ export async function closestFunctions(tree: SourceTree, wanted: CatalogFunction
     wanted.some(({ file, path }) => file === found.file && path.join() === found.path.join());
   const all = wanted.flatMap((each) =>
     (tree.timeLeft() > 0 ? alikeTo(catalog, each, 30 + 2 * limit) : [])
-      .filter(({ found }) => !found.closure && !isWanted(found))
-      .map(({ found, score }) =>
-        candidateOf(found, (score + REACH_BONUS * reach(found)) / (1 + REACH_BONUS), found.shape === each.shape),
-      ),
+      .filter(({ found }) => !isWanted(found))
+      .map(({ found, ...alike }) =>
+ candidateOf(found, alike.for - SHARE_AGAINST * alike.against + REACH_BONUS * reach(found), found.shape === each.shape)),
   );
   const best = new Map<string, Candidate>();
   for (const each of all.sort((a, b) => b.score - a.score))

@@ -4,6 +4,9 @@ import type { CatalogFunction } from '../catalog-function.js';
 import { languageOf } from '../languages.js';
 import type { Catalog } from './catalog.js';
 
+/** What the best reach adds to a likeness, for the order only. */
+export const REACH_BONUS = 2;
+
 const familyOf = (file: string): string | undefined => languageOf(file)?.family;
 
 /** Whether code in one file could call code in the other. */
