@@ -14,7 +14,7 @@ const MAX_LISTED = 4;
 /** Undefined for a file that is left out, or whose text before or after isn't known. */
 function changeOf(write: Write, writes: Write[]): FileChange | undefined {
   const { file, path, source } = write;
-  if (file === undefined || !languageOf(file)?.parse || isSideFile(file)) return undefined;
+  if (file === undefined || !languageOf(file) || isSideFile(file)) return undefined;
   const current = readText(path, MIB);
   const before = current.problem === 'missing' ? '' : current.text;
   const after = write.change === 'delete' ? '' : resultingText(write);

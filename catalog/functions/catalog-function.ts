@@ -67,7 +67,7 @@ export function catalogFunctions(file: string, { functions }: ParsedFile): (Cata
         ...found,
         file,
         summary: summaryOf(found.comment),
-        shape: shapeOf(found, body),
+        shape: shapeOf(found, found.typed ? found.tokens : body),
         size: body.filter(({ kind, text }) => kind !== 'syntax' || !WEIGHTLESS.has(text)).length,
         closure: found.nested && (!locals || body.some(isTaken)),
         tokens: found.tokens

@@ -11,7 +11,7 @@ const MAX_LINE_LENGTH = 1000;
 
 const NAME = '[\\w$\\u0080-\\uffff]+';
 const MODIFIERS = '(?:(?:public|private|protected|static|override|async|get|set)\\s+)*';
-const AFTER_KEYWORD = `\\b(?:function[\\s*]+|def\\s+|fn\\s+|func\\s+(?:\\([^)]*\\)\\s*)?)(?<declared>${NAME}(?:-\\w+)*)`;
+const AFTER_KEYWORD = `\\bfunction[\\s*]+(?<declared>${NAME})`;
 const METHOD = `(?:^|[{,;]|\\}(?!\\s*catch\\b))\\s*${MODIFIERS}[*#'"]?(?<method>(?<=['"]).+?(?=['"]\\()|${NAME}(?:-\\w+)*)['"]?\\s*(?=[(<])`;
 const HELD = `(?<![\\w$\\u0080-\\uffff])(?<held>${NAME})['"]?\\s*(?=:|=(?![=>]))`;
 const DECLARATION = `${AFTER_KEYWORD}|${METHOD}|${HELD}`;

@@ -70,7 +70,8 @@ export const endsWith = (path: string[], end: string[]): boolean =>
 /** What `name` means among `declared`: of several, the one with the fewest owners, and then an exported one. */
 export const bestNamed = (declared: Declared[], name: string[]): Declared | undefined =>
   declared
-    .filter(({ path }) => endsWith(path, name))
+    // A key such as `'billing.resolve'` is one part of a path, and two of a name.
+    .filter(({ path }) => endsWith(path, name) || endsWith(path.flatMap(nameParts), name))
     .sort((a, b) => a.path.length - b.path.length || Number(b.exported) - Number(a.exported))[0];
 
 export const dryLine = (file: string, name: string): string => `DRY: ${file} :: ${name}`;

@@ -40,6 +40,8 @@ export interface ParsedFunction {
   dictated: boolean;
   /** A public method of a class with a base class. Only the rest of the project can tell whether it overrides. */
   mayOverride?: boolean;
+  /** Its language holds callers to its types, so a body with other types is no copy: neither could stand for the other. */
+  typed?: boolean;
   /** A test that lives beside the code, such as Rust's `#[test]` and everything under `#[cfg(test)]`. */
   test?: boolean;
   /** Their names, in order, without `self` or a receiver. */

@@ -44,6 +44,6 @@ export async function outlineSource(path: string, source: TextFile, focus?: stri
 /** A file's functions for the catalog. Undefined for a language that has no parser here. */
 export async function parseFunctions(file: string, text: string): Promise<ParsedFile | undefined> {
   return languageOf(file)
-    ?.parse?.(file, text)
+    ?.parse(file, text)
     .catch(() => UNPARSED);
 }

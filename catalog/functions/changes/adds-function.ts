@@ -22,7 +22,7 @@ function extraLines(text: string, other: string): string[] {
 function functionNames(lines: string[], language: Language): string[] {
   const hasFunction = lines.some((line) => line.includes('=>') || line.includes('function'));
   return lines
-    .filter((line) => /[(<]|=>|=$/.test(line))
+    .filter((line) => language.declarationLine !== undefined || /[(<]|=>|=$/.test(line))
     .flatMap((line) => {
       if (/^export default\s+(?:async\s+)?(?:function\s*)?[(<]/.test(line)) return ['default'];
       const names = lineNames(line, language);
@@ -34,7 +34,7 @@ function functionNames(lines: string[], language: Language): string[] {
 /** A look at the text alone, so that most writes never load the parser. */
 export function mayAddFunction(file: string, before: string, after: string): boolean {
   const language = languageOf(file);
-  if (!language?.parse) return false;
+  if (!language || language.standsAlone) return false;
   const added = extraLines(after, before);
   if (added.reduce((sum, line) => sum + line.length, 0) < MIN_ADDED_CHARACTERS) return false;
   const names = functionNames(added, language);

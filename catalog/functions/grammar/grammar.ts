@@ -52,10 +52,13 @@ export interface Grammar {
 
   isExported(found: Declaration): boolean;
   isDictated(found: Declaration): boolean;
+  mayOverride?(found: Declaration): boolean;
   isTest?(found: Declaration): boolean;
   /** A function that only describes another, and so is left out of the catalog. */
   isStub?(found: Declaration): boolean;
 
+  /** The compiler checks types, so a body with other types is no copy. */
+  typed?: boolean;
   tokens: {
     /** These declare the names in them. */
     binders: Places;

@@ -59,6 +59,8 @@ function describe(found: Placed, grammar: Grammar, text: string): ParsedFunction
       comment: comment.replaceAll('\r', '').trim(),
       exported: isExported(found, grammar),
       dictated: grammar.isDictated(found),
+      mayOverride: grammar.mayOverride?.(found),
+      typed: grammar.typed,
       test: [found, ...found.within].some((each) => grammar.isTest?.(each)),
       ...readFunction(definition, grammar, text, docstring),
     },

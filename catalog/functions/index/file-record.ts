@@ -55,7 +55,8 @@ export async function readRecord(root: string, file: string, blob: string, liste
   const parsed = text === undefined || hasGeneratedHeader(text) ? undefined : await parseFunctions(file, text);
   const guessed = parsed && !parsed.broken ? [] : guessNames(file, (text ?? scannedText(path)).split('\n'));
   const isVouched = blob !== '' && (stampOf(root, file)?.changedAt ?? 0) < listedAt;
-  const record = recordOf(file, isVouched ? blob : (before?.stamp ?? ''), parsed ?? UNPARSED);
+  const usable = parsed?.broken && languageOf(file)?.failsWhole ? undefined : parsed;
+  const record = recordOf(file, isVouched ? blob : (before?.stamp ?? ''), usable ?? UNPARSED);
   return { ...record, names: [...record.names, ...guessed] };
 }
 

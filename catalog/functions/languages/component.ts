@@ -6,6 +6,8 @@ const COMMENT_OR_SCRIPT =
   /<!--[^]*?(?:-->|$)|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^<>"'])*)(?:(?<=\/)>|>([^]*?)(?:<\/script\s*>|$))/dg;
 const DATA_TYPE = /(?:^|\s)type=(?!["']?(?:module|(?:text|application)\/(?:java|type|ecma)script|ts)\b)/;
 const ASTRO_FRONTMATTER = /^\s*---([^]*?)(?:\n---|$)/d;
+/** All that a Vue component's options hold but its methods and computed values: `data`, `mounted`, a watcher. */
+const VUE_OPTION = /^default\.(?!methods\.|computed\.)/;
 
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
@@ -26,6 +28,11 @@ export const component: Language = {
   family: script.family,
   extensions: ['vue', 'svelte', 'astro'],
   generatedFile: /(?:^|\/)\.(?:nuxt|svelte-kit|astro)\//,
+  failsWhole: true,
   outline: (file, text) => script.outline(...scriptsOf(file, text)),
-  parse: (file, text) => script.parse(...scriptsOf(file, text)),
+  async parse(file, text) {
+    const parsed = await script.parse(...scriptsOf(file, text));
+    for (const found of parsed.functions) found.dictated ||= VUE_OPTION.test(found.path.join('.'));
+    return parsed;
+  },
 };

@@ -34,6 +34,8 @@ export const go: Language = {
     imports: { import_spec: (node) => [{ module: textOf(node, 'path').slice(1, -1), names: [] }] },
     isExported: ({ name }) => /^\p{Lu}/u.test(name),
     isDictated: ({ name, node }) => (field(node, 'receiver') ? INTERFACE_METHOD : /^(?:main|init|_)$/).test(name),
+    mayOverride: ({ node }) => field(node, 'receiver') !== undefined,
+    typed: true,
     tokens: {
       binders: [
         'parameter_declaration.name',

@@ -29,7 +29,7 @@ export const java: Language = {
   generatedFile: /(?:^|\/)generated-(?:test-)?sources\/|(?:OuterClass|Grpc)\.java$/,
   // A type, then a name and its bracket, where nothing before makes it a call.
   declarationLine:
-    /^(?!(?:return|throw|else|new|case|yield|assert)\b|[*/])(?:@[\w.]+\([^()]*\)\s*|[^=();"])*?[\p{L}\w>\]](?<!\bnew|->)\s+([\p{L}\w$]+)\s*\(|^([\p{L}\w$]+)\((?:final )?[\w.]+(?:<.*>|\[\])* \w/u,
+    /^(?!(?:return|throw|else|new|case|yield|assert)\b|[*/])(?:@[\w.]+\([^()]*\)\s*|[^=();"])*?[\p{L}\w>\]](?<!\b(?:new|return|else|throw)|->|\s>+)\s+(?!(?:if|for|while|switch|synchronized|try|new)\b)([\p{L}\w$]+)\s*\(|^([\p{L}\w$]+)\((?!new )(?:final )?[\w.]+(?:<.*>|\[\])* \w/u,
   ...readWith({
     wasm,
     kinds: {
@@ -51,7 +51,11 @@ export const java: Language = {
       within.at(-1)?.kind === 'type' ? !/\bprivate\s/.test(head) : /\bpublic\s/.test(head),
     isDictated: ({ name, head, within }) =>
       PLATFORM_NAME.test(name) || FRAMEWORK_ANNOTATION.test(head) || within.at(-1)?.node.type === 'class_body',
+    mayOverride: ({ head, within }) =>
+      !/\b(?:static|private)\s/.test(head) &&
+      ['superclass', 'interfaces'].some((name) => field(within.at(-1)?.node, name)),
     isTest: ({ head }) => /@(?:Parameterized|Repeated)?Test\b/.test(head),
+    typed: true,
     tokens: {
       binders: [
         'formal_parameter.name',

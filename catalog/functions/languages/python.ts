@@ -10,12 +10,8 @@ const FRAMEWORK_DECORATOR =
 const PLAIN_BASE =
   /^(?:\w+\.)*(?:object|ABC|Generic|BaseModel|NamedTuple|TypedDict|\w*Enum|Exception)\b|^metaclass\s*=/;
 
-/** Python doesn't mark an override, and the base class is mostly in another file. So any public method of a subclass may be one. */
-function mayOverride({ name, node, head, within }: Declaration): boolean {
-  const bases = field(within.at(-1)?.node, 'superclasses')?.namedChildren ?? [];
-  if (bases.every(({ text }) => PLAIN_BASE.test(text))) return false;
-  return (!name.startsWith('_') && !head.includes('@staticmethod')) || node.text.includes(`super().${name}(`);
-}
+const isInSubclass = ({ within }: Declaration): boolean =>
+  field(within.at(-1)?.node, 'superclasses')?.namedChildren.some(({ text }) => !PLAIN_BASE.test(text)) ?? false;
 
 const importedNames = (node: Node): string[] =>
   node.childrenForFieldName('name').map((name) => (field(name, 'name') ?? name).text);
@@ -47,8 +43,9 @@ export const python: Language = {
       import_from_statement: (node) => [{ module: textOf(node, 'module_name'), names: importedNames(node) }],
     },
     isExported: (found) => [found, ...found.within].every(({ name }) => !/^_(?!_\w+__$)/.test(name)),
-    isDictated: (found) =>
-      FRAMEWORK_NAME.test(found.name) || FRAMEWORK_DECORATOR.test(found.head) || mayOverride(found),
+    isDictated: ({ name, head, node }) =>
+      FRAMEWORK_NAME.test(name) || FRAMEWORK_DECORATOR.test(head) || node.text.includes(`super().${name}(`),
+    mayOverride: (found) => isInSubclass(found) && !found.head.includes('@staticmethod'),
     isTest: ({ node }) => /TestCase\b/.test(textOf(node, 'superclasses')),
     isStub: ({ head }) => /^@(?:\w+\.)?overload\b/m.test(head),
     tokens: {

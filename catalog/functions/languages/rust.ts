@@ -87,6 +87,7 @@ export const rust: Language = {
     },
     isDictated: (found) => ofTrait(found) || /^(?:main|new)$/.test(found.name) || FRAMEWORK_ATTRIBUTE.test(found.head),
     isTest: ({ head }) => TEST_ATTRIBUTE.test(head),
+    typed: true,
     tokens: {
       binders: [
         'parameter.pattern',

@@ -1,11 +1,12 @@
 import type { Language } from './language.js';
 
-// It has no `declarationLine`, so writes aren't searched for copies: a script seldom can use another's function.
 export const shell: Language = {
   name: 'shell',
   family: 'shell',
   extensions: ['sh', 'bash', 'zsh'],
   interpreter: /^(?:ba|z|da|k)?sh$/,
+  declarationLine: /^function\s+([\w:.-]+)|^([\w:.-]+)\s*\(\s*\)/,
+  standsAlone: true,
   outline: async (_, text) => (await import('../syntax/shell-functions.lazy.js')).outlineShell(text),
   parse: async (_, text) => (await import('../syntax/shell-functions.lazy.js')).parseShell(text),
 };

@@ -1,5 +1,6 @@
 import type TS from 'typescript';
 import { ts } from '../syntax/typescript.js';
+import { SURE_WRAPPER } from '../syntax/wrappers.js';
 import { bare, hasModifier, isFunction, Kind, memberChain, spelledName, type FunctionNode } from './nodes.js';
 
 /** What a function takes over from the code around it. */
@@ -24,14 +25,10 @@ export interface NamedFunction extends Place {
   holder: TS.Node;
 }
 
-/** Calls that surely hand back a function like the one that they are given. The DRY check accepts more. */
-const WRAPPER =
-  /^(?:memo|memoi[sz]e\w*|forwardRef|use\w*Callback|useEvent|useEffectEvent|debounce|throttle|once|observer|cache)$/;
-
 function functionIn(value: TS.Node): FunctionNode | undefined {
   const node = bare(value);
   if (isFunction(node)) return node;
-  if (!ts.isCallExpression(node) || !WRAPPER.test(memberChain(node.expression)?.at(-1) ?? '')) return undefined;
+  if (!ts.isCallExpression(node) || !SURE_WRAPPER.test(memberChain(node.expression)?.at(-1) ?? '')) return undefined;
   return node.arguments[0] && functionIn(node.arguments[0]);
 }
 

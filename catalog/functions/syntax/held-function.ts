@@ -1,10 +1,10 @@
 import type { TSESTree } from '@typescript-eslint/typescript-estree';
 import { isSchemaCall, schemaNames } from './schemas.js';
 import { childrenOf, isFunction, keyName, withoutTypes, type FunctionNode, type Node } from './tree.js';
+import { SURE_WRAPPER } from './wrappers.js';
 
 // Without types, only its name and arguments tell whether a call hands back a function or a result.
-const WRAPPER =
-  /^(?:memo|memoi[sz]e\w*|forwardRef|use\w*Callback|useEvent|useEffectEvent|debounce|throttle|once|observer|cache|curry|partial|promisify|connect|bind|create(?:Selector|AsyncThunk)|with[A-Z]\w*|wrap\w*)$/;
+const LIKELY_WRAPPER = /^(?:curry|partial|promisify|connect|bind|create(?:Selector|AsyncThunk)|with[A-Z]\w*|wrap\w*)$/;
 const RESULT_VERBS =
   'map|flat|filter|reduce|find|some|every|sort|to|for|group|count|sum|min|max|from|replace|then|catch|finally|compute|computed' +
   '|calculate|run|call|apply|invoke|evaluate|exec|execute|measure|use|set|request|subscribe|watch|on|listen|parse|stringify|produce|try';
@@ -65,13 +65,15 @@ function wrappedFunction(call: TSESTree.CallExpression, locals: Locals): Node | 
     argument.type === 'Identifier' ? locals.functions.get(argument.name) : heldFunction(argument, locals),
   );
   const inner = given.findLast(Boolean);
+  if (SURE_WRAPPER.test(name) && given[0]) return given[0];
   const known = isFunction(callee) ? callee : callee.type === 'Identifier' ? locals.functions.get(name) : undefined;
   if (known) {
     const made = returnedBy(known).find(isFunction);
     if (made || returnsResult(known, locals)) return made && (inner ?? made);
   }
   if (name === 'assign') return given[0];
-  if (WRAPPER.test(name)) return inner ?? (mayWrap(name, callee, call.arguments) ? call : undefined);
+  if (SURE_WRAPPER.test(name) || LIKELY_WRAPPER.test(name))
+    return inner ?? (mayWrap(name, callee, call.arguments) ? call : undefined);
   if (name === 'useMemo') return inner && isFunction(inner) ? returnedBy(inner).find(isFunction) : undefined;
   if (name === 'singleton' && inner && isFunction(inner) && returnsResult(inner, locals)) return undefined;
   if (callee.type === 'MemberExpression' && OBJECT_MAKING_METHOD.test(name)) return undefined;

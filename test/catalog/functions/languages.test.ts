@@ -103,6 +103,10 @@ describe('for the catalog', () => {
   test.each([
     ['a.py', 'def _f(): pass', { exported: false, dictated: false }],
     ['a.py', 'class A:\n  def __eq__(self, b): pass', { dictated: true }],
+    ['a.py', 'class A(B):\n  def f(self): pass', { dictated: false, mayOverride: true }],
+    ['a.py', 'class A(B):\n  def f(self): super().f()', { dictated: true }],
+    ['a.vue', '<script>export default { mounted() {} }</script>', { dictated: true }],
+    ['a.vue', '<script>export default { methods: { f() {} } }</script>', { dictated: false }],
     ['a.py', '@app.get("/")\ndef f(): pass', { dictated: true }],
     ['a.py', 'def g():\n  def f(): pass', { nested: true, exported: false }],
     ['a.go', 'package a\nfunc f() {}', { exported: false, dictated: false }],
