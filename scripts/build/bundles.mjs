@@ -83,7 +83,7 @@ export async function bundleAll() {
     const { imports } = metafile.outputs[`dist/${name}.cjs`];
     loads.set(
       `${name}.cjs`,
-      imports.filter(({ path }) => /^\.\/.*\.(?:cjs|wasm)$/.test(path)).map(({ path }) => path.slice(2)),
+      imports.filter(({ path }) => /^\.\/.*\.cjs$|\.wasm$/.test(path)).map(({ path }) => basename(path)),
     );
   }
   chmodSync('dist/preflight.cjs', 0o755);
