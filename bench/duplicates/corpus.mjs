@@ -2,11 +2,12 @@
 import { transformSync } from 'esbuild';
 import ts from 'typescript';
 
-function checkedSource(text) {
-  const source = ts.createSourceFile('a.ts', text, ts.ScriptTarget.Latest, true);
+function checkedSource(text, file) {
+  const own = file.endsWith('x') ? 'a.tsx' : 'a.ts';
+  const source = ts.createSourceFile(own, text, ts.ScriptTarget.Latest, true);
   const options = { noLib: true, noResolve: true, types: [] };
-  const host = { ...ts.createCompilerHost(options), getSourceFile: (name) => (name === 'a.ts' ? source : undefined) };
-  return { source, checker: ts.createProgram(['a.ts'], options, host).getTypeChecker() };
+  const host = { ...ts.createCompilerHost(options), getSourceFile: (name) => (name === own ? source : undefined) };
+  return { source, checker: ts.createProgram([own], options, host).getTypeChecker() };
 }
 
 function descendants(node, found = []) {
@@ -20,10 +21,17 @@ const countTokens = (node) =>
 
 /** The node that names a function, and the one whose removal takes the function out of its file. */
 function declarationOf(node) {
-  const { parent } = node;
+  let { parent } = node;
   if ((ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node)) && node.body)
     return { named: node, whole: node };
   if (!ts.isArrowFunction(node) && !ts.isFunctionExpression(node)) return undefined;
+  // As in `const View = memo(function View() {})`.
+  if (
+    ts.isCallExpression(parent) &&
+    parent.arguments[0] === node &&
+    /^(?:\w+\.)?(?:memo|forwardRef)$/.test(parent.expression.getText())
+  )
+    parent = parent.parent;
   if (ts.isPropertyAssignment(parent) || ts.isPropertyDeclaration(parent)) return { named: parent, whole: parent };
   const isAlone = ts.isVariableDeclaration(parent) && parent.parent.declarations.length === 1;
   return isAlone ? { named: parent, whole: parent.parent.parent } : undefined;
@@ -107,8 +115,8 @@ function compiledBody(module) {
 }
 
 /** The named functions of a file: declarations, methods, and those that a variable or property holds. */
-export function functionsOf(text) {
-  const { source, checker } = checkedSource(text);
+export function functionsOf(text, file = 'a.ts') {
+  const { source, checker } = checkedSource(text, file);
   const lineAt = (position) => source.getLineAndCharacterOfPosition(position).line + 1;
   return descendants(source).flatMap((node) => {
     const { named, whole } = declarationOf(node) ?? {};
@@ -118,6 +126,7 @@ export function functionsOf(text) {
       name: named.name.text,
       firstLine: lineAt(whole.getStart()),
       nameLine: lineAt(named.name.getStart()),
+      lastLine: lineAt(whole.end),
       tokens: countTokens(node.body),
       fileWithout: () => text.slice(0, whole.getStart()) + text.slice(whole.end).replace(/^\s*,/, ''),
       renamedCopy: () => reformat(module()),

@@ -24,7 +24,7 @@ export const GATES = {
 export const cli = (...args) => ({ args: [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args] });
 
 /** With `memory`, a shell starts Node, since a child's peak memory begins at its parent's. */
-export function run({ root, env }, { args, input, expected }, { memory } = {}) {
+export function run({ root, env }, { args, input, expected, statuses = [0] }, { memory } = {}) {
   const preload = ['--require', join(import.meta.dirname, 'peak-memory.cjs')];
   const [program, ...rest] = memory
     ? ['sh', '-c', '"$@"; exit $?', 'sh', process.execPath, ...preload, ...args]
@@ -38,7 +38,7 @@ export function run({ root, env }, { args, input, expected }, { memory } = {}) {
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });
   const ms = performance.now() - started;
-  assert.equal(status, 0, stdout + stderr);
+  assert.ok(statuses.includes(status), stdout + stderr);
   return { ms, stdout, megabytes: Number(output[3]) / 1024, answered: !expected || expected.test(stdout) };
 }
 
