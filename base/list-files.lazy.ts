@@ -8,7 +8,7 @@ const GIT_SELECTIONS = {
   tracked: ['--cached'],
 };
 
-export interface FileQuery extends Pick<WalkLimits, 'closed' | 'followLinks'> {
+export interface FileQuery extends Pick<WalkLimits, 'closed' | 'followLinks' | 'ignoreFile'> {
   /** `all` by default. Outside a repository every file is uncommitted, and none is tracked. */
   which?: keyof typeof GIT_SELECTIONS;
   within?: GlobSet;
@@ -19,16 +19,21 @@ export interface FileQuery extends Pick<WalkLimits, 'closed' | 'followLinks'> {
  * The files under `root`, relative to it, as far as they can be found in time. Git lists them where there is a
  * repository, since it is several times faster than a walk and leaves out what is ignored.
  */
-export async function listFiles(root: string, query: FileQuery): Promise<string[]> {
+export async function fileListing(root: string, query: FileQuery): Promise<{ files: string[]; partial: boolean }> {
   const { which = 'all', within, timeoutMs, ...limits } = query;
   const deadline = Date.now() + timeoutMs;
   const isWanted = (file: string): boolean => !within || matchesGlobs(within, file);
   // Git refuses the whole command for one path that lies outside.
   const starts = within?.include.filter(({ base }) => !/^\.\.(\/|$)/.test(base)).map(({ base }) => `./${base}*`) ?? [];
   const { status, output } = runGit(root, ['ls-files', '-z', ...GIT_SELECTIONS[which], '--', ...starts], timeoutMs);
-  if (status !== 'unavailable') return [...new Set(output.split('\0').slice(0, -1))].filter(isWanted);
-  if (which === 'tracked') return [];
+  const listed = [...new Set(output.split('\0').slice(0, -1))].filter(isWanted);
+  if (status !== 'unavailable' || which === 'tracked') return { files: listed, partial: status === 'timeout' };
   const { walkFiles } = await import('./walk-files.lazy.js');
   const enters = within && ((folder: string): boolean => mayMatchUnder(within, folder));
-  return walkFiles(root, '**', { ...limits, deadline, enters }).files.filter(isWanted);
+  const { files, partial } = walkFiles(root, '**', { ...limits, deadline, enters });
+  return { files: files.filter(isWanted), partial };
 }
+
+/** For a caller that can do with a part of them. */
+export const listFiles = async (root: string, query: FileQuery): Promise<string[]> =>
+  (await fileListing(root, query)).files;

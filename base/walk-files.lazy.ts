@@ -22,6 +22,8 @@ export interface WalkLimits {
   enters?: (folder: string) => boolean;
   /** If false, a link is listed as a file, as git does. */
   followLinks?: boolean;
+  /** A file in the root whose patterns are obeyed, as those of .gitignore are. */
+  ignoreFile?: string;
 }
 
 /** globby within limits. It passes over a folder that can't be read, and lists none twice, since links can form a loop. */
@@ -43,6 +45,7 @@ export function walkFiles(root: string, glob: string, limits: WalkLimits = {}): 
   found.files = globbySync(glob, {
     cwd: root,
     dot: true,
+    ignoreFiles: limits.ignoreFile,
     expandDirectories: false,
     followSymbolicLinks: followLinks,
     onlyFiles: followLinks,

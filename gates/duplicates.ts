@@ -1,5 +1,5 @@
 import type { Copy, FileChange } from '../catalog/functions/catalog.lazy.js';
-import { mayAddFunction } from '../catalog/functions/changes/adds-function.js';
+import { isJudged, mayAddFunction } from '../catalog/functions/changes/adds-function.js';
 import { hasGeneratedHeader, isSideFile, languageOf } from '../catalog/functions/languages.js';
 import { joinPath, relativeTo } from '../base/paths.js';
 import { clip, MIB, readText } from '../base/text.js';
@@ -73,10 +73,7 @@ export default defineGate({
   },
 
   missingFromLog: ({ writes }) =>
-    writes.some(
-      ({ guarded, change, file = '' }) =>
-        guarded && change === 'write' && languageOf(file) === 'script' && !isSideFile(file),
-    )
+    writes.some(({ guarded, change, file = '' }) => guarded && change === 'write' && isJudged(file))
       ? NO_FILE_TEXT
       : undefined,
 });

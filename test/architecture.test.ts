@@ -6,9 +6,6 @@ import { expect, test } from 'vitest';
 import { builtInGates } from '../gates/index.js';
 import { HOST_NAMES } from '../hosts/index.js';
 
-/** Folders that still hold a circle. */
-const SKIPPED = ['catalog/functions/'];
-
 /** Each source file with the files that it imports, be it for a type or on need. */
 function importGraph() {
   const files = globbySync('{api,base,catalog,cli,engine,gates,hosts,shell,state}/**/*.ts');
@@ -41,8 +38,7 @@ test('a circle is found, and two ways to one file are none', () => {
 test('no source file imports itself by way of others', () => {
   const graph = importGraph();
   expect(graph.get('catalog/rules/index-loader.ts')).toContain('catalog/rules/rule-indexer.lazy.ts');
-  const checked = [...graph].filter(([file]) => !SKIPPED.some((folder) => file.startsWith(folder)));
-  expect(circlesIn(new Map(checked))).toEqual([]);
+  expect(circlesIn(graph)).toEqual([]);
 });
 
 test('the engine names no gate and no host', () => {

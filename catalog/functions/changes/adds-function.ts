@@ -1,4 +1,4 @@
-import { languageOf } from '../languages.js';
+import { isSideFile, languageOf } from '../languages.js';
 import type { Language } from '../languages/language.js';
 import { lineNames } from '../line-names.js';
 
@@ -31,10 +31,14 @@ function functionNames(lines: string[], language: Language): string[] {
     });
 }
 
+/** Whether the functions that this file gains are ever searched for. */
+export const isJudged = (file: string): boolean =>
+  languageOf(file) !== undefined && !languageOf(file)?.standsAlone && !isSideFile(file);
+
 /** A look at the text alone, so that most writes never load the parser. */
 export function mayAddFunction(file: string, before: string, after: string): boolean {
   const language = languageOf(file);
-  if (!language || language.standsAlone) return false;
+  if (!language || !isJudged(file)) return false;
   const added = extraLines(after, before);
   if (added.reduce((sum, line) => sum + line.length, 0) < MIN_ADDED_CHARACTERS) return false;
   const names = functionNames(added, language);

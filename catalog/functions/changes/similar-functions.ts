@@ -31,7 +31,9 @@ function calls({ tokens, path }: CatalogFunction, callee: CatalogFunction): bool
     const owner = kind === 'member' ? tokens[place - 2] : undefined;
     if (name === path.at(-1) && (owner ? isSelf(owner) : path.length === 1)) return false;
     // `utils.round` may be the project's `round`, but neither `Math.round` nor `value.round` is.
-    return callee.path.length > 1 ? kind === 'member' : kind === 'outer' || (owner?.kind === 'outer' && /^[a-z_]/.test(owner.text));
+    return callee.path.length > 1
+      ? kind === 'member'
+      : kind === 'outer' || (owner?.kind === 'outer' && /^[a-z_]/.test(owner.text));
   });
 }
 
@@ -62,7 +64,11 @@ function candidatesFor(catalog: Catalog, added: AddedFunction, threshold: number
   const sure = SPEAK_ABOVE.low;
   return scored
     .map(({ found, score }) =>
-      candidateOf(found, Math.min(score, sure + (score - sure) / 5) + REACH_BONUS * reach(found), found.shape === added.shape),
+      candidateOf(
+        found,
+        Math.min(score, sure + (score - sure) / 5) + REACH_BONUS * reach(found),
+        found.shape === added.shape,
+      ),
     )
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_CANDIDATES);

@@ -1,5 +1,4 @@
 import type { Node } from 'web-tree-sitter';
-import type { Language } from '../languages/language.js';
 import type { Import } from '../parsed-function.js';
 
 export type { Node };
@@ -83,8 +82,3 @@ export const field = (node: Node | null | undefined, name: string): Node | undef
   node?.childForFieldName(name) ?? undefined;
 
 export const textOf = (node: Node | null | undefined, name: string): string => field(node, name)?.text ?? '';
-
-export const readWith = (grammar: Grammar): Pick<Language, 'outline' | 'parse'> => ({
-  outline: async (_, text) => (await import('./tree-sitter.lazy.js')).outlineWith(grammar, text),
-  parse: async (_, text) => (await import('./tree-sitter.lazy.js')).parseWith(grammar, text),
-});

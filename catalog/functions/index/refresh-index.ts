@@ -1,5 +1,7 @@
 import { rmSync, utimesSync } from 'node:fs';
-import { statOf } from '../../../base/paths.js';
+import { setImmediate } from 'node:timers/promises';
+import { parentFolder, statOf } from '../../../base/paths.js';
+import { ensureIgnoredFolder } from '../../../state/files.js';
 import type { SourceTree } from '../claimed-file.js';
 import { readRecord, type FileRecord } from './file-record.js';
 import { existingIndex, indexPath, readSegments, recentPath, wornSegments, writeIndex } from './index-file.js';
@@ -45,8 +47,8 @@ export async function indexState(folders: Folders): Promise<IndexState> {
   return { exists: path !== undefined, indexed: total - missing.size, changed: missing.size };
 }
 
-/** Parses only the files that the index lacks, and writes nothing if it is up to date. Safe to stop, and to run twice at once. */
-export async function refreshIndex(folders: Folders, onProgress?: (share: number) => void): Promise<IndexCounts> {
+/** Parses only the files that the index lacks, and writes nothing if it is up to date. Safe to stop. */
+async function refresh(folders: Folders, onProgress?: (share: number) => void): Promise<IndexCounts> {
   const { root, stateDir } = folders;
   const [path, recent, listedAt] = [indexPath(stateDir), recentPath(stateDir), Date.now()];
   const { segments, total, missing } = await compare(folders, [existingIndex(stateDir), recent]);
@@ -54,6 +56,8 @@ export async function refreshIndex(folders: Folders, onProgress?: (share: number
     let done = 0;
     for (const [file, blob] of missing) {
       onProgress?.(done++ / missing.size);
+      // Lets the lock be renewed, and a signal be heard.
+      await setImmediate();
       yield await readRecord(root, file, blob, listedAt);
     }
   }
@@ -71,4 +75,21 @@ export async function refreshIndex(folders: Folders, onProgress?: (share: number
   utimesSync(path, listedAt / 1000, listedAt / 1000);
   rmSync(recent, { force: true });
   return { indexed: total, read: missing.size, changed: 0, bytes: statOf(path)?.size ?? 0 };
+}
+
+function lockedPath({ stateDir }: Folders): string {
+  ensureIgnoredFolder(parentFolder(indexPath(stateDir)));
+  return indexPath(stateDir);
+}
+
+/** Brings the index up to date. One refresh runs at a time, so this first waits for any that is under way. */
+export async function refreshIndex(folders: Folders, onProgress?: (share: number) => void): Promise<IndexCounts> {
+  const { inTurn } = await import('./index-lock.lazy.js');
+  return inTurn(lockedPath(folders), () => refresh(folders, onProgress));
+}
+
+/** The same for a run in the background. If a refresh is under way, it gives undefined at once. */
+export async function refreshIndexIfIdle(folders: Folders): Promise<IndexCounts | undefined> {
+  const { unlessLocked } = await import('./index-lock.lazy.js');
+  return unlessLocked(lockedPath(folders), () => refresh(folders));
 }

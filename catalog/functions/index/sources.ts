@@ -1,5 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { startGit } from '../../../base/git.lazy.js';
+import type { GlobSet } from '../../../base/globs.js';
+import { fileListing } from '../../../base/list-files.lazy.js';
 import { parentFolder, relativeTo, statOf } from '../../../base/paths.js';
 import type { SourceTree } from '../claimed-file.js';
 import { languageOf } from '../languages.js';
@@ -8,6 +10,12 @@ import { languageOf } from '../languages.js';
 export type Sources = Map<string, string>;
 
 const ID_LENGTH = 16;
+/** Without git only the top .gitignore is read, since reading them all takes 20 s in a large tree. This stands in for the rest. */
+const OUTSIDE_BUILD_FOLDERS: GlobSet = {
+  patterns: ['**'],
+  include: [{ base: '', source: '', folders: '' }],
+  exclude: ['(?:^|/)(?:\\.[^/]+|dist|build|coverage|target|venv)/'],
+};
 
 export const isSearched = (file: string): boolean =>
   languageOf(file) !== undefined && !/(?:^|\/)(?:node_modules|\.\.)\//.test(file);
@@ -28,27 +36,18 @@ function* cellsOf(listing: Buffer): Generator<string> {
   }
 }
 
-async function listWithGit(root: string, timeoutMs: number): Promise<Sources | 'timeout' | 'unavailable'> {
-  const results = await Promise.all(
-    [
-      ['ls-files', '-z', '--stage', '-v'],
-      ['diff-files', '-z', '--name-only', '--relative', '--ignore-submodules'],
-      ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules/'],
-    ].map((args) => startGit(root, args, timeoutMs)),
-  );
-  for (const { status } of results) if (status !== 'done') return status;
-  const [tracked = Buffer.alloc(0), ...dirty] = results.map(({ output }) => output);
+/** The tracked source files, each with its blob's id unless git has been told not to watch it. */
+function trackedSources(root: string, stage: Buffer): Sources {
   const sources: Sources = new Map();
   const folders = new Map<string, boolean>();
   const exists = (folder: string): boolean =>
     folders.get(folder) ?? !!folders.set(folder, existsSync(folder)).get(folder);
   // An entry reads `H 100644 <blob id> 0\t<file>`. Git watches no file of another tag, and S may be left out of a sparse checkout.
-  for (const entry of cellsOf(tracked)) {
+  for (const entry of cellsOf(stage)) {
     const file = entry.slice(entry.indexOf('\t') + 1);
     if (!isSearched(file) || (entry[0] === 'S' && !exists(parentFolder(`${root}/${file}`)))) continue;
     sources.set(file, entry[0] === 'H' ? entry.slice(9, 9 + ID_LENGTH) : '');
   }
-  for (const file of cellsOf(Buffer.concat(dirty))) if (isSearched(file)) sources.set(file, '');
   return sources;
 }
 
@@ -59,12 +58,18 @@ export async function listSources(
 ): Promise<Sources | undefined> {
   if (timeoutMs <= 0) return undefined;
   const deadline = performance.now() + timeoutMs;
-  let sources = await listWithGit(root, timeoutMs);
-  if (sources === 'unavailable') {
-    const files = await (await import('./walk-sources.lazy.js')).walkSources(root, deadline);
-    sources = files ? new Map(files.filter(isSearched).map((file) => [file, ''])) : 'timeout';
-  }
-  if (sources === 'timeout') return undefined;
+  const { status, output } = await startGit(root, ['ls-files', '-z', '--stage', '-v'], timeoutMs);
+  if (status === 'timeout') return undefined;
+  const uncommitted = await fileListing(root, {
+    which: 'uncommitted',
+    within: status === 'unavailable' ? OUTSIDE_BUILD_FOLDERS : undefined,
+    followLinks: false,
+    ignoreFile: '.gitignore',
+    timeoutMs: deadline - performance.now(),
+  });
+  if (uncommitted.partial) return undefined;
+  const sources = trackedSources(root, output);
+  for (const file of uncommitted.files) if (isSearched(file)) sources.set(file, '');
   const state = `${relativeTo(root, stateDir)}/`;
   for (const file of sources.keys()) if (file.startsWith(state)) sources.delete(file);
   return sources;

@@ -1,5 +1,6 @@
 import wasm from '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm';
-import { field, readWith, textOf } from '../grammar/grammar.js';
+import { field, textOf } from '../grammar/grammar.js';
+import { readWith } from '../grammar/read-with.js';
 import type { Language } from './language.js';
 
 /** Go doesn't say which interface a method serves. These are the standard library's. */

@@ -1,5 +1,6 @@
 import wasm from '@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm';
-import { field, readWith, type Kind, type Node } from '../grammar/grammar.js';
+import { field, type Kind, type Node } from '../grammar/grammar.js';
+import { readWith } from '../grammar/read-with.js';
 import type { Import } from '../parsed-function.js';
 import type { Language } from './language.js';
 

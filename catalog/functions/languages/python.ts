@@ -1,5 +1,6 @@
 import wasm from '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm';
-import { field, readWith, textOf, type Declaration, type Node } from '../grammar/grammar.js';
+import { field, textOf, type Declaration, type Node } from '../grammar/grammar.js';
+import { readWith } from '../grammar/read-with.js';
 import type { Language } from './language.js';
 
 const FRAMEWORK_NAME = /^(?:__\w+__|main|(?:lambda_)?handler|upgrade|downgrade|create_app|pytest_\w+)$/;

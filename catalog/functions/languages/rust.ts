@@ -1,5 +1,6 @@
 import wasm from '@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm';
-import { field, readWith, textOf, type Declaration, type Node } from '../grammar/grammar.js';
+import { field, textOf, type Declaration, type Node } from '../grammar/grammar.js';
+import { readWith } from '../grammar/read-with.js';
 import type { Import } from '../parsed-function.js';
 import type { Language } from './language.js';
 

@@ -1,9 +1,10 @@
+import { SCRIPT_EXTENSIONS } from '../script/extensions.js';
 import type { Language } from './language.js';
 
 export const script: Language = {
   name: 'TypeScript, JavaScript',
   family: 'script',
-  extensions: ['ts', 'tsx', 'js', 'jsx', 'mts', 'cts', 'mjs', 'cjs'],
+  extensions: SCRIPT_EXTENSIONS,
   interpreter: /^node$/,
   generatedFile: /\.d\.[cm]?ts$/,
   failsWhole: true,

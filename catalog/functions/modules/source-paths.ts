@@ -1,5 +1,5 @@
 import { relativeTo, statOf } from '../../../base/paths.js';
-import { script } from '../languages/script.js';
+import { SCRIPT_EXTENSIONS } from '../script/extensions.js';
 
 const OUTPUT_FOLDER = /^\.?(?:dist|build|lib|out|output|esm?|cjs|types)(?:[-_.]\w+)?$/;
 const BUILT_EXTENSION = /(?:\.(?:esm?|cjs|umd|min))?(?:\.d)?\.[cm]?[jt]sx?$/;
@@ -15,7 +15,7 @@ export interface BuildFolders {
 export function moduleFile(base: string): string | undefined {
   const typed = /\.[cm]?jsx?$/.test(base) ? [base.replace(/js(x?)$/, 'ts$1'), base.replace(/js$/, 'tsx')] : [];
   const completed = [`${base}.`, `${base}/index.`].flatMap((stem) =>
-    [...script.extensions, 'd.ts'].map((extension) => stem + extension),
+    [...SCRIPT_EXTENSIONS, 'd.ts'].map((extension) => stem + extension),
   );
   return [...typed, base, ...completed].find((candidate) => statOf(candidate)?.isFile());
 }

@@ -40,7 +40,8 @@ export function alikeTo(catalog: Catalog, wanted: CatalogFunction, shortlist: nu
     for (const term of ofKind) worths.set(term, (share * catalog.weight(term) ** 2) / whole);
   }
   for (const stem of profile.name.flatMap(synonymsOf))
-    if (!profile.name.includes(stem)) worths.set(termOf('name', stem), ROUGH_SYNONYM * catalog.weight(termOf('name', stem)) ** 2);
+    if (!profile.name.includes(stem))
+      worths.set(termOf('name', stem), ROUGH_SYNONYM * catalog.weight(termOf('name', stem)) ** 2);
   return catalog
     .having(worths, shortlist)
     .filter((found) => !found.closure && shareLanguage(found.file, wanted.file))

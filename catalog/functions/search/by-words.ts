@@ -21,7 +21,10 @@ const MIN_SHARE = 0.25;
 function slipsOf(word: string): string[] {
   return [...word].flatMap((letter, at) => {
     const [start, rest] = [word.slice(0, at), word.slice(at + 1)];
-    const others = [...'abcdefghijklmnopqrstuvwxyz'].flatMap((other) => [start + other + rest, start + other + letter + rest]);
+    const others = [...'abcdefghijklmnopqrstuvwxyz'].flatMap((other) => [
+      start + other + rest,
+      start + other + letter + rest,
+    ]);
     return [start + rest, start + rest.slice(0, 1) + letter + rest.slice(1), ...others];
   });
 }
@@ -32,7 +35,9 @@ function stemsAsMeant(catalog: Catalog, text: string): string[] {
   const stems = splitWords(text).flatMap((word) => {
     const [stem] = stemsOf(word);
     if (stem === undefined || word.length < 5 || count(stem) > 0) return stem ?? [];
-    const near = slipsOf(word).flatMap(stemsOf).filter((each) => each[0] === stem[0] && count(each) > 0);
+    const near = slipsOf(word)
+      .flatMap(stemsOf)
+      .filter((each) => each[0] === stem[0] && count(each) > 0);
     return near.sort((a, b) => count(b) - count(a))[0] ?? stem;
   });
   return [...new Set(stems)];
@@ -59,7 +64,12 @@ function presence(found: CatalogFunction, stems: string[]): number[] {
 }
 
 /** The functions that plain words describe, best first. Each has at least `minShare` of what the words say. */
-export async function findByWords(catalog: Catalog, text: string, limit: number, minShare: number = MIN_SHARE): Promise<Candidate[]> {
+export async function findByWords(
+  catalog: Catalog,
+  text: string,
+  limit: number,
+  minShare: number = MIN_SHARE,
+): Promise<Candidate[]> {
   await catalog.readMissing({ names: stemsOf(text), texts: stemsOf(text) });
   const stems = stemsAsMeant(catalog, text);
   const weights = stems.map((stem) => catalog.weight(termOf('word', stem)));
@@ -75,8 +85,11 @@ export async function findByWords(catalog: Catalog, text: string, limit: number,
     .having(worths, SHORTLIST + limit)
     .flatMap((found) => {
       const share = presence(found, stems).reduce((sum, each, at) => sum + each * (weights[at] as number), 0) / whole;
-      const bonus = BONUS.name * shareAmong(stemsOf(ownName(found)), stems, catalog.weight) + BONUS.reach * reach(found);
-      return share < minShare ? [] : candidateOf(found, share * (1 + 2 * bonus) * (found.closure || found.dictated ? 0.7 : 1));
+      const bonus =
+        BONUS.name * shareAmong(stemsOf(ownName(found)), stems, catalog.weight) + BONUS.reach * reach(found);
+      return share < minShare
+        ? []
+        : candidateOf(found, share * (1 + 2 * bonus) * (found.closure || found.dictated ? 0.7 : 1));
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, limit);

@@ -28,7 +28,12 @@ export async function closestFunctions(tree: SourceTree, wanted: CatalogFunction
     (tree.timeLeft() > 0 ? alikeTo(catalog, each, 30 + 2 * limit) : [])
       .filter(({ found }) => !isWanted(found))
       .map(({ found, ...alike }) =>
- candidateOf(found, alike.for - SHARE_AGAINST * alike.against + REACH_BONUS * reach(found), found.shape === each.shape)),
+        candidateOf(
+          found,
+          alike.for - SHARE_AGAINST * alike.against + REACH_BONUS * reach(found),
+          found.shape === each.shape,
+        ),
+      ),
   );
   const best = new Map<string, Candidate>();
   for (const each of all.sort((a, b) => b.score - a.score))

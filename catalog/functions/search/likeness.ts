@@ -41,15 +41,27 @@ export function shareAmong(stems: string[], others: string[], weight: Weight): n
   return whole && held / whole;
 }
 
-const weighed = <Signal extends string>(weights: Record<Signal, number>, signals: Record<Signal, number | boolean>): number =>
+const weighed = <Signal extends string>(
+  weights: Record<Signal, number>,
+  signals: Record<Signal, number | boolean>,
+): number =>
   (Object.keys(weights) as Signal[]).reduce((sum, signal) => sum + weights[signal] * Number(signals[signal]), 0);
 
 export function likeness(one: Profile, other: Profile, weight: Weight): Likeness {
-  const eitherWay = (measure: (a: Profile, b: Profile) => number): number => (measure(one, other) + measure(other, one)) / 2;
+  const eitherWay = (measure: (a: Profile, b: Profile) => number): number =>
+    (measure(one, other) + measure(other, one)) / 2;
   const isNamedWithin = (a: Profile, b: Profile): boolean => a.name.every((stem) => bestKinship(stem, b.name) > 0);
   const rarestLacking = (a: Profile, b: Profile): number =>
-    Math.max(0, ...a.subject.filter((stem) => !b.used.has(stem) && !b.name.includes(stem)).map((stem) => weight(termOf('word', stem))));
-  const [sizes, counts] = [[one.found.size, other.found.size] as const, [one.found.parameters.length, other.found.parameters.length] as const];
+    Math.max(
+      0,
+      ...a.subject
+        .filter((stem) => !b.used.has(stem) && !b.name.includes(stem))
+        .map((stem) => weight(termOf('word', stem))),
+    );
+  const [sizes, counts] = [
+    [one.found.size, other.found.size] as const,
+    [one.found.parameters.length, other.found.parameters.length] as const,
+  ];
   return {
     for: weighed(FOR, {
       sameName: one.name.length > 0 && isNamedWithin(one, other) && isNamedWithin(other, one),

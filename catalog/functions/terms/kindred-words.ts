@@ -33,7 +33,9 @@ let opposites: Set<string> | undefined;
 /** The stems that mean the same as `stem`, itself included. */
 export function synonymsOf(stem: string): string[] {
   groups ??= new Map(
-    SYNONYMS.map((line) => line.split(' ').map(stemmer)).flatMap((group) => group.map((each) => [each, group] as const)),
+    SYNONYMS.map((line) => line.split(' ').map(stemmer)).flatMap((group) =>
+      group.map((each) => [each, group] as const),
+    ),
   );
   return groups.get(stem) ?? [stem];
 }
@@ -43,7 +45,11 @@ function abbreviates(short: string, long: string): boolean {
   if (short.length < 3 || short[0] !== long[0]) return false;
   if (long.startsWith(short)) return true;
   let at = 0;
-  return short.length <= 4 && !/.[aeiou]/.test(short) && [...short].every((letter) => (at = long.indexOf(letter, at) + 1) > 0);
+  return (
+    short.length <= 4 &&
+    !/.[aeiou]/.test(short) &&
+    [...short].every((letter) => (at = long.indexOf(letter, at) + 1) > 0)
+  );
 }
 
 /** How surely two stems mean the same, from 0 to 1. */
@@ -66,7 +72,7 @@ export function areOpposites(name: string, otherName: string): boolean {
   const [ends, otherEnds] = [endsOf(one), endsOf(other)];
   const meet = (a: string[], b: string[]): boolean => a.some((word) => bestKinship(word, b) > 0);
   if (!ends || !otherEnds || meet(ends.from, otherEnds.from) || meet(ends.to, otherEnds.to)) return false;
-  return (meet(ends.from, otherEnds.to) || meet(ends.to, otherEnds.from));
+  return meet(ends.from, otherEnds.to) || meet(ends.to, otherEnds.from);
 }
 
 /** What a conversion goes from and to. */

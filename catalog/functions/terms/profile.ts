@@ -25,7 +25,8 @@ export function profileOf(found: CatalogFunction): Profile {
   const [used, types] = [new Set<string>(), new Set<number>()];
   for (const { kind, text } of tokens) {
     if (kind === 'type') types.add(termOf('word', stemsOf(text).at(-1) ?? ''));
-    else if (kind === 'outer' || kind === 'member' || kind === 'string') for (const stem of stemsOf(text)) used.add(stem);
+    else if (kind === 'outer' || kind === 'member' || kind === 'string')
+      for (const stem of stemsOf(text)) used.add(stem);
   }
   const isComponent = tokens.some(({ kind, text }) => text === '<>' && kind === 'syntax');
   return {

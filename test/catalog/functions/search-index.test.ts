@@ -1,6 +1,13 @@
-import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { addedFunctions, Catalog, copiedFunctions, indexState } from '../../../catalog/functions/catalog.lazy.js';
+import {
+  addedFunctions,
+  Catalog,
+  copiedFunctions,
+  findByName,
+  indexState,
+  refreshIndexIfIdle,
+} from '../../../catalog/functions/catalog.lazy.js';
 import { readSegments } from '../../../catalog/functions/index/index-file.js';
 import { likelyFirst } from '../../../catalog/functions/search/likely-files.js';
 import { commitAll, git, PACKAGE_ROOT, scratchFolder, writeFiles } from '../../support/files.js';
@@ -89,6 +96,21 @@ test('an update reads only what changed, untracked files too, and reports progre
   expect(await filesOf(root, 'pit_cherries')).toEqual(['lib/c.py']);
   expect(git(root, 'status', '--short')).toBe('?? new.ts\n');
   expect(await changedIn(commitAll(root))).toEqual([]);
+});
+
+test('one refresh runs at a time: another waits, and one in the background leaves', async () => {
+  const root = commitAll(scratchFolder(FILES));
+  const others = [];
+  await indexTree(root, () => others.length === 0 && others.push(refreshIndexIfIdle(treeAt(root)), indexTree(root)));
+  expect(await Promise.all(others)).toEqual([undefined, expect.objectContaining({ indexed: 3, read: 0 })]);
+  expect(await refreshIndexIfIdle(treeAt(writeFiles(root, { 'new.ts': '' })))).toMatchObject({ read: 1 });
+});
+
+test('the lock of a killed refresh is taken over', async () => {
+  const root = commitAll(scratchFolder(FILES));
+  mkdirSync(`${indexFile(root)}.lock`, { recursive: true });
+  utimesSync(`${indexFile(root)}.lock`, 1, 1);
+  expect(await refreshIndexIfIdle(treeAt(root))).toMatchObject({ read: 3 });
 });
 
 test('many small updates are merged, and lose nothing', async () => {
@@ -238,11 +260,14 @@ test('without an index the likely files are read first, and a search with no tim
 
 test('when git is too slow, only what is still true is given, and the search counts as unfinished', async () => {
   const root = await indexed({ ...FILES, 'sum.ts': summing('orderTotal') });
-  vi.stubEnv('PATH', pathWhereGit('diff-files', 'exec sleep 60'));
-  const slow = treeAt(root, 200);
+  vi.stubEnv('PATH', pathWhereGit('--modified', 'exec sleep 60'));
+  const slow = treeAt(root, 140);
   expect(await copiesIn(root, slow)).toEqual({ originals: ['sum.ts orderTotal'], cutShort: 'time' });
   writeFiles(root, { 'app/b.ts': '', 'sum.ts': summing('orderTotal').replace('round', 'floor') });
   expect(await copiesIn(root, slow)).toEqual({ originals: [], cutShort: 'time' });
-  expect(await find(root, 'loadApples', slow)).toMatchObject({ functions: [{ file: 'app/a.ts' }], incomplete: 'time' });
-  expect(await find(root, 'peelBananas', slow)).toMatchObject({ functions: [], incomplete: 'time' });
+  const catalog = await Catalog.open(slow);
+  catalog.tree.timeLeft = () => 60_000;
+  const named = (name) => findByName(catalog, { name, limit: 10 });
+  expect(await named('loadApples')).toMatchObject({ functions: [{ file: 'app/a.ts' }], incomplete: 'time' });
+  expect(await named('peelBananas')).toMatchObject({ functions: [], incomplete: 'time' });
 });

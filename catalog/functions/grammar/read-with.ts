@@ -1,0 +1,7 @@
+import type { Language } from '../languages/language.js';
+import type { Grammar } from './grammar.js';
+
+export const readWith = (grammar: Grammar): Pick<Language, 'outline' | 'parse'> => ({
+  outline: async (_, text) => (await import('./tree-sitter.lazy.js')).outlineWith(grammar, text),
+  parse: async (_, text) => (await import('./tree-sitter.lazy.js')).parseWith(grammar, text),
+});

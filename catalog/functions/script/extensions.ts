@@ -1,0 +1,1 @@
+export const SCRIPT_EXTENSIONS = ['ts', 'tsx', 'js', 'jsx', 'mts', 'cts', 'mjs', 'cjs'];
