@@ -1,11 +1,15 @@
 export type { GlobSet } from '../base/globs.js';
 export type * from '../engine/contract/actions.js';
+export type { AddedLine } from '../engine/contract/added-lines.js';
 export {
+  addedLines,
   advise,
   defineGate,
   deny,
   matchesGlobs,
+  objectTo,
   pass,
+  previousText,
   resultingText,
   rewrite,
   satisfied,

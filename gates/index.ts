@@ -8,6 +8,7 @@ export const builtInGates: BuiltIns['gates'] = {
   redirect: () => import('./redirect.js'),
   commands: () => import('./commands.js'),
   frontmatter: () => import('./frontmatter.js'),
+  content: () => import('./content.js'),
   'read-guard': () => import('./read-guard.js'),
   'required-reads': () => import('./required-reads.js'),
   'preflight-sheet': () => import('./preflight-sheet.js'),

@@ -25,7 +25,7 @@ export interface TextEdit {
   all?: boolean;
 }
 
-/** `content`, `edits` and `source` say what the file will hold. With none of them, that isn't known. */
+/** The whole text, `edits` or `source` says what the file will hold. With none of them, that isn't known. */
 export interface WriteAction {
   kind: 'write';
   path: string;
@@ -39,8 +39,10 @@ export interface WriteAction {
   source?: string;
   /** Made by a formatter, which rewrites a file without the agent's having seen it. */
   formatter?: boolean;
-  /** Set by `replay`: the file did not exist before this call, whatever is there today. */
+  /** Set by `replay` and in a finished change: the file did not exist before, whatever is there today. */
   created?: boolean;
+  /** Set in a finished change: what the file held before it, which is empty for a new file. Use `previousText`. */
+  previous?: string;
 }
 
 export interface RunAction {

@@ -1,5 +1,6 @@
 // What a gate's author may import.
 export { matchesGlobs } from '../../base/globs.js';
+export { addedLines } from './added-lines.js';
 export { defineGate } from './gate.js';
-export { resultingText } from './resulting-text.js';
-export { advise, deny, pass, rewrite, satisfied } from './verdict.js';
+export { previousText, resultingText } from './resulting-text.js';
+export { advise, deny, objectTo, pass, rewrite, satisfied } from './verdict.js';

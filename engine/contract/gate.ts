@@ -110,6 +110,13 @@ export interface GateTraits {
    * - `runs`: it looks only at the programs that a call runs, and it never advises
    */
   judges?: 'guarded-writes' | 'paths' | 'runs';
+  /**
+   * It can judge a finished change with no session, so `verify` asks it, as does the end of a turn. They call `finish`,
+   * or else `before`.
+   */
+  judgesChanges?: boolean;
+  /** Its findings are guesses, so `verify` gives them as warnings in any mode. */
+  guesses?: boolean;
   /** It is on without a key in the config. */
   onByDefault?: boolean;
   /** Its verdict depends on the call and the options alone: on no file, and on nothing that the agent did earlier. */
@@ -146,6 +153,8 @@ export interface Gate<Options = unknown> {
   before?(context: GateContext<Options>): Answer;
   /** After a tool call, whether or not it succeeded. */
   after?(context: GateContext<Options>): Answer;
+  /** About a finished change, as at the end of a turn. Each file is a write with its text before and after. */
+  finish?(context: GateContext<Options>): Answer;
   /** What the agent still owes before a guarded write, in a few words. Undefined when the gate is open. */
   pending?(context: GateContext<Options>): string | undefined | Promise<string | undefined>;
   /** Files that this gate sends the agent to, which no other gate may then refuse. */

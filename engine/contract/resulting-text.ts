@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { MIB, readText } from '../../base/text.js';
 import type { TextEdit, WriteAction } from './actions.js';
+
+const MAX_BYTES = 16 * MIB;
 
 const unixLines = (text: string): string => text.replaceAll('\r\n', '\n');
 
@@ -10,6 +13,13 @@ function applyEdit(text: string, edit: TextEdit): string | undefined {
   if (text.includes(search)) return text.replace(search, () => replacement);
   // A patch gives whole lines, and the file's last line may lack its newline.
   return `${text}\n`.endsWith(search) ? text.slice(0, text.length + 1 - search.length) + replacement : undefined;
+}
+
+/** What the file held before the write, with `\n` line ends. Empty for a new file, and undefined if it is no text. */
+export function previousText({ previous, path }: WriteAction): string | undefined {
+  if (previous !== undefined) return previous;
+  const { text, problem } = readText(path, MAX_BYTES);
+  return problem === 'missing' ? '' : text && unixLines(text);
 }
 
 /** What the file would hold after the write, with `\n` line ends. Undefined if that can't be known beforehand. */

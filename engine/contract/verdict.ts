@@ -24,11 +24,28 @@ export interface Hint {
   answer?: 'new' | 'ignored';
 }
 
+/** One fault of a finished change. */
+export interface Finding {
+  /** Absolute. */
+  path: string;
+  line?: number;
+  /** What is wrong and how to mend it, for an agent and a reviewer alike. The file's name is put before it. */
+  message: string;
+  /** What it is about, such as a function's name. A file's subject is reported once, whichever gates object to it. */
+  subject?: string;
+  /** A step that only an agent can take, such as a line in its sheet. `verify` leaves it out. */
+  step?: string;
+}
+
 export interface VerdictDetails {
   /** A short code for the log, such as `deny-commit`. On a pass, it is logged too. */
   reason?: string;
   /** What the message asks for, as data. `doctor` follows these to prove that the gate can be passed. */
   steps?: NextStep[];
+  /** For a finished change: the faults one by one. These are reported in place of the message. */
+  findings?: Finding[];
+  /** For a finished change: what a comment has excused, each with its reason as the message. `verify` lists them. */
+  waivers?: Finding[];
   facts?: NewFacts;
   /** Recorded only if no gate denies the call. */
   factsIfAllowed?: NewFacts;
@@ -71,3 +88,9 @@ export const rewrite = (command: string, details?: VerdictDetails): Verdict => (
 });
 
 export const deny = (message: string, details?: VerdictDetails): Verdict => ({ decision: 'deny', message, ...details });
+
+/** The verdict on a finished change: a denial with these findings, or a pass if there are none. */
+export const objectTo = (findings: Finding[], { reason, ...details }: VerdictDetails = {}): Verdict =>
+  findings.length > 0
+    ? deny(findings.map(({ message }) => message).join('\n'), { ...details, reason, findings })
+    : pass(details);

@@ -1,7 +1,7 @@
 import { clip } from '../../base/text.js';
 import { withTimeLimit } from '../../base/time-limit.js';
 import type { Gate, GateContext } from '../contract/gate.js';
-import type { Hint, Verdict } from '../contract/verdict.js';
+import type { Finding, Hint, Verdict } from '../contract/verdict.js';
 
 // A team's gate is trusted code, but it may still loop, hang or answer nonsense. Each of those becomes an error here.
 
@@ -34,6 +34,10 @@ function isVerdict(answer: unknown): boolean {
   if (verdict.hints !== undefined && !(Array.isArray(verdict.hints) && verdict.hints.every(isHint))) return false;
   // It would run later, outside these limits.
   if (verdict.messageFor !== undefined) return false;
+  const areFindings = (list: Finding[] = []): boolean =>
+    Array.isArray(list) &&
+    list.every((each) => isText(each?.path) && isText(each.message) && Number.isInteger(each.line ?? 1));
+  if (!areFindings(verdict.findings) || !areFindings(verdict.waivers)) return false;
   // Throws for facts that the journal couldn't hold.
   JSON.stringify([verdict.facts, verdict.factsIfAllowed]);
   if (verdict.decision === 'rewrite') return isText(verdict.command);
@@ -47,6 +51,7 @@ const VALID_ANSWERS: Record<string, (answer: unknown) => boolean> = {
   start: isVerdict,
   before: isVerdict,
   after: isVerdict,
+  finish: isVerdict,
   pending: (answer) => typeof answer === 'string',
   demands: (answer) => typeof answer === 'object' && answer !== null && Object.values(answer).every(isPathList),
 };
