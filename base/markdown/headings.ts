@@ -52,8 +52,11 @@ function scanBlocks(text: string, visit: (token: Token) => void): void {
   if (latest) visit(latest);
 }
 
-/** The headings of a Markdown document, by CommonMark: not those in code blocks, comments or frontmatter. */
-export function markdownHeadings(text: string): Heading[] {
+/**
+ * The headings of a Markdown document, by CommonMark: not those in code blocks, comments or frontmatter.
+ * `visitBody` gets every other block that holds text, with the number of its first line.
+ */
+export function markdownHeadings(text: string, visitBody?: (block: Token, line: number) => void): Heading[] {
   const headings: Heading[] = [];
   let inHeading = false;
   // Some keyboards put a no-break or wide space after the marks.
@@ -64,6 +67,7 @@ export function markdownHeadings(text: string): Heading[] {
       headings.push({ level: Number(token.tag[1]), text: '', line: (token.map?.[0] ?? 0) + 1, hasBody: false });
     else if (last && inHeading) last.text = visibleText(token.content);
     else if (last) last.hasBody ||= isContent(token);
+    if (!inHeading && token.content && token.map) visitBody?.(token, token.map[0] + 1);
     inHeading = token.type === 'heading_open';
   });
   return headings;

@@ -1,12 +1,18 @@
+import { labelledLines, type CardLines, type LabelledLine, pathsOf, proseLines, reuseOf } from './card-lines.js';
+import { tidyText } from '../../base/markdown/frontmatter-block.js';
 import { markdownHeadings } from '../../base/markdown/headings.js';
 import { MIB, readText } from '../../base/text.js';
 
-const MAX_HUB_BYTES = 8 * MIB;
+export const MAX_HUB_BYTES = 8 * MIB;
 
-export interface Card {
+export interface Card extends CardLines {
   id: string | undefined;
   /** The whole heading, id included. */
   title: string;
+  level: number;
+  /** The section, from the heading to its last line of text. It takes in the subheadings that have no id. */
+  line: number;
+  endLine: number;
 }
 
 const LETTER = 'A-Za-zÀ-ÖØ-öø-ɏΑ-ωЀ-ӿ';
@@ -50,22 +56,59 @@ export const claimedId = (claim: string): string | undefined =>
   ID_IN_CLAIM.exec(plainForm(claim).replace(/[*`"'‘’“”«»]|\b_+|_+\b/g, ''))?.[1];
 
 /** "Scene bounds" for "Card C3: Scene bounds" and for "Scene bounds (C3)". */
-export function titleWithoutId({ id, title }: Card): string {
+export function titleWithoutId({ id, title }: Pick<Card, 'id' | 'title'>): string {
   if (!id) return title;
   const text = plainForm(title);
   const at = text.indexOf(id);
   return text.slice(at + id.length).replace(/^[\s\])}.:|·-]+/, '') || text.slice(0, at).replace(/[\s[({#]+$/, '');
 }
 
-/** Every heading of the hub is a card. `cause` completes a sentence that starts with the hub's name. */
-export function hubCards(hub: string): { cards: Card[] } | { cause: string } {
+/** Ends each section, and gives each labelled line to its heading and to the card with an id that the heading is part of. */
+function fillSections(cards: Card[], labelled: LabelledLine[], lines: string[]): void {
+  const open: Card[] = [];
+  let next = 0;
+  for (const card of [...cards, undefined]) {
+    let end = (card?.line ?? lines.length + 1) - 1;
+    const owners = new Set([open.at(-1), open.findLast(({ id }) => id)]);
+    for (let found; (found = labelled[next]) && found.line <= end; next++)
+      for (const owner of owners)
+        if (found.label === 'paths') owner?.paths.push(...pathsOf(found));
+        else owner?.reuse.push(...reuseOf(found));
+    while (end > 1 && !lines[end - 1]?.trim()) end--;
+    for (const each of open) each.endLine = end;
+    while (card && open.length > 0 && (card.id || (open.at(-1)?.level ?? 0) >= card.level)) open.pop();
+    if (card) open.push(card);
+  }
+}
+
+/** Every heading of a hub's text is a card. */
+export function parseCards(source: string): Card[] {
+  const prose: number[] = [];
+  const isLabelled = /(?:paths?|re-?use)[\s*_`]{0,9}[:\uff1a]/i.test(source);
+  const cards = markdownHeadings(source, (block, line) => {
+    if (isLabelled) for (const number of proseLines(block, line)) prose.push(number);
+  })
+    .filter(({ text }) => text)
+    .map(({ text, level, line }) => ({
+      id: headingId(text),
+      title: text,
+      level,
+      line,
+      endLine: line,
+      paths: [],
+      reuse: [],
+    }));
+  const lines = tidyText(source).split('\n');
+  fillSections(cards, labelledLines(lines, prose), lines);
+  return cards;
+}
+
+/** `cause` completes a sentence that starts with the hub's name. `text` has no BOM, and keeps its line ends. */
+export function hubCards(hub: string): { cards: Card[]; text: string } | { cause: string } {
   const file = readText(hub, MAX_HUB_BYTES);
   if (file.problem) return { cause: file.cause };
-  // The parser keeps five numbers a line, and a card needs no line number.
-  const cards = markdownHeadings(file.text.replace(/\n\r?\n\r?\n[\r\n]*/g, '\n\n'))
-    .filter(({ text }) => text)
-    .map(({ text }) => ({ id: headingId(text), title: text }));
-  if (cards.length > 0) return { cards };
+  const cards = parseCards(file.text);
+  if (cards.length > 0) return { cards, text: file.text };
   return {
     cause: /\S/.test(file.text)
       ? 'has no headings such as "## C1. Title", so it has no cards'

@@ -1,12 +1,11 @@
+import { NEXT_DRY_TARGET, QUOTES } from '../../catalog/cards/dry-target.js';
+
+export { parseDryTarget, type DryTarget } from '../../catalog/cards/dry-target.js';
+
 export interface Sheet {
   dry: string[];
   card: string[];
   ui: string[];
-}
-
-export interface DryTarget {
-  file: string;
-  name: string;
 }
 
 // List, quote, heading and emphasis marks, the label, and a colon of either width.
@@ -15,8 +14,6 @@ const labelled = (labels: string): RegExp =>
 const CLAIM = labelled('dry|card|ui');
 const CONTINUATION = /^(?:\s+(?![\s`])|\s*[-*+] +)(.+)/;
 const INDENTED = /^\s+[^\s`]/;
-// Only right after a name: further on, another function is part of a remark.
-const NEXT_DRY_TARGET = /(?<=:: ?\S{1,100})(?:[,;]| and) +(?=\S+\.\w+`? *::)/;
 
 function claimValue(marks: string, rest: string): string {
   // `**DRY:** x` closes its marks after the colon, `**DRY: x**` at the end of the line.
@@ -77,22 +74,6 @@ export function parseSheet(text: string): Sheet {
   // A title such as "# UI: new toolbar" is no claim when the sheet has a real one.
   const claims = (label: keyof Sheet): string[] => (inText[label].length > 0 ? inText[label] : inHeadings[label]);
   return { dry: claims('dry'), card: claims('card'), ui: claims('ui') };
-}
-
-const QUOTES = /[`*"\u2018\u2019\u201c\u201d]/g;
-
-/** Undefined unless the value has the form `file :: name`. */
-export function parseDryTarget(value: string): DryTarget | undefined {
-  const [before = '', ...after] = value.replaceAll('\uff1a', ':').replace(QUOTES, '').split('::');
-  const file = before
-    .trim()
-    .replace(/^\[[^\]]*\]\((.*)\)$/, '$1')
-    .replace(/^'(.*)'$/, '$1')
-    .replace(/(?::\d+(?:[:-]\d+)?|#L\d+(?:-L?\d+)?)$/, '');
-  const name = /^'?(?:(?:export|async|function|const|def|func|fn) +)*([^\s'(),;<\u2013\u2014]+)/
-    .exec(after.join('.').trim())?.[1]
-    ?.replace(/[.:]$/, '');
-  return file && name ? { file, name } : undefined;
 }
 
 export const isPlaceholder = (value: string): boolean => {
