@@ -14,6 +14,7 @@ export const builtInGates: BuiltIns['gates'] = {
   'preflight-sheet': () => import('./preflight-sheet.js'),
   'read-before-edit': () => import('./read-before-edit.js'),
   duplicates: () => import('./duplicates.js'),
+  reuse: () => import('./reuse.js'),
   heredoc: () => import('./heredoc.js'),
   'memory-index': () => import('./memory-index.js'),
 };

@@ -46,3 +46,11 @@ export function mayAddFunction(file: string, before: string, after: string): boo
   const removedNames = functionNames(extraLines(before, after), language);
   return names.length > removedNames.length || names.some((name) => !removedNames.includes(name));
 }
+
+/** The names of the functions that the change seems to take out of the file, from the text alone. */
+export function lostFunctions(file: string, before: string, after: string): string[] {
+  const language = languageOf(file);
+  const names = language && before ? functionNames(extraLines(before, after), language) : [];
+  const kept = new Set(language && names.length > 0 ? functionNames(extraLines(after, before), language) : []);
+  return names.filter((name) => !kept.has(name) && name !== 'default');
+}

@@ -1,0 +1,62 @@
+import { joinPath } from '../../base/paths.js';
+import type { Additions } from '../../catalog/functions/catalog.lazy.js';
+import { ownName } from '../../catalog/functions/outline.js';
+import type { GateContext } from '../../engine/contract/gate.js';
+import { advise, deny, pass, satisfied, type Hint, type Verdict } from '../../engine/contract/verdict.js';
+import { hintOf, newLineLacksReason, reuseFindings, type ReuseFinding } from './findings.js';
+import { asShown, reuseMessage } from './message.js';
+import { newLineFor } from './new-lines.js';
+import type { ReuseOptions } from './options.js';
+import { declaredBy } from './sheets.js';
+import { hintsShown, LOST_FUNCTIONS, shownFact } from './shown.js';
+
+type Context = GateContext<ReuseOptions>;
+
+const isAbout = ({ file, name }: Hint, { added }: ReuseFinding): boolean => file === added.file && name === added.name;
+
+/** The verdict on a call that adds functions. */
+export async function judgeAdditions(context: Context, additions: Additions): Promise<Verdict> {
+  const { options, agent, project, call, allWrites } = context;
+  const { lines, ...sheet } = declaredBy(context, allWrites);
+  const { findings: all, cutShort } = await reuseFindings(additions, options.sensitivity, lines);
+  const isWritten = options.when === 'finish';
+  // A move often takes two calls. And one call may be delivered twice, where only the last reply counts.
+  const lost = new Set(agent.facts.all<string[]>(LOST_FUNCTIONS).flat());
+  const advised = isWritten ? hintsShown(agent).filter((shown) => shown.call !== call.id) : [];
+  const findings = all.filter((each) => !lost.has(ownName(each.added)));
+  const open = findings.filter((each) => !each.waiver && !advised.some((hint) => isAbout(hint, each)));
+  const waived = findings.filter(({ waiver }) => waiver).map(hintOf);
+  if (open.length === 0) return (waived.length > 0 ? satisfied : pass)({ cutShort, hints: waived });
+
+  const show = (file: string): string => project.show(joinPath(project.root, file));
+  const audience = { ...sheet, show, sheet: project.show(agent.sheet), isWritten };
+  const messageFor = (wanted: Hint[]): string =>
+    reuseMessage(
+      open.filter((each) => wanted.some((hint) => isAbout(hint, each))),
+      audience,
+    );
+  const hints = asShown(open).map(hintOf);
+  const details = { cutShort, messageFor, hints: [...hints, ...waived] };
+  const facts = shownFact(hints, call.id);
+  return isWritten
+    ? advise(messageFor(hints), { ...details, reason: 'similar-function', factsIfAllowed: facts })
+    : deny(messageFor(hints), {
+        ...details,
+        reason: 'deny-similar-function',
+        facts,
+        steps: [{ kind: 'write', path: agent.sheet }],
+      });
+}
+
+/** After the agent has written its sheet: logs the hints that it has now answered, and points out an answer that doesn't count. */
+export function judgeSheet(context: Context): Verdict {
+  const { lines, sheetFault } = declaredBy(context);
+  const open = hintsShown(context.agent).filter(({ answer }) => !answer);
+  const hints = open
+    .filter(({ name }) => newLineFor(name, lines)?.reason)
+    .map(({ file, name, candidates }): Hint => ({ file, name, candidates, answer: 'new' }));
+  const lacking = open.filter(({ name }) => newLineFor(name, lines)?.reason === '');
+  const faults = sheetFault ? [sheetFault] : lacking.slice(0, 3).map(({ name }) => newLineLacksReason(name));
+  const details = { hints, facts: hints.length > 0 ? shownFact(hints) : undefined };
+  return faults.length > 0 ? advise(faults.join('\n'), details) : pass(details);
+}

@@ -1,0 +1,72 @@
+import { joinPath, relativeTo } from '../../base/paths.js';
+import { MIB, readText } from '../../base/text.js';
+import type { Additions, FileChange } from '../../catalog/functions/catalog.lazy.js';
+import { mayAddFunction } from '../../catalog/functions/changes/adds-function.js';
+import { hasGeneratedHeader, isSideFile, languageOf } from '../../catalog/functions/languages.js';
+import type { Write } from '../../engine/contract/actions.js';
+import { NO_FILE_TEXT, type GateContext } from '../../engine/contract/gate.js';
+import { resultingText } from '../../engine/contract/resulting-text.js';
+
+/** All that the search needs, none of which depends on a session. `writes` are judged, and the rest of `allWrites` may excuse a move. */
+export type Writing = Pick<GateContext<unknown>, 'writes' | 'allWrites' | 'project' | 'timeLeft'>;
+
+const BUDGET_MS = 1500;
+
+// Several gates ask about the same call, and each may be asked twice.
+const knownChanges = new WeakMap<Write, FileChange | undefined>();
+const knownAdditions = new WeakMap<Write, { key: string; additions: Promise<Additions> }>();
+
+const isSource = (file: string | undefined): file is string => !!file && !!languageOf(file) && !isSideFile(file);
+
+function readChange(write: Write, writes: Write[]): FileChange | undefined {
+  const { file, path, source } = write;
+  if (!isSource(file)) return undefined;
+  const current = readText(path, MIB);
+  const before = current.problem === 'missing' ? '' : current.text;
+  const after = write.change === 'delete' ? '' : resultingText(write);
+  if (before === undefined || after === undefined || after.length > MIB || hasGeneratedHeader(after)) return undefined;
+  const isMoved = !write.edits?.length && writes.some((other) => other.change === 'delete' && other.path === source);
+  return { file, before, after, checked: write.guarded && !isMoved && mayAddFunction(file, before, after) };
+}
+
+/** The source files that the writes change, less any whose text before or after isn't known. It loads no parser. */
+export function changesOf({ writes, allWrites }: Writing): FileChange[] {
+  if (!writes.some(({ guarded }) => guarded)) return [];
+  const judged = new Set(writes);
+  const lastWrites = new Map([...allWrites, ...writes].map((write) => [write.path, write]));
+  return [...lastWrites.values()].flatMap((write) => {
+    if (!knownChanges.has(write)) knownChanges.set(write, readChange(write, allWrites));
+    const change = knownChanges.get(write);
+    return change ? { ...change, checked: change.checked && judged.has(write) } : [];
+  });
+}
+
+async function search(
+  { allWrites, project, timeLeft }: Writing,
+  changes: FileChange[],
+  budgetMs: number,
+): Promise<Additions> {
+  const deadline = performance.now() + Math.min(budgetMs, timeLeft());
+  const { addedFunctions } = await import('../../catalog/functions/catalog.lazy.js');
+  const { root, stateDir } = project;
+  const isTouched = (file: string): boolean =>
+    allWrites.some(({ path, change }) => change !== 'mkdir' && relativeTo(path, joinPath(root, file)) !== undefined);
+  return addedFunctions({ root, stateDir, changes, isTouched, timeLeft: () => deadline - performance.now() });
+}
+
+/** The functions that the writes add. Undefined, with nothing loaded, if a look at the text shows that they add none. */
+export function additionsOf(writing: Writing, budgetMs: number = BUDGET_MS): Promise<Additions> | undefined {
+  const changes = changesOf(writing);
+  const key = changes.flatMap(({ file, checked }) => (checked ? file : [])).join('\0');
+  const [first] = writing.writes;
+  if (!key || !first) return undefined;
+  if (knownAdditions.get(first)?.key !== key)
+    knownAdditions.set(first, { key, additions: search(writing, changes, budgetMs) });
+  return knownAdditions.get(first)?.additions;
+}
+
+/** The `missingFromLog` of a gate that judges added functions. */
+export const sourceTextMissing = ({ writes }: Pick<Writing, 'writes'>): string | undefined =>
+  writes.some(({ guarded, change, file }) => guarded && change === 'write' && isSource(file))
+    ? NO_FILE_TEXT
+    : undefined;
