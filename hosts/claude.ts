@@ -24,7 +24,7 @@ function shellResult(response: Payload): HostResult {
   const isCut = response.persistedOutputPath !== undefined || output.length > MAX_OUTPUT_CHARACTERS;
   // Claude Code also reports success for statuses that it can explain, such as grep's 1.
   const exit = response.returnCodeInterpretation ? undefined : 0;
-  return { succeeded: true, exit, evidence: isCut ? output.slice(0, PREVIEW_CHARACTERS) : undefined };
+  return { succeeded: true, exit, output, evidence: isCut ? output.slice(0, PREVIEW_CHARACTERS) : undefined };
 }
 
 function resultOf(payload: Payload): HostResult {

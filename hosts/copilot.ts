@@ -39,6 +39,7 @@ function resultOf(payload: Payload): HostResult {
   return {
     succeeded: (result.resultType ?? result.result_type ?? 'success') === 'success' && !exit,
     exit,
+    output: text,
     shown: text.startsWith('File too large to read at once') ? false : undefined,
     evidence: isCut || isUnfinished ? text : undefined,
   };

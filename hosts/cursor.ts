@@ -19,7 +19,11 @@ function resultOf(payload: Payload): HostResult {
   }
   const output = fieldsOf(payload.tool_output);
   const exit = numberOf(output.exitCode);
-  return { succeeded: !exit && output.isError !== true && output.success !== false, exit };
+  return {
+    succeeded: !exit && output.isError !== true && output.success !== false,
+    exit,
+    output: textOf(output.output),
+  };
 }
 
 /** Cursor runs Claude Code's registration too. */

@@ -23,7 +23,7 @@ function shellResult(text: string, hasError: boolean): HostResult {
   const exit = lastNumberIn(text, /^Exit Code: (\d+)$/gm) ?? (hasEnded && !hasError ? 0 : undefined);
   const isCut = text.length > SHELL_CUT.over;
   const shown = isCut ? `${text.slice(0, SHELL_CUT.head)}\n${text.slice(-SHELL_CUT.tail)}` : text;
-  return { succeeded: !exit && !hasError, exit, evidence: isCut || !hasEnded ? shown : undefined };
+  return { succeeded: !exit && !hasError, exit, output: text, evidence: isCut || !hasEnded ? shown : undefined };
 }
 
 function resultOf(payload: Payload): HostResult {

@@ -4,7 +4,7 @@ import type { Action, RunAction, UnknownCause, WriteAction } from '../engine/con
 import { LimitError, withinSize } from './limits.js';
 import { isKnown, showValue } from './values.js';
 
-export type Result = Pick<WriteAction, 'content' | 'edits' | 'source'>;
+export type Result = Pick<WriteAction, 'content' | 'patched' | 'only' | 'edits' | 'source'>;
 
 export const keyOf = (path: string): string => resolvePath('/', path);
 
@@ -23,7 +23,7 @@ function combine(earlier: WriteAction, { content, edits, source }: Result): Resu
       ? { source: earlier.source, edits: [...(earlier.edits ?? []), ...edits] }
       : {};
   return edits.every((edit) => edit.search === '')
-    ? { content: withinSize(before + edits.map((edit) => edit.replacement).join('')) }
+    ? { content: withinSize(before + edits.map((edit) => edit.replacement).join('')), patched: earlier.patched }
     : {};
 }
 
@@ -87,8 +87,12 @@ export class Effects {
     if (action.recursive && !action.formatter) this.#replaced.add(key);
     if (action.recursive && action.change === 'write') this.incomplete = true;
     if (earlier?.change === 'write' && (action.formatter || (unsure && action.change === 'delete'))) return;
-    const { content, edits, source, ...rest } = action;
-    const result = !earlier ? { content, edits, source } : unsure || buildsOnDoubt ? {} : combine(earlier, action);
+    const { content, patched, only, edits, source, ...rest } = action;
+    const result = !earlier
+      ? { content, patched, only, edits, source }
+      : unsure || buildsOnDoubt
+        ? {}
+        : combine(earlier, action);
     const write = { ...rest, ...Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined)) };
     this.#writes.set(key, write);
     // Removing a link afterwards doesn't undo a write through it.

@@ -104,14 +104,14 @@ export class Scope {
     const recursive =
       details.change !== 'mkdir' &&
       (details.recursive ?? (details.content === undefined && this.kindOf(word) === 'folder'));
-    const { formatter, change = 'write', content, edits, source } = details;
+    const { formatter, change = 'write', content, patched, only, edits, source } = details;
     const texts = [
       path,
       content ?? '',
       source ?? '',
       ...(edits ?? []).flatMap((edit) => [edit.search, edit.replacement]),
     ];
-    const result = !recursive && texts.every(isKnown) ? { content, edits, source } : {};
+    const result = !recursive && texts.every(isKnown) ? { content, patched, only, edits, source } : {};
     const place = trimPath(path.replaceAll(HOLE, '*'));
     const flags = { ...(recursive && { recursive }), ...(formatter && { formatter }) };
     this.effects.step();

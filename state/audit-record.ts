@@ -50,6 +50,14 @@ export interface LoggedHint {
   answer?: string;
 }
 
+/** A line of a sheet that a gate accepted, with tokens masked. A `none` line has a reason and no target. */
+export interface LoggedClaim {
+  gate: string;
+  label: string;
+  target?: string;
+  reason?: string;
+}
+
 /** One line of `<stateDir>/audit/<UTC day>.jsonl`. */
 export interface AuditRecord {
   v: number;
@@ -84,6 +92,8 @@ export interface AuditRecord {
   /** With reason `changed-past-gate`: the guarded files that a script changed while a gate was closed. */
   changed?: string[];
   hints?: LoggedHint[];
+  /** Each is logged once for an agent. */
+  claims?: LoggedClaim[];
   /** The gates whose search may have missed something, and why. */
   cutShort?: GateFinding[];
   /** From the start of the hook's process to its reply. */
@@ -98,5 +108,6 @@ export const auditFolder = (stateDir: string): string => `${stateDir}/audit`;
 
 export const MAX_LOGGED_ACTIONS = 50;
 export const MAX_LOGGED_HINTS = 20;
+export const MAX_LOGGED_CLAIMS = 50;
 /** Of one `run` action, its program included. */
 export const MAX_LOGGED_WORDS = 24;

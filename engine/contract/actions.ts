@@ -25,6 +25,12 @@ export interface TextEdit {
   all?: boolean;
 }
 
+/** The lines within `range` that hold the text `holding`. Either may be left out. */
+export interface LineFilter {
+  range?: LineRange;
+  holding?: string;
+}
+
 /** The whole text, `edits` or `source` says what the file will hold. With none of them, that isn't known. */
 export interface WriteAction {
   kind: 'write';
@@ -33,6 +39,10 @@ export interface WriteAction {
   /** `path` is a folder, and any file under it may change. */
   recursive?: boolean;
   content?: string;
+  /** The whole text was worked out from a patch, which gives only the lines that change. */
+  patched?: boolean;
+  /** Where the result isn't known: no line changes but those that pass one of these. */
+  only?: LineFilter[];
   /** Applied in order to `source`, or else to the file itself. */
   edits?: TextEdit[];
   /** The file that is copied or moved here. */

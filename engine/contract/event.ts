@@ -7,6 +7,8 @@ export interface CallResult {
   exit?: number;
   /** Set when success doesn't prove that the agent saw a whole read: only lines found in this text earn credit. */
   evidence?: string;
+  /** What a command printed. */
+  output?: string;
 }
 
 /** One delivery of one hook event, free of any host's format. */

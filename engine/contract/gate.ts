@@ -43,6 +43,12 @@ export interface Agent {
   readState(path: string): ReadState;
   /** Whether this agent has read any part of the file, or written it. */
   hasSeen(path: string): boolean;
+  /** The lines of the file, as it is now, that this agent has neither been shown nor written. A compaction changes nothing. */
+  unseenLines(path: string): LineRange[];
+  /** The lines of the file, as it is now, that this agent wrote. */
+  ownLines(path: string): LineRange[];
+  /** The names of the file's functions that `preflight find` or a gate's message has described to this agent. */
+  listedFunctions(path: string): string[];
   parent?: Agent;
 }
 

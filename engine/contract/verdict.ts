@@ -37,6 +37,21 @@ export interface Finding {
   step?: string;
 }
 
+/** A line of the agent's sheet that a gate accepted. */
+export interface Claim {
+  /** Such as `DRY`. */
+  label: string;
+  /** What the line names. A `none` line has only its reason. */
+  target?: string;
+  reason?: string;
+}
+
+/** Lines of a file that a message holds. `path` is absolute. */
+export interface Quote {
+  path: string;
+  range: LineRange;
+}
+
 export interface VerdictDetails {
   /** A short code for the log, such as `deny-commit`. On a pass, it is logged too. */
   reason?: string;
@@ -46,6 +61,12 @@ export interface VerdictDetails {
   findings?: Finding[];
   /** For a finished change: what a comment has excused, each with its reason as the message. `verify` lists them. */
   waivers?: Finding[];
+  /** If the message reaches the agent, these lines count as shown. */
+  quotes?: Quote[];
+  /** Each is logged once for an agent, with any decision. */
+  claims?: Claim[];
+  /** After a call: the message says that this gate is open. The runner adds what the other gates still wait for. */
+  saysOpen?: boolean;
   facts?: NewFacts;
   /** Recorded only if no gate denies the call. */
   factsIfAllowed?: NewFacts;

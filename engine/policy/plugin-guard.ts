@@ -1,7 +1,7 @@
 import { clip } from '../../base/text.js';
 import { withTimeLimit } from '../../base/time-limit.js';
 import type { Gate, GateContext } from '../contract/gate.js';
-import type { Finding, Hint, Verdict } from '../contract/verdict.js';
+import type { Claim, Finding, Hint, Quote, Verdict } from '../contract/verdict.js';
 
 // A team's gate is trusted code, but it may still loop, hang or answer nonsense. Each of those becomes an error here.
 
@@ -20,6 +20,9 @@ async function answerInTime(work: () => unknown, limitMs: number): Promise<unkno
   }
 }
 
+const isListOf = <Item>(list: Item[] | undefined, isItem: (item: Item) => boolean): boolean =>
+  list === undefined || (Array.isArray(list) && list.every(isItem));
+
 function isVerdict(answer: unknown): boolean {
   const verdict = answer as Verdict | null;
   const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
@@ -31,7 +34,11 @@ function isVerdict(answer: unknown): boolean {
   if (![verdict.saves, verdict.steps].every((list) => list === undefined || Array.isArray(list))) return false;
   const isHint = (hint: Hint | null): boolean =>
     isText(hint?.file) && isText(hint?.name) && Array.isArray(hint?.candidates) && hint.candidates.every(isText);
-  if (verdict.hints !== undefined && !(Array.isArray(verdict.hints) && verdict.hints.every(isHint))) return false;
+  if (!isListOf(verdict.hints, isHint)) return false;
+  const isClaim = (claim: Claim | null): boolean =>
+    isText(claim?.label) && [claim?.target, claim?.reason].every((text) => text === undefined || isText(text));
+  const isQuote = (quote: Quote | null): boolean => isText(quote?.path) && Number.isInteger(quote?.range?.from);
+  if (!isListOf(verdict.claims, isClaim) || !isListOf(verdict.quotes, isQuote)) return false;
   // It would run later, outside these limits.
   if (verdict.messageFor !== undefined) return false;
   const areFindings = (list: Finding[] = []): boolean =>

@@ -1,7 +1,8 @@
 import { statOf } from '../../base/paths.js';
 import type { PlacedAction } from '../contract/actions.js';
 import { warnOnly } from './apply-modes.js';
-import { askGates } from './ask-gates.js';
+import { askGates, askPending } from './ask-gates.js';
+import { DenialBudget } from './denial-budget.js';
 import type { PolicyRun } from './policy-run.js';
 import { storeResults } from './store-results.js';
 import { reportUnseenChanges } from './unseen-changes.js';
@@ -39,7 +40,7 @@ function recordResult({ event, agent: { history }, actions, callId }: PolicyRun,
       if (action.kind !== 'write' || action.change !== 'write') continue;
       // A line such as `cat > a.ts <<EOF ... && npm test` can fail after its write.
       const landed = succeeded || (statOf(action.path)?.mtimeMs ?? 0) >= (handover?.time ?? Infinity);
-      if (landed) history.recordWrite(action.path, action.formatter === true);
+      if (landed) history.recordWrite(action);
     } catch {
       // The file went away or can't be opened, so there is nothing to credit.
     }
@@ -48,6 +49,16 @@ function recordResult({ event, agent: { history }, actions, callId }: PolicyRun,
   if (handover && (formatsFolder || (hasUnseenEffects(actions) && FORMATTER_TASK.test(event.command ?? '')))) {
     history.recordFormatterRun({ from: handover.time, to: event.time });
   }
+}
+
+/** So that one gate's good news isn't followed by another gate's denial. */
+async function addWhatIsOwed(run: PolicyRun): Promise<void> {
+  const news = run.results.find(({ saysOpen }) => saysOpen);
+  if (!news) return;
+  const owed = [...(await askPending(run))].flatMap(([gate, step]) =>
+    gate === news.gate || new DenialBudget(run.agent.journal, gate).state().released ? [] : step,
+  );
+  if (owed.length > 0) news.message += `\nBefore you edit, you still have to ${owed.join(', and ')}.`;
 }
 
 /** Returns the advice that has waited since before the call. */
@@ -60,6 +71,7 @@ export async function afterCall(run: PolicyRun): Promise<string | undefined> {
   agent.journal.flush();
   run.results.push(...(await askGates(run, 'after', actions)).map(warnOnly));
   await storeResults(run, run.results);
+  await addWhatIsOwed(run);
   if (handover && hasUnseenEffects(actions)) await reportUnseenChanges(run, handover.time);
   return handover?.advice;
 }

@@ -3,6 +3,7 @@ import { MAX_LOGGED_HINTS, type GateFinding, type Outcome } from '../../state/au
 import type { AuditEntry } from '../../state/audit-writer.js';
 import { GATE_FAILED, stopsCall, type GateResult } from '../contract/decision.js';
 import { loggedCall } from './logged-call.js';
+import { newClaims } from './new-claims.js';
 import type { PolicyRun } from './policy-run.js';
 
 /** One for each gate that gave a reason, or objected without one. */
@@ -62,13 +63,13 @@ export function auditEntries(run: PolicyRun, all: GateResult[]): AuditEntry[] {
     ),
     ...findingsOf(warnings).map((finding) => entryOf(run, 'warn', [finding])),
   ];
-  const searches = searchesOf(run, denials.length > 0);
-  if (denials.length > 0) return [...remarks, { ...entryOf(run, 'deny', denials), ...searches }];
+  const details = { ...searchesOf(run, denials.length > 0), claims: newClaims(run) };
+  if (denials.length > 0) return [...remarks, { ...entryOf(run, 'deny', denials), ...details }];
   const outcome = phase === 'before' ? 'attempt' : phase !== 'after' ? 'event' : result?.succeeded ? 'allow' : 'fail';
   const released = findingsOf(decided('released').map((each) => ({ ...each, reason: 'released' })));
   return [
     ...remarks,
-    { ...entryOf(run, outcome, [...findingsOf(decided('pass', 'rewrite')), ...released]), ...searches },
+    { ...entryOf(run, outcome, [...findingsOf(decided('pass', 'rewrite')), ...released]), ...details },
     ...run.results.flatMap((each) => (each.changed ? entryOf(run, 'warn', findingsOf([each]), each.changed) : [])),
   ];
 }

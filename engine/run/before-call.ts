@@ -1,5 +1,5 @@
 import { baseName, joinPath, parentFolder, realPath, relativeTo } from '../../base/paths.js';
-import type { PlacedAction, RunAction } from '../contract/actions.js';
+import type { PlacedAction, RunAction, Write } from '../contract/actions.js';
 import { stopsCall, type GateResult } from '../contract/decision.js';
 import { applyModes } from './apply-modes.js';
 import { askDemands, askGates } from './ask-gates.js';
@@ -58,10 +58,11 @@ async function askBefore(run: PolicyRun, runs: PolicyRun[]): Promise<GateResult[
 }
 
 export async function beforeCall(runs: PolicyRun[]): Promise<void> {
-  const writes = runs.flatMap(({ actions, agent: { history }, event: { callId } }) =>
-    actions.flatMap((action) => (action.kind === 'write' ? [{ history, callId, path: action.path }] : [])),
-  );
-  for (const { history, path, callId } of writes) if (callId) history.discardHiddenRead(path, callId);
+  const writesOf = ({ actions }: PolicyRun): Write[] => actions.filter((action) => action.kind === 'write');
+  for (const run of runs) {
+    const { callId } = run.event;
+    if (callId) for (const { path } of writesOf(run)) run.agent.history.discardHiddenRead(path, callId);
+  }
   for (const run of runs) {
     const results = await askBefore(run, runs);
     run.results.unshift(...ownDenials(run), ...results);
@@ -69,5 +70,5 @@ export async function beforeCall(runs: PolicyRun[]): Promise<void> {
   applyModes(runs);
   const isAllowed = !runs.some(({ results }) => results.some(stopsCall));
   for (const run of runs) await storeResults(run, run.results, isAllowed);
-  if (isAllowed) for (const { history, path } of writes) history.noteOthersChange(path);
+  if (isAllowed) for (const run of runs) run.agent.history.prepareWrites(writesOf(run));
 }

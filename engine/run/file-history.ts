@@ -3,10 +3,12 @@ import { countLines } from '../../base/line-count.js';
 import { realPath, relativeTo, statOf } from '../../base/paths.js';
 import { KIB, MIB, readText } from '../../base/text.js';
 import { digest } from '../../base/digest.js';
+import { stampOf } from '../../base/stamp.js';
 import type { Journal } from '../../state/journal.js';
-import type { LineRange, ReadAction } from '../contract/actions.js';
+import type { LineRange, ReadAction, Write } from '../contract/actions.js';
 import type { ReadState } from '../contract/gate.js';
-import { gapsIn, rangesFoundIn, withinFile } from './line-ranges.js';
+import { gapsIn, rangesFoundIn, withinFile } from '../contract/line-ranges.js';
+import { LineHistory } from './line-history.js';
 
 const MAX_DIGEST_BYTES = 64 * KIB;
 const MAX_EVIDENCE_BYTES = MIB;
@@ -35,8 +37,6 @@ interface TimeSpan {
   to: number;
 }
 
-const stampOf = (stats: Stats): string => `${stats.size}:${stats.mtimeMs}`;
-
 const versionOf = (path: string, stats: Stats): Version => ({
   stamp: stampOf(stats),
   digest: stats.size <= MAX_DIGEST_BYTES ? digest(readFileSync(path)) : undefined,
@@ -48,11 +48,14 @@ const isSameVersion = (a: Version, b: Version): boolean =>
 /** Which files one agent has seen, and how much of them. */
 export class FileHistory {
   private compaction: { time: number | undefined } | undefined;
+  readonly lines: LineHistory;
 
   constructor(
     private readonly journal: Journal,
     private readonly root: string,
-  ) {}
+  ) {
+    this.lines = new LineHistory(journal, root, (time) => this.wasFormattedAt(time));
+  }
 
   private key(path: string): string {
     return `file ${relativeTo(this.root, path) ?? path}`;
@@ -123,6 +126,7 @@ export class FileHistory {
     if (!stats || !asked) return;
     const text = evidence === undefined ? undefined : readText(path, MAX_EVIDENCE_BYTES).text;
     const lines = evidence === undefined || text === undefined ? [asked] : rangesFoundIn(evidence, text, asked);
+    this.lines.recordShown(path, lines, call);
     const known = this.knowledge(path);
     const addsNothing =
       known.version?.stamp === stampOf(stats) &&
@@ -131,17 +135,23 @@ export class FileHistory {
   }
 
   /** The agent's own change leaves a file read if it was, and earns no credit if it wasn't. */
-  recordWrite(path: string, byFormatter: boolean): void {
+  recordWrite(write: Write): void {
+    const { path, formatter: byFormatter } = write;
     const stats = statOf(path);
     if (!stats?.isFile()) return;
+    this.lines.recordWrite(write);
     const wasRead = gapsIn(this.knowledge(path).lines).length === 0;
     const kept = wasRead ? { lines: [WHOLE], ...versionOf(path, stats) } : {};
     this.add(path, { ...(byFormatter ? { formatted: true } : { wrote: true }), ...kept });
   }
 
   /** Before the agent's own write: if someone else has changed the file, that write must not pass the change off as read. */
-  noteOthersChange(path: string): void {
-    if (this.readState(path).state === 'changed') this.add(path, {});
+  prepareWrites(writes: Write[]): void {
+    const removed = new Set(writes.flatMap(({ change, path, named }) => (change === 'delete' ? [path, named] : [])));
+    for (const write of writes) {
+      if (this.readState(write.path).state === 'changed') this.add(write.path, {});
+      if (write.change === 'write' && !write.recursive) this.lines.prepareWrite(write, removed.has(write.source ?? ''));
+    }
   }
 
   /** A formatter ran over files that the call doesn't name one by one. */
@@ -153,6 +163,7 @@ export class FileHistory {
   discardHiddenRead(path: string, call: string): void {
     const [newest] = this.facts(path);
     if (newest?.call === call) this.add(path, { hiddenCall: call });
+    this.lines.discardHiddenRead(path, call);
   }
 
   recordCompaction(): void {

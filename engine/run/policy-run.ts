@@ -9,6 +9,7 @@ import type { GateResult } from '../contract/decision.js';
 import type { GateEvent } from '../contract/event.js';
 import { FileHistory } from './file-history.js';
 import type { Agent, GateContext, Project } from '../contract/gate.js';
+import { gapsIn } from '../contract/line-ranges.js';
 import { besideConfig } from '../policy/source.js';
 import { placeAction, resolveAction } from './place-actions.js';
 import { overridesFor, settingUnder, type Policy } from '../policy/policy.js';
@@ -87,6 +88,9 @@ export class PolicyRun {
       facts: { last: (key) => journal.last(factKey(gateId, key)), all: (key) => journal.all(factKey(gateId, key)) },
       readState: (path) => history.readState(path),
       hasSeen: (path) => history.hasSeen(path),
+      unseenLines: (path) => gapsIn(history.lines.marks(path).seen),
+      ownLines: (path) => history.lines.marks(path).own,
+      listedFunctions: (path) => history.lines.listed(path),
     };
   }
 

@@ -9,6 +9,7 @@ import { forgetGreeting, greetAtStart, greetLate } from './greeting.js';
 import { adviceIn, joinMessages, joinTexts, withoutRepeats } from './join-messages.js';
 import { CONFIG } from './own-denials.js';
 import type { PolicyRun } from './policy-run.js';
+import { recordHeard } from './record-heard.js';
 
 const PRUNE_EVERY_MS = 24 * 60 * 60 * 1000;
 
@@ -78,8 +79,10 @@ export async function judge(event: GateEvent, runs: PolicyRun[]): Promise<Decisi
     decision.command = gates.find((result) => result.decision === 'rewrite')?.command;
   }
   for (const run of runs) {
+    recordHeard(run, decision);
+    const entries = run.stores.log && auditEntries(run, gates);
     run.agent.journal.flush();
-    run.stores.log?.(run.policy, auditEntries(run, gates));
+    if (entries) run.stores.log?.(run.policy, entries);
   }
   return decision;
 }

@@ -10,10 +10,13 @@ import { parseUnified } from './unified.js';
 const MAX_FILE_BYTES = 2 * MIB;
 
 /** Hunks are placed by line numbers and order, which edits can't express, so the result is worked out here when possible. */
-function resultOf({ hunks }: FilePatch, original: string | undefined): Pick<WriteAction, 'content' | 'edits'> {
+function resultOf(
+  { hunks, from }: FilePatch,
+  original: string | undefined,
+): Pick<WriteAction, 'content' | 'patched' | 'edits'> {
   if (!hunks) return {};
   const content = original === undefined ? undefined : applyHunks(original, hunks);
-  if (content !== undefined) return { content };
+  if (content !== undefined) return from ? { content, patched: true } : { content };
   return { edits: hunks.map((hunk) => ({ search: joinLines(hunk.before), replacement: joinLines(hunk.after) })) };
 }
 

@@ -14,11 +14,10 @@ function applyPatch(scope: Scope, patch: Stream, { strip, reverse }: PatchOption
   const text = streamText(scope, patch, true);
   scope.effects.step(text.length >> 8);
   if (!isKnown(text) || !isKnown(scope.cwd)) scope.effects.unknown('target', 'the files of a patch');
-  for (const { path, ...write } of isKnown(scope.cwd) ? patchWrites(text, scope.cwd, strip) : []) {
-    // The patch was tried on the files as they are on disk, which this line may have changed since.
-    const stale = write.change === 'write' && scope.effects.written(write.source ?? path);
-    scope.write(path, reverse || stale ? {} : write);
-  }
+  const writes = isKnown(scope.cwd) ? patchWrites(text, scope.cwd, strip) : [];
+  // The patch was tried on the files as they are on disk, which this line may have changed since.
+  const stale = writes.map(({ change, source, path }) => change === 'write' && scope.effects.written(source ?? path));
+  for (const [at, { path, ...write }] of writes.entries()) scope.write(path, reverse || stale[at] ? {} : write);
 }
 
 function patchOptions(options: Options, defaultStrip?: number): PatchOptions {

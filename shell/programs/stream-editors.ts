@@ -1,9 +1,10 @@
 import { parseOptions } from './options.js';
 import { listed } from './tables.js';
-import type { LineRange, TextEdit } from '../../engine/contract/actions.js';
+import type { LineFilter, LineRange, TextEdit } from '../../engine/contract/actions.js';
+import type { Result } from '../effects.js';
 import { inputOf, type Invocation, type Programs } from '../invocation.js';
 import { altered, doubted, selectLines, somePart } from '../streams.js';
-import { HOLE, OPAQUE, type Outcome, type Stream } from '../values.js';
+import { HOLE, isKnown, OPAQUE, type Outcome, type Stream } from '../values.js';
 
 const SUBSTITUTION = /s([^\w\s\\])(?:\\.|(?!\1)[^\\\n])*\1(?:\\.|(?!\1)[^\\])*\1[gipIMm\d]*/gs;
 /** A substitution whose pattern has `.*`, and so may drop most of each line. */
@@ -50,6 +51,17 @@ function plainEdit(script: string): TextEdit[] | undefined {
   return search && replacement !== undefined ? [{ search, replacement, all: true }] : undefined;
 }
 
+/** The lines that one `s` or `d` command can change, as far as its line numbers or the plain start of its pattern tell. */
+function linesChangedBy(script: string): LineFilter[] | undefined {
+  const [, address, command = ''] = /^(\d+(?:,\+?\d+)?)?\s*(.*)$/.exec(script) ?? [];
+  const isSubstitution = command.replace(SUBSTITUTION, '\n') === '\n' && !/[iI]\w*$/.test(command);
+  if (!isKnown(script) || !(isSubstitution || (address && command === 'd'))) return undefined;
+  const pattern = isSubstitution ? (command.slice(2).split(command[1] ?? '')[0] ?? '') : '';
+  // A character before `*`, `?` or `{` may be absent, and either side of `|` may match.
+  const holding = pattern.includes('|') ? undefined : /^\^?((?:[\w :=,;'"@<>-](?!\\?[*?{]))+)/.exec(pattern)?.[1];
+  return address || holding ? [{ range: address ? printedRange(`${address}p`) : undefined, holding }] : undefined;
+}
+
 function sed(call: Invocation): Outcome {
   const { scope } = call;
   // BSD sed takes the backup suffix as an argument of its own: `sed -i '' ...`.
@@ -70,15 +82,18 @@ function sed(call: Invocation): Outcome {
   if (/(^|[;{\n])[\d,$!\s]*w\s/.test(bare)) scope.write(/w\s+(\S[^\n]*)[\s}]*$/.exec(script)?.[1] ?? HOLE);
   if (!options.has('-i --in-place'))
     return { output: sedOutput(script, options.has('-n --quiet --silent'), inputOf(call, files)) };
-  editInPlace(call, files, options.value('-i --in-place'), plainEdit(script));
+  const edits = plainEdit(script);
+  // With -n the other lines are dropped, and with -z a line is something else.
+  const only = edits || options.has('-n --quiet --silent -z --null-data') ? undefined : linesChangedBy(script);
+  editInPlace(call, files, options.value('-i --in-place'), { edits, only });
   return { output: [] };
 }
 
-export function editInPlace({ scope }: Invocation, files: string[], backupSuffix?: string, edits?: TextEdit[]): void {
+export function editInPlace({ scope }: Invocation, files: string[], backupSuffix?: string, result: Result = {}): void {
   for (const file of files) {
     if (backupSuffix && scope.kindOf(file) !== 'folder')
       scope.write(file + backupSuffix, scope.effects.copyOf(scope.path(file)));
-    scope.write(file, { edits });
+    scope.write(file, result);
   }
 }
 
@@ -138,5 +153,5 @@ export const STREAM_EDITORS: Programs = {
     editInPlace(call, files);
     call.scope.effects.unknown('interpreter', call.program);
   },
-  'dos2unix unix2dos': (call) => editInPlace(call, parseOptions(call.args, '-c').operands, undefined, []),
+  'dos2unix unix2dos': (call) => editInPlace(call, parseOptions(call.args, '-c').operands, undefined, { edits: [] }),
 };

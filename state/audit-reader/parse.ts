@@ -58,6 +58,7 @@ const shape = z.object({
   exit: number,
   changed: z.optional(z.array(z.string())),
   hints: z.optional(z.array(hint)),
+  claims: z.optional(z.array(z.object({ gate: z.string(), label: z.string(), target: text, reason: text }))),
   cutShort: findings,
   ms: number,
   by: text,

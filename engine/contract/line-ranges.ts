@@ -1,4 +1,4 @@
-import type { LineRange } from '../contract/actions.js';
+import type { LineRange } from './actions.js';
 
 /** The lines that none of `ranges` covers. A range without `to` runs to the end of the file. */
 export function gapsIn(ranges: LineRange[]): LineRange[] {
@@ -39,3 +39,14 @@ export function rangesFoundIn(output: string, text: string, range: LineRange): L
   const showedText = searchFrom > 0 || !missed;
   return showedText ? found.flatMap((part) => withinFile(part, lines.length) ?? []) : [];
 }
+
+export const covers = (ranges: LineRange[], line: number): boolean =>
+  ranges.some(({ from, to = Infinity }) => from <= line && line <= to);
+
+/** The lines that are in both lists, in order. */
+export const overlap = (some: LineRange[], others: LineRange[]): LineRange[] =>
+  gapsIn([...gapsIn(some), ...gapsIn(others)]);
+
+/** The parts of `wanted` that are among `unseen` and hold more than blank lines, in a file that holds `lines`. */
+export const unseenText = (wanted: LineRange[], unseen: LineRange[], lines: string[]): LineRange[] =>
+  overlap(wanted, unseen).filter(({ from, to }) => lines.slice(from - 1, to).some((line) => line.trim() !== ''));
