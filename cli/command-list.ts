@@ -6,6 +6,7 @@ export const commands: Record<string, () => Promise<{ default: Command }>> = {
   demo: () => import('./commands/demo.js'),
   check: () => import('./commands/check.js'),
   find: () => import('./commands/find.js'),
+  rules: () => import('./commands/rules/rules.js'),
   index: () => import('./commands/index.js'),
   off: () => import('./commands/off.js'),
   on: () => import('./commands/on.js'),

@@ -1,54 +1,21 @@
 import { joinPath, statOf } from '../base/paths.js';
-import type { GlobSet } from '../base/globs.js';
-import { rankRuleFiles } from '../catalog/rules/rule-files.js';
-import type { Write } from '../engine/contract/actions.js';
-import { defineGate, type GateContext, type ReadState } from '../engine/contract/gate.js';
+import type { PickedRule } from '../catalog/rules/pick-rules.js';
+import { defineGate, type ReadState } from '../engine/contract/gate.js';
 import { advise, deny, satisfied } from '../engine/contract/verdict.js';
+import { requiredAtStart, requiredForCall, targetsOf, type Context } from './required-reads/required-files.js';
 
-export const MAX_REQUIRED_READS = 4;
+const DEFAULT_MAX_BYTES = 60_000;
 
-export interface RequiredReadsOptions {
-  files: GlobSet;
-  scoped: boolean;
-}
-
-type Context = GateContext<RequiredReadsOptions>;
 type Unread = ReadState & { path: string };
 
-async function requiredFiles({ project, options }: Context, targets: string[], refresh?: boolean): Promise<string[]> {
-  const { root, stateDir } = project;
-  const ranked = await rankRuleFiles({ root, stateDir, ...options, targets, refresh, limit: MAX_REQUIRED_READS });
-  return ranked.map((file) => joinPath(root, file));
+function unreadOf({ agent, project }: Context, required: PickedRule[]): Unread[] {
+  const isRead = (file: string): boolean => agent.readState(joinPath(project.root, file)).state === 'read';
+  return required.flatMap(({ found, copies }) => {
+    const path = joinPath(project.root, found.file);
+    const known = agent.readState(path);
+    return known.state === 'read' || copies.some(isRead) ? [] : [{ path, ...known }];
+  });
 }
-
-const targetsOf = (writes: Write[]): string[] => writes.flatMap(({ guarded, file }) => (guarded && file ? [file] : []));
-
-/** Overrides may give one call's files several lists. They share the cap, each list's best files first. */
-async function requiredForCall(context: Context, targets: string[]): Promise<string[]> {
-  const own = await requiredFiles(context, targets);
-  const allTargets = targetsOf(context.allWrites);
-  // After a script, the targets are files that it changed, and the call itself names none of them.
-  if (allTargets.length === targets.length || !allTargets.includes(targets[0] ?? '')) return own;
-  const groups = new Map<string, { options: RequiredReadsOptions; files: string[] }>();
-  for (const file of allTargets) {
-    const options = context.optionsFor(file);
-    if (!options) continue;
-    const key = JSON.stringify([options.files.patterns, options.scoped]);
-    if (!groups.has(key)) groups.set(key, { options, files: [] });
-    groups.get(key)?.files.push(file);
-  }
-  const ranked: { path: string; rank: number }[] = [];
-  for (const { options, files } of groups.values())
-    ranked.push(...(await requiredFiles({ ...context, options }, files)).map((path, rank) => ({ path, rank })));
-  const kept = [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ path }) => path))].slice(
-    0,
-    MAX_REQUIRED_READS,
-  );
-  return own.filter((path) => kept.includes(path));
-}
-
-const unreadOf = ({ agent }: Context, paths: string[]): Unread[] =>
-  paths.map((path) => ({ path, ...agent.readState(path) })).filter(({ state }) => state !== 'read');
 
 function remark({ state, missing = [] }: Unread): string {
   if (state === 'changed') return ' (it changed after you read it)';
@@ -75,13 +42,21 @@ export default defineGate({
   options: ({ z, globs, describe }) => ({
     files: describe('Paths and globs of the files to read. Paths rank first, in order.', globs([])),
     scoped: describe(
-      "Also ask for the target's nearest AGENTS.md and the .mdc rules that match it.",
+      'Also ask for the rules about the target, whichever host they were written for.',
       z._default(z.boolean(), true),
+    ),
+    always: describe(
+      'With "scoped", also ask for the rules that apply to the whole project.',
+      z._default(z.boolean(), false),
+    ),
+    maxBytes: describe(
+      'The most bytes that one call is asked to read. Files that "files" names one by one are not counted.',
+      z._default(z.int().check(z.gte(0)), DEFAULT_MAX_BYTES),
     ),
   }),
 
   async start(context) {
-    const unread = unreadOf(context, await requiredFiles(context, [], true));
+    const unread = unreadOf(context, await requiredAtStart(context, true));
     return unread.length > 0 ? advise(readingList(context, unread, 'Before you edit code here')) : undefined;
   },
 
@@ -115,12 +90,15 @@ export default defineGate({
   },
 
   async pending(context) {
-    const unread = unreadOf(context, await requiredFiles(context, []));
+    const unread = unreadOf(context, await requiredAtStart(context));
     return unread.length > 0 ? `read ${unread.map(({ path }) => context.project.show(path)).join(', ')}` : undefined;
   },
 
   demands: async (context) => ({
-    reads: [...(await requiredFiles(context, [])), ...context.agent.facts.all<string[]>('asked').flat()],
+    reads: [
+      ...(await requiredAtStart(context)).map(({ found }) => joinPath(context.project.root, found.file)),
+      ...context.agent.facts.all<string[]>('asked').flat(),
+    ],
   }),
 
   // The log has the reads, and the rule files are on disk.

@@ -25,9 +25,8 @@ function yamlFault(error: unknown, source: string): string {
   return `has frontmatter that is not valid YAML near line ${line + 1}, \`${clip(lines[line - 1]?.trim() ?? '', 60)}\` (${clip(reason.replace(/;.*/, ''))})`;
 }
 
-/** The only caller of gray-matter. A `.mdc` file is read by line, as Cursor writes it; any other as strict YAML. */
-export function parseFrontmatter(text: string, fileName: string): Frontmatter {
-  const byLine = /\.mdc$/i.test(fileName);
+/** The only caller of gray-matter. */
+function parse(text: string, byLine: boolean): Frontmatter {
   const block = findFrontmatter(tidyText(text));
   if (!block) return { present: false, fields: {} };
   if (!/^(ya?ml)?$/i.test(block.language))
@@ -47,3 +46,9 @@ export function parseFrontmatter(text: string, fileName: string): Frontmatter {
     return broken(yamlFault(error, block.source));
   }
 }
+
+/** A `.mdc` file is read by line, as Cursor writes it; any other as strict YAML. */
+export const parseFrontmatter = (text: string, fileName: string): Frontmatter => parse(text, /\.mdc$/i.test(fileName));
+
+/** By line, whatever the file. People leave a glob unquoted in every rule format, and YAML refuses a leading `*`. */
+export const parseFrontmatterLines = (text: string): Frontmatter => parse(text, true);

@@ -28,7 +28,7 @@ export class Workspace {
     for (let index = 0; index < 20; index++)
       this.write(
         `.cursor/rules/rule-${index}.mdc`,
-        `---\nalwaysApply: ${index < 3}\nglobs: docs/${index}/**\n---\n${'A rule.\n'.repeat(100)}`,
+        `---\nalwaysApply: ${index < 3}\nglobs: docs/${index}/**\n---\n${`Rule ${index}.\n`.repeat(100)}`,
       );
     this.write('.cursor/rules/reuse.mdc', 'Reuse.\n');
     this.write(

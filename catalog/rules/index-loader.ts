@@ -1,23 +1,67 @@
+import { existsSync } from 'node:fs';
 import { digest } from '../../base/digest.js';
 import { statOf } from '../../base/paths.js';
-import { readIndex, stamp, type IndexPlace, type IndexSource, type Rule, type Watch } from './rule-index.js';
+import { PLACES } from './formats/index.js';
+import { readIndex, stamp, type IndexPlace, type IndexSource, type Watch } from './rule-index.js';
+import type { Rule } from './rule.js';
 
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
+/** In a larger index, a call checks only the folders and the rules that it asks for. */
+const MAX_WATCHED_RULES = 200;
 
-/** Returns a loader for one query. It stats a file once, however many indexes watch it. */
-export function indexLoader({ root, stateDir, refresh }: IndexPlace): (source: IndexSource) => Promise<Rule[]> {
-  const stamps = new Map<string, number>();
-  const isUnchanged = ({ path, was }: Watch): boolean => {
-    const now = stamps.get(path) ?? stamp(statOf(`${root}/${path}`));
-    stamps.set(path, now);
+/** Answers for one moment: it looks at each folder, index and file once, however often it is asked. */
+export class IndexLoader {
+  private readonly stamps = new Map<string, number>();
+  private readonly indexes = new Map<string, Promise<Rule[]>>();
+  private readonly folders = new Map<string, Rule[]>();
+  /** Some index was taken on trust, in part. */
+  private trusted = false;
+
+  constructor(
+    readonly place: IndexPlace,
+    /** Check all that is too much to check on every call. */
+    private readonly thorough: boolean = false,
+  ) {}
+
+  private readonly isUnchanged = ({ file, was }: Watch): boolean => {
+    const now = this.stamps.get(file) ?? stamp(statOf(`${this.place.root}/${file}`));
+    this.stamps.set(file, now);
     return now === was;
   };
-  return async (source) => {
-    const key = JSON.stringify({ version: INDEX_VERSION, root, ...source });
-    const path = `${stateDir}/cache/rules-${digest(key)}.jsonl`;
+
+  protected async read(source: IndexSource, key: string): Promise<Rule[]> {
+    const path = `${this.place.stateDir}/cache/rules-${digest(key)}.jsonl`;
     const cached = readIndex(path, key);
-    if (cached && !(refresh && cached.wide) && cached.watched.every(isUnchanged)) return cached.rules;
+    if (cached && !(this.thorough && cached.wide) && cached.watched.every(this.isUnchanged)) {
+      // The start of a session checks the rest, but never looks below the root.
+      const isBelowRoot = 'folder' in source && source.folder !== '';
+      const isTooLarge = !this.thorough && !isBelowRoot && cached.rules.length > MAX_WATCHED_RULES;
+      this.trusted ||= isTooLarge;
+      if (isTooLarge || cached.rules.every(this.isUnchanged)) return cached.rules;
+    }
     const { rebuildIndex } = await import('./rule-indexer.lazy.js');
-    return rebuildIndex({ root, stateDir }, source, { path, key });
-  };
+    return rebuildIndex(this.place, source, { path, key });
+  }
+
+  load(source: IndexSource): Promise<Rule[]> {
+    const key = JSON.stringify({ version: INDEX_VERSION, root: this.place.root, ...source });
+    const rules = this.indexes.get(key) ?? this.read(source, key);
+    this.indexes.set(key, rules);
+    return rules;
+  }
+
+  /** The rules that one folder keeps, in every format. `folder` is `''` or ends in a slash. */
+  async rulesOf(folder: string): Promise<Rule[]> {
+    let rules = this.folders.get(folder);
+    if (!rules) {
+      const places = PLACES.filter((place) => existsSync(`${this.place.root}/${folder}${place}`));
+      this.folders.set(folder, (rules = places.length > 0 ? await this.load({ folder, places }) : []));
+    }
+    return rules;
+  }
+
+  /** Whether an index that was taken on trust is wrong about one of these files. */
+  isWrongAbout(files: Watch[]): boolean {
+    return this.trusted && !files.every(this.isUnchanged);
+  }
 }

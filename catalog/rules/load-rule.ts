@@ -1,66 +1,51 @@
-import { cleanGlob, compileGlobs, globProblem } from '../../base/compile-globs.js';
 import { listItems } from '../../base/markdown/frontmatter-lines.js';
-import { parseFrontmatter } from '../../base/markdown/frontmatter.lazy.js';
-import { clip, MIB, readText } from '../../base/text.js';
-import type { Rule, RuleGlob } from './rule-index.js';
+import { parseFrontmatterLines } from '../../base/markdown/frontmatter.lazy.js';
+import type { RuleFormat } from './format.js';
+import { followImports } from './imports.js';
+import type { Origin } from './origin.js';
+import { compileScope } from './rule-globs.js';
+import type { Watch } from './rule-index.js';
+import { readRuleText } from './rule-text.js';
+import type { Rule } from './rule.js';
 
-const MAX_RULE_BYTES = 2 * MIB;
-const FOLDER_WEIGHT = 1000;
-
-interface LoadedRule extends Pick<Rule, 'include' | 'exclude' | 'scopeUnknown'> {
-  always?: boolean;
-  /** What is wrong with the file. It completes a sentence that starts with its name. */
-  cause?: string;
+export interface LoadedRule {
+  rule: Rule;
+  /** The other files that it depends on. */
+  watched: Watch[];
 }
 
-/** As in .gitignore, a glob without a slash matches in any folder, and a bare name covers what is under it. */
-function inAnyFolder(pattern: string): string[] {
-  if (/[/\\]/.test(pattern)) return [pattern];
-  const [not, glob] = pattern.startsWith('!') ? ['!', pattern.slice(1)] : ['', pattern];
-  return [`${not}**/${glob}`, ...(/[*?{[]/.test(glob) ? [] : [`${not}**/${glob}/**`])];
+type ReadScope = Pick<Rule, 'scope' | 'include' | 'exclude'> & { globs?: string[]; cause?: string };
+
+function readScope(text: string, rules: NonNullable<RuleFormat['rules']>, folder: string): ReadScope {
+  const frontmatter = parseFrontmatterLines(text);
+  const fields = new Map(Object.entries(frontmatter.fields).map(([name, value]) => [name.toLowerCase(), value]));
+  const field = (name: string): string[] | undefined =>
+    fields.has(name.toLowerCase()) ? listItems(fields.get(name.toLowerCase())) : undefined;
+  const { always, globs = [], cause = frontmatter.cause } = rules.scope(field);
+  if (cause) return { scope: 'unknown', cause };
+  const { include, exclude, problem } = compileScope(globs, folder);
+  const isWhole = always || (!folder && !exclude && include?.some(({ weight }) => weight === 0));
+  const scope = isWhole ? 'always' : include ? 'globs' : problem ? 'unknown' : 'request';
+  return { scope, include, exclude, globs, cause: problem && `has a glob that is ignored: ${problem}` };
 }
 
-/** Targets have no `.` or `..` segments. Without picomatch's guards against them, the index is half the size. */
-const shortened = (source: string): string =>
-  source.replaceAll(String.raw`(?!(?:^|\/)\.{1,2}(?:\/|$))`, '').replaceAll(String.raw`(?!\.{1,2}(?:\/|$))`, '');
-
-/** A glob is more specific the deeper its fixed folder, and then the more characters it spells out. */
-function ruleGlobs(pattern: string, owner: string): RuleGlob[] {
-  const glob = cleanGlob(pattern).replace(/\\(.)/g, '$1');
-  const fixed = /^[^*?{]*/.exec(glob)?.[0] ?? '';
-  // A glob that starts with its own package's folder is relative to the root.
-  const depth = (fixed.startsWith(owner) ? fixed : owner + fixed).split('/').length - (fixed === glob ? 0 : 1);
-  const spelled = glob.replace(/\{([^,{}]*)[^{}]*\}/g, '$1').replace(/[*?/]/g, '').length;
-  const pieces = glob.includes('|') ? [] : (glob.replace(/[{[(].*[}\])]/s, '*').match(/[\w-]+/g) ?? []);
-  return compileGlobs([pattern]).include.map(({ source }) => ({
-    pieces,
-    source: shortened(source),
-    weight: depth * FOLDER_WEIGHT + spelled,
-  }));
-}
-
-function problemOf(pattern: string): string | undefined {
-  if (pattern.split('{').length !== pattern.split('}').length) return `"${clip(pattern)}" has an unmatched brace`;
-  return pattern.length > 1000 ? `"${clip(pattern)}" is too long` : globProblem(pattern);
-}
-
-/** What a rule file's frontmatter says about when the rule applies. `owner` is the folder that its globs start from. */
-export function loadRule(path: string, owner: string = ''): LoadedRule {
-  const file = readText(path, MAX_RULE_BYTES);
-  // An agent can't be asked to read what nobody can.
-  if (file.problem) return { cause: file.cause, scopeUnknown: file.problem === 'not-utf8' };
-  if (!/\.mdc$/i.test(path)) return {};
-  const { fields, cause } = parseFrontmatter(file.text, path);
-  if (cause) return { cause, scopeUnknown: true };
-  const field = (name: string): string[] =>
-    listItems(Object.entries(fields).find(([key]) => key.toLowerCase() === name)?.[1]);
-  const written = field('globs');
-  const patterns = written.filter((pattern) => !problemOf(pattern)).flatMap(inAnyFolder);
-  const [problem] = written.flatMap((pattern) => problemOf(pattern) ?? []);
-  return {
-    always: /^(true|yes)$/i.test(field('alwaysapply')[0] ?? ''),
-    include: patterns.filter((pattern) => !pattern.startsWith('!')).flatMap((pattern) => ruleGlobs(pattern, owner)),
-    exclude: compileGlobs(patterns.filter((pattern) => pattern.startsWith('!'))).exclude,
-    cause: problem && `has a glob that is ignored: ${problem}`,
+/** Reads one file: when it applies, what it says and what it imports. `file` is relative to `root`. */
+export function loadRule(root: string, file: string, origin?: Origin): LoadedRule {
+  const rules = origin?.inRuleFolder ? origin.format.rules : undefined;
+  const text = readRuleText(root, file, rules !== undefined);
+  const { read, found } = text;
+  const { globs, cause, ...scope }: ReadScope =
+    rules && !read.problem
+      ? readScope(read.text, rules, origin?.folder ?? '')
+      : { scope: rules ? 'unknown' : origin ? 'folder' : 'none', cause: read.problem && read.cause };
+  const { isPointer, files, watched, faults } = followImports(root, text, origin?.format.imports === true);
+  const rule: Rule = {
+    ...found,
+    content: isPointer ? undefined : found.content,
+    folder: origin?.folder || undefined,
+    ...scope,
+    imports: files.length > 0 ? files : undefined,
+    notes: { format: origin?.format.name, globs, faults: cause ? [cause, ...faults] : faults },
   };
+  return { rule, watched };
 }

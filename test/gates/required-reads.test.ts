@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { testGate } from '../../api/testing.js';
 import gate from '../../gates/required-reads.js';
 import { agentOf } from '../support/agent.js';
+import { caseRows, playRow } from '../support/case-rows.js';
 import { numberedLines } from '../support/files.js';
 import { createProject } from '../support/project.js';
 
@@ -26,6 +27,19 @@ testGate(gate, {
       after: [{ run: 'head -25 RULES.md' }, { run: 'tail -n 20 RULES.md' }],
     },
     { name: 'a range past the end', write: 'src/a.ts', after: [{ run: "sed -n '1,400p' RULES.md" }] },
+    {
+      name: 'a copy of the required file was read',
+      write: 'src/a.ts',
+      files: { 'src/AGENTS.md': 'Tabs.\n', 'src/CLAUDE.md': 'Tabs.\r\n' },
+      after: [readRules, { read: 'src/CLAUDE.md' }],
+    },
+    {
+      name: 'a rule over maxBytes',
+      write: 'src/a.ts',
+      files: { 'src/AGENTS.md': 'x'.repeat(60_001) },
+      after: [readRules],
+    },
+    { name: 'a rule that always applies', write: 'src/a.ts', files: { '.cursorrules': 'x' }, after: [readRules] },
     { name: 'an excluded path', write: 'src/gen/a.ts', config: { paths: ['src/**', '!src/gen/**'] } },
     { name: 'a dependency', write: 'packages/a/node_modules/x/index.js' },
     {
@@ -54,7 +68,7 @@ testGate(gate, {
     {
       name: "two overrides' lists share the cap",
       run: 'touch src/x.ts packages/b/y.ts',
-      files: Object.fromEntries([...'abcdef'].map((name) => [`${name}.md`, 'x\n'])),
+      files: Object.fromEntries([...'abcdef'].map((name) => [`${name}.md`, name])),
       options: { files: ['a.md', 'b.md', 'c.md'] },
       config: {
         overrides: [{ paths: ['packages/b'], gates: { 'required-reads': { files: ['d.md', 'e.md', 'f.md'] } } }],
@@ -64,9 +78,23 @@ testGate(gate, {
     {
       name: 'empty files take none of the four places',
       write: 'src/a.ts',
-      files: { 'a.md': '', 'b.md': '\ufeff \r\n', 'c.md': 'x', 'd.md': 'x', 'e.md': 'x', 'f.md': 'x', 'g.md': 'x' },
+      files: { 'a.md': '', 'b.md': '\ufeff \r\n', 'c.md': 'c', 'd.md': 'd', 'e.md': 'e', 'f.md': 'f', 'g.md': 'g' },
       options: { files: [...'abcdefg'].map((name) => `${name}.md`) },
       says: /:\n- c\.md\n- d\.md\n- e\.md\n- f\.md$/,
+    },
+    {
+      name: "two overrides' lists share the budget",
+      run: 'touch src/x.ts packages/b/y.ts',
+      files: { 'src/AGENTS.md': 'a'.repeat(40_000), 'packages/b/AGENTS.md': 'b'.repeat(40_000) },
+      config: { overrides: [{ paths: ['packages/b'], gates: { 'required-reads': { files: ['./RULES.md'] } } }] },
+      says: ['src/AGENTS.md', /^(?![^]*b\/AGENTS)/],
+    },
+    {
+      name: 'a rule that always applies, with `always`',
+      write: 'src/a.ts',
+      files: { '.cursorrules': 'x' },
+      options: { always: true },
+      says: /:\n- RULES\.md\n- \.cursorrules$/,
     },
     { name: 'a search is no read', write: 'src/a.ts', after: [{ run: 'grep line RULES.md' }] },
     {
@@ -129,4 +157,10 @@ test("a script's change is reported when this is the only closed gate", () => {
   const agent = agentOf(createProject({ config, files: { 'fix.sh': 'echo > src/new.ts' } }));
   agent.start();
   expect(agent.run('bash fix.sh').context).toMatch(/while a gate was closed: src\/new\.ts[^]*docs\/rules\.md/);
+});
+
+test.each(caseRows('rules'))('$kind, row %#', (row) => {
+  const { verdict, reason } = playRow(row);
+  expect(verdict).toBe(row.expected);
+  expect(reason.match(/(?<=^- ).*/gm)).toEqual(Object.keys(row.files));
 });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { listItems } from '../../base/markdown/frontmatter-lines.js';
 import { parseFrontmatter } from '../../base/markdown/frontmatter.lazy.js';
 import { loadRule } from '../../catalog/rules/load-rule.js';
+import { originOf } from '../../catalog/rules/origin.js';
 import { scratchFolder, writeFiles } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';
 
@@ -99,7 +100,11 @@ test('any text gives fields or a cause, and globs that compile', () => {
       const text = `---\nglobs: ${pieces.join('')}\n---\n`;
       const { fields, cause } = parseFrontmatter(text, 'SKILL.md');
       if (cause) expect(fields).toEqual({});
-      const { include = [], exclude = [] } = loadRule(`${writeFiles(root, { 'rule.mdc': text })}/rule.mdc`);
+      const { include = [], exclude = [] } = loadRule(
+        writeFiles(root, { 'rule.mdc': text }),
+        'rule.mdc',
+        originOf('rule.mdc'),
+      ).rule;
       for (const source of [...include.map((each) => each.source), ...exclude])
         expect(() => new RegExp(source, 's')).not.toThrow();
     }),

@@ -15,7 +15,7 @@ function overrides({ packageHubs }: Survey): string {
 /** The `preflight` preset, fitted to what was found. It has no comments, so that any JSON tool can edit it. */
 export function defaultConfig(found: Survey, hub: string, platform: NodeJS.Platform = process.platform): string {
   const gates = [
-    `"required-reads": { "files": ${list(found.ruleFiles)} }`,
+    `"required-reads": { "files": ${list(found.ruleFiles)}, "always": true }`,
     `"preflight-sheet": { "hub": ${JSON.stringify(hub)}${found.hasFunctions ? '' : ', "allowNone": true'} }`,
     '"read-before-edit": {}',
     ...(platform === 'win32' ? ['"heredoc": {}'] : []),

@@ -3,13 +3,13 @@ import { globbySync } from 'globby';
 import { compileGlobs } from '../../../base/compile-globs.js';
 import { adapters, HOST_NAMES, type HostName } from '../../../hosts/index.js';
 import { hubCards } from '../../../catalog/cards/hub-cards.js';
+import { FreshLoader, mainRuleFile } from '../../../catalog/rules/all-rules.js';
 import { workspaceFolders, workspaceGlobs } from '../../../catalog/workspaces.lazy.js';
-import { parentFolder, statOf } from '../../../base/paths.js';
+import { statOf } from '../../../base/paths.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';
 import { DEFAULT_HUB } from '../../../gates/preflight-sheet/options.js';
 import { projectFiles, someFunction } from '../../project/project-files.js';
 
-const RULE_FILES = ['.cursorrules', 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
 const SOURCE_FOLDERS = [
   'src',
   'packages',
@@ -31,6 +31,7 @@ const HUB_NAME = /(^|[/_. -])hub([_. -][^/]*)?\.md$/i;
 
 /** What `init` finds in a repository. Paths are relative to its root. */
 export interface Survey {
+  /** The main one, if any. The gate finds the others by itself. */
   ruleFiles: string[];
   hub: string | undefined;
   workspaces: string[];
@@ -65,22 +66,14 @@ function findHub(root: string, folder: string): string | undefined {
   return [DEFAULT_HUB, ...candidates].map((file) => prefix + file).find((file) => hasCards(`${root}/${file}`));
 }
 
-function ruleFiles(root: string): string[] {
-  const rules = globbySync('.cursor/rules/**/*.mdc', { cwd: root });
-  const isFlat = rules.every((file) => parentFolder(file) === '.cursor/rules');
-  const named = RULE_FILES.filter((file) => statOf(`${root}/${file}`)?.isFile());
-  const found = [...named, ...(rules.length > 0 ? [`.cursor/rules/${isFlat ? '' : '**/'}*.mdc`] : [])];
-  // Missing files are skipped, so these apply as soon as someone writes them.
-  return found.length > 0 ? found : ['AGENTS.md', '.cursor/rules/*.mdc'];
-}
-
 export async function survey({ root, folder }: PolicySource): Promise<Survey> {
   const globs = workspaceGlobs(root);
   const workspaces = workspaceFolders(root, globs);
   const paths = guardedPaths(root, globs);
   const files = await projectFiles({ root, folder, stateDir: `${folder}/state`, paths: compileGlobs(paths), hubs: [] });
+  const mainRule = await mainRuleFile(new FreshLoader({ root, stateDir: `${folder}/state` }), files.all);
   return {
-    ruleFiles: ruleFiles(root),
+    ruleFiles: mainRule ? [mainRule] : [],
     hub: findHub(root, ''),
     workspaces,
     packageHubs: workspaces.flatMap((workspace) =>

@@ -18,7 +18,7 @@ const standard = (more, files) => config({ ...HEALTHY, ...more }, files);
 const withSheet = (files) => config(STANDARD_CONFIG, files);
 const replace = (file, from, to) => (project) => project.write({ [file]: project.read(file).replaceAll(from, to) });
 const rules = (names, text = 'A rule.\n') =>
-  Object.fromEntries([...names].map((name) => [`.cursor/rules/${name}.mdc`, text]));
+  Object.fromEntries([...names].map((name) => [`.cursor/rules/${name}.mdc`, text.replace('A rule', `Rule ${name}`)]));
 
 const settings = (change) => (project) => {
   const value = JSON.parse(project.read(CLAUDE));

@@ -35,7 +35,7 @@ test('it finds the hosts, rule files, hubs and workspaces, and says what it did 
   expect(jsonIn(project, 'preflight.config.json')).toMatchObject({
     paths: ['src/**', 'apps/**', 'tools/cli/**'],
     gates: {
-      'required-reads': { files: ['AGENTS.md', 'GEMINI.md', '.cursor/rules/**/*.mdc'] },
+      'required-reads': { files: ['AGENTS.md'], always: true },
       'preflight-sheet': { hub: 'docs/agent-hub.md' },
       'read-before-edit': {},
     },

@@ -1,0 +1,3 @@
+import type { RuleFormat } from '../format.js';
+
+export const gemini: RuleFormat = { name: 'gemini', files: ['GEMINI.md'], imports: true };
