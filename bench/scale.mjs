@@ -36,7 +36,11 @@ function createRepo(scratch, size, index) {
   console.error(`Generating ${size} files`);
   const root = join(scratch, `repo-${index}`);
   // A bare environment: NODE_EXTRA_CA_CERTS or a personal policy would change the figures.
-  const repo = { root, size, env: { PATH: process.env.PATH, HOME: scratch, CLAUDE_PROJECT_DIR: root } };
+  const repo = {
+    root,
+    size,
+    env: { PATH: process.env.PATH, HOME: scratch, CLAUDE_PROJECT_DIR: root, PREFLIGHT_BACKGROUND_INDEX: '0' },
+  };
   generateMonorepo(root, size, GATES);
   mkdirSync(join(root, 'node_modules'));
   symlinkSync(PACKAGE_ROOT, join(root, 'node_modules/preflight-gate'), 'junction');

@@ -5,6 +5,7 @@ import type { Decision } from '../engine/contract/decision.js';
 import type { GateEvent } from '../engine/contract/event.js';
 import { loadPolicy } from '../engine/policy/load-policy.js';
 import { projectSource } from '../engine/policy/source.js';
+import { keepIndexFresh } from '../engine/run/index-upkeep.js';
 import { PolicyRun } from '../engine/run/policy-run.js';
 import { judge } from '../engine/run/runner.js';
 import { activeSwitch } from '../state/off-switch.js';
@@ -40,7 +41,9 @@ async function judgeCall(call: HostCall, host: Adapter, invocation: Invocation):
     if (activeSwitch(policy.folder)) logSwitchedOff(policy.stateDir, host.name, invocation.input.payload ?? {});
     else runs.push(new PolicyRun(event, policy, actions));
   }
-  return { actions: event.actions, decision: await judge(event, runs), roots: runs.map(({ policy }) => policy.root) };
+  const decision = await judge(event, runs);
+  for (const run of runs) await keepIndexFresh(run);
+  return { actions: event.actions, decision, roots: runs.map(({ policy }) => policy.root) };
 }
 
 export interface Response {

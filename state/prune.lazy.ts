@@ -15,6 +15,8 @@ const JOURNAL = /^([\w-]+)(?:\.\d+)?\.jsonl$/;
 const SHEET = /^preflight_([\w-]+)\.md$/;
 const JOURNAL_START = /^\{"v":\d+,"key":/;
 const AUDIT_START = /^\{"v":\d+,.*"(phase|outcome)":/;
+const PROJECT_INDEX = /^search-(?:index|recent)-\w+\.bin$/;
+const INDEX_START = /^preflight search index /;
 const LEFTOVERS: Record<string, RegExp> = {
   '.': /^(HOOKS_OFF|policy\.snapshot|preflight_[\w-]+\.md)\.\d+\.tmp$/,
   audit: /^export-\w+\.json\.\d+\.tmp$/,
@@ -65,6 +67,14 @@ function* leftovers(stateDir: string, now: number): Generator<string> {
   }
 }
 
+/** A personal state folder has an index for each project that was opened, and each session's start renews its time. */
+function idleIndexes(stateDir: string, now: number): string[] {
+  return namesIn(`${stateDir}/cache`)
+    .filter((name) => PROJECT_INDEX.test(name))
+    .map((name) => `${stateDir}/cache/${name}`)
+    .filter((path) => isOlder(path, now - IDLE_MS) && startsLike(path, INDEX_START));
+}
+
 /** A day goes once all of it is older than `retainDays`. */
 function* expiredDays(stateDir: string, now: number, retainDays: number): Generator<string> {
   for (const { path, endsAt } of dayFilesIn(auditFolder(stateDir))) {
@@ -79,6 +89,7 @@ function* expired(stateDir: string, retainDays?: number, launcherFolder?: string
     if (launcherFolder !== undefined) yield* expiredDays(`${launcherFolder}/state`, now, retainDays);
   }
   yield* idleSessions(stateDir, now);
+  yield* idleIndexes(stateDir, now);
   yield* leftovers(stateDir, now);
 }
 

@@ -21,7 +21,8 @@ export class Workspace {
   constructor(root, home) {
     this.root = root;
     // No NODE_EXTRA_CA_CERTS or NODE_OPTIONS: they slow bare Node, which flatters every ratio.
-    this.env = { PATH: process.env.PATH, HOME: home, CLAUDE_PROJECT_DIR: root };
+    // A refresh in the background would run on into the next measurement.
+    this.env = { PATH: process.env.PATH, HOME: home, CLAUDE_PROJECT_DIR: root, PREFLIGHT_BACKGROUND_INDEX: '0' };
     cpSync(join(PACKAGE_ROOT, 'example'), root, { recursive: true });
     for (const name of ['dist', 'package.json', 'presets'])
       cpSync(join(PACKAGE_ROOT, name), join(root, 'node_modules/preflight-gate', name), { recursive: true });

@@ -25,7 +25,7 @@ export function wantsIndex(policy: Policy): boolean {
 }
 
 export async function updateIndex(tree: { root: string; stateDir: string }): Promise<IndexOutcome> {
-  const path = indexPath(tree.stateDir);
+  const path = indexPath(tree);
   const file = relativeTo(tree.root, path) ?? path;
   const counts = await withProgress('Indexing', (onProgress) => refreshIndex(tree, onProgress)).catch((error) => {
     throw new Error(`${file} can't be written: ${errorText(error)}`, { cause: error });

@@ -135,13 +135,14 @@ export async function compileConfig(
   const someGatesUnknown = plugins.some(({ fault }) => fault) || (!runPlugins && data.plugins.length > 0);
   const warnings = strays.filter(({ path }) => !(someGatesUnknown && path.at(-2) === 'gates')).map(located);
   const listed = runPlugins ? plugins : data.plugins.map((file) => ({ file, id: file }));
-  const { maxDeny, retainDays, paths, tools } = data;
+  const { maxDeny, retainDays, backgroundIndex, paths, tools } = data;
   const named = gates.filter(({ id }) => settings[id] ?? overrides.some((override) => override.gates[id]));
   const hubs = [...new Set(named.flatMap((gate) => hubsOf(gate, settings[gate.id], overrides)))];
   return {
     config: {
       maxDeny,
       retainDays,
+      backgroundIndex,
       stateDir,
       paths,
       hubs,

@@ -42,6 +42,7 @@ export interface PluginFile {
 export interface CompiledConfig {
   maxDeny: number;
   retainDays?: number;
+  backgroundIndex: boolean;
   stateDir?: string;
   paths: GlobSet;
   /** Every hub document, relative to the root. */

@@ -66,6 +66,10 @@ export function configSchema(gates: Gate[]) {
     paths: describe('The guarded files. A glob that starts with ! excludes.', globs(DEFAULT_PATHS)),
     stateDir: describe('Where sheets, journals and logs go.', z.optional(z.string().check(z.minLength(1)))),
     retainDays: describe('Audit logs older than this are removed. Without it they stay.', z.optional(count)),
+    backgroundIndex: describe(
+      "Whether a session's start refreshes the search index in a background process.",
+      z._default(z.boolean(), true),
+    ),
     gates: describe('A gate is on when its key is present.', z._default(gatesSchema(gates, false), {})),
     overrides: describe('Gate options for matching files. The last match wins.', z._default(z.array(override), [])),
     tools: describe('What other tools do, by tool name.', z._default(z.record(z.string(), toolMapping), {})),

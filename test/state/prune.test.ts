@@ -132,3 +132,15 @@ test('it creates no state folder', async () => {
   await pruneState(folder, 1);
   expect(existsSync(folder)).toBe(false);
 });
+
+test("the personal index of a project goes after 30 idle days, and a project's own never does", async () => {
+  const ages = { 'cache/search-index-busy.bin': 29, 'cache/search-index-idle.bin': 31, 'cache/search-index.bin': 90 };
+  const contents = Object.fromEntries(Object.keys(ages).map((name) => [name, 'preflight search index 2\n']));
+  const folder = stateFolder({ ...ages, 'cache/search-index-theirs.bin': 90 }, contents);
+  await pruneState(folder);
+  expect(filesIn(folder)).toEqual([
+    'cache/search-index-busy.bin',
+    'cache/search-index-theirs.bin',
+    'cache/search-index.bin',
+  ]);
+});

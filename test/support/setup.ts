@@ -9,6 +9,8 @@ process.env.TMPDIR = scratch;
 process.env.XDG_CONFIG_HOME = join(scratch, 'config');
 // Shared between test files, so that each doesn't compile the bundles anew.
 process.env.XDG_CACHE_HOME = join(import.meta.dirname, '../../node_modules/.cache');
+// A background process would outlive its test.
+process.env.PREFLIGHT_BACKGROUND_INDEX = '0';
 for (const name of ['HOOKS_OFF', 'CLAUDE_PROJECT_DIR', 'READ_GUARD_MAX_LINES', 'READ_GUARD_MAX_BYTES'])
   delete process.env[name];
 

@@ -1,8 +1,10 @@
 import { appendFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { baseName, parentFolder, statOf } from '../../../base/paths.js';
+import { digest } from '../../../base/digest.js';
+import { baseName, parentFolder, relativeTo, statOf } from '../../../base/paths.js';
 import { readBytes } from '../../../base/read-bytes.js';
 import { inMainCheckout } from '../../../base/worktree.js';
 import { ensureIgnoredFolder } from '../../../state/files.js';
+import type { SourceTree } from '../claimed-file.js';
 import type { FileRecord } from './file-record.js';
 import { SegmentWriter } from './segment-writer.js';
 import { Segment } from './segment.js';
@@ -14,15 +16,22 @@ const SIGNATURE = `preflight search index ${INDEX_VERSION}\n`;
 const REWRITE = { underBytes: 256 * 1024, overSegments: 8, lostShare: 0.2 };
 const ABANDONED_MS = 60 * 60 * 1000;
 
-export const indexPath = (stateDir: string): string => `${stateDir}/cache/search-index.bin`;
+export type Folders = Omit<SourceTree, 'timeLeft'>;
+
+/** A state folder outside the project, such as the personal one, may serve many projects. */
+const cachePath = ({ root, stateDir }: Folders, name: string): string =>
+  `${stateDir}/cache/${name}${relativeTo(root, stateDir) === undefined ? `-${digest(root)}` : ''}.bin`;
+
+export const indexPath = (folders: Folders): string => cachePath(folders, 'search-index');
 
 /** Here a search leaves what it had to parse, so that the next needn't. */
-export const recentPath = (stateDir: string): string => `${stateDir}/cache/search-recent.bin`;
+export const recentPath = (folders: Folders): string => cachePath(folders, 'search-recent');
 
 /** Blob ids name content, so a worktree with no index can use the main checkout's. */
-export function existingIndex(stateDir: string): string | undefined {
-  const folder = statOf(indexPath(stateDir)) ? stateDir : inMainCheckout(stateDir);
-  return folder !== undefined && statOf(indexPath(folder))?.isFile() ? indexPath(folder) : undefined;
+export function existingIndex(folders: Folders): string | undefined {
+  const own = indexPath(folders);
+  const path = statOf(own) ? own : inMainCheckout(own);
+  return path !== undefined && statOf(path)?.isFile() ? path : undefined;
 }
 
 /** The segments up to the first that is cut off or damaged. Of another version, none. */

@@ -23,4 +23,4 @@ export function matchSources(root: string, segments: Segment[], sources: Sources
 
 /** Whether the file is unchanged since the index was last brought up to date. */
 export const isOlderThanIndex = ({ root, stateDir }: SourceTree, file: string): boolean =>
-  (stampOf(root, file)?.changedAt ?? Infinity) < (statOf(indexPath(stateDir))?.mtimeMs ?? 0);
+  (stampOf(root, file)?.changedAt ?? Infinity) < (statOf(indexPath({ root, stateDir }))?.mtimeMs ?? 0);

@@ -2,14 +2,19 @@ import { rmSync, utimesSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { parentFolder, statOf } from '../../../base/paths.js';
 import { ensureIgnoredFolder } from '../../../state/files.js';
-import type { SourceTree } from '../claimed-file.js';
 import { readRecord, type FileRecord } from './file-record.js';
-import { existingIndex, indexPath, readSegments, recentPath, wornSegments, writeIndex } from './index-file.js';
+import {
+  existingIndex,
+  indexPath,
+  readSegments,
+  recentPath,
+  wornSegments,
+  writeIndex,
+  type Folders,
+} from './index-file.js';
 import { matchSources } from './match-sources.js';
 import type { Segment } from './segment.js';
 import { listSources, type Sources } from './sources.js';
-
-type Folders = Omit<SourceTree, 'timeLeft'>;
 
 export interface IndexState {
   /** An index file is there, of whatever version. */
@@ -42,16 +47,16 @@ async function compare(
 
 /** It lists the files and reads the whole index, so it is for commands and not for hooks. */
 export async function indexState(folders: Folders): Promise<IndexState> {
-  const path = existingIndex(folders.stateDir);
+  const path = existingIndex(folders);
   const { total, missing } = await compare(folders, [path]);
   return { exists: path !== undefined, indexed: total - missing.size, changed: missing.size };
 }
 
 /** Parses only the files that the index lacks, and writes nothing if it is up to date. Safe to stop. */
 async function refresh(folders: Folders, onProgress?: (share: number) => void): Promise<IndexCounts> {
-  const { root, stateDir } = folders;
-  const [path, recent, listedAt] = [indexPath(stateDir), recentPath(stateDir), Date.now()];
-  const { segments, total, missing } = await compare(folders, [existingIndex(stateDir), recent]);
+  const { root } = folders;
+  const [path, recent, listedAt] = [indexPath(folders), recentPath(folders), Date.now()];
+  const { segments, total, missing } = await compare(folders, [existingIndex(folders), recent]);
   async function* readMissing(): AsyncGenerator<FileRecord> {
     let done = 0;
     for (const [file, blob] of missing) {
@@ -77,9 +82,9 @@ async function refresh(folders: Folders, onProgress?: (share: number) => void): 
   return { indexed: total, read: missing.size, changed: 0, bytes: statOf(path)?.size ?? 0 };
 }
 
-function lockedPath({ stateDir }: Folders): string {
-  ensureIgnoredFolder(parentFolder(indexPath(stateDir)));
-  return indexPath(stateDir);
+function lockedPath(folders: Folders): string {
+  ensureIgnoredFolder(parentFolder(indexPath(folders)));
+  return indexPath(folders);
 }
 
 /** Brings the index up to date. One refresh runs at a time, so this first waits for any that is under way. */

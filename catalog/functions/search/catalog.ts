@@ -39,8 +39,8 @@ export class Catalog {
   static async open(tree: SourceTree, isLeftOut: (file: string) => boolean = () => false): Promise<Catalog> {
     const listedAt = Date.now();
     const sources = await listSources(tree, tree.timeLeft() * SHARE_FOR_GIT);
-    const recent = sources ? readSegments(recentPath(tree.stateDir)) : [];
-    const segments = [...readSegments(existingIndex(tree.stateDir)), ...recent];
+    const recent = sources ? readSegments(recentPath(tree)) : [];
+    const segments = [...readSegments(existingIndex(tree)), ...recent];
     matchSources(tree.root, segments, sources);
     // Where git can't say what has changed, only a file that is older than the index is believed.
     const isSuspect = (file: string): boolean => isLeftOut(file) || !isOlderThanIndex(tree, file);
@@ -106,7 +106,7 @@ export class Catalog {
     this.segments.push(...copies);
     this.recent = [];
     // Where the cache can't be written, the next search is as slow as this one, and nothing else.
-    await writeIndex(recentPath(this.tree.stateDir), [...copies, segment]).catch(() => undefined);
+    await writeIndex(recentPath(this.tree), [...copies, segment]).catch(() => undefined);
   }
 
   get size(): number {

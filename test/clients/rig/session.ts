@@ -47,7 +47,7 @@ export async function startSession(host, root, options = {}) {
   const running = startOffline([client.program, ...client.args({ approve, trust }), ...args], {
     cwd: resolve(root, folder),
     home: options.home ?? freshHome(client.homeFiles(trust ? [root] : [])),
-    env: { ...client.env, ...env },
+    env: { PREFLIGHT_BACKGROUND_INDEX: '0', ...client.env, ...env },
     socket: model.socket,
   });
   running.ended.then(
