@@ -3,7 +3,7 @@ import { realPath } from '../../base/paths.js';
 import { allRules, FreshLoader, misnamedRules } from '../../catalog/rules/all-rules.js';
 import { isAboutEachFile, splitEntries, type RuleOptions } from '../../catalog/rules/candidates.js';
 import type { IndexLoader } from '../../catalog/rules/index-loader.js';
-import { pickRules, type Picks } from '../../catalog/rules/pick-rules.js';
+import { MAX_REQUIRED_READS, pickRules, type Picks } from '../../catalog/rules/pick-rules.js';
 import type { Rule } from '../../catalog/rules/rule.js';
 import { overridesFor, settingUnder, type Policy } from '../../engine/policy/policy.js';
 import { count } from '../output/format.js';
@@ -57,6 +57,12 @@ export async function readingList({ policy, loader }: ProjectRules, target?: str
 /** Whether it is about some files and not others. */
 export const hasOwnScope = ({ scope, folder }: Rule): boolean =>
   scope === 'globs' || (folder !== undefined && scope !== 'request');
+
+/** Why a file that a write would ask for is left out. */
+export const LIMIT_TEXTS = {
+  count: `only ${MAX_REQUIRED_READS} files are asked for at once`,
+  size: 'it does not fit in "maxBytes"',
+};
 
 export function scopeText({ scope, folder, notes }: Rule): string {
   if (scope === 'globs') return `${notes?.globs?.join(', ')}${folder ? ` in ${folder}` : ''}`;

@@ -4,6 +4,7 @@ import { settingsOf } from './gate-settings.js';
 import { sampleOf, type ProjectFiles } from './project-files.js';
 import {
   hasOwnScope,
+  LIMIT_TEXTS,
   readingList,
   READS_GATE,
   scopeText,
@@ -18,7 +19,7 @@ const FILES_SAMPLED = 200;
 export interface RuleReach {
   /** At session start, then for guarded files from all over the project, and for one under each rule. */
   lists: ReadingList[];
-  /** Rules that no write asks for, whatever the others are. */
+  /** Rules that no write asks for. */
   unreached: Map<Rule, { why: string; matchesNothing?: boolean }>;
   /** By file, the first write that leaves it out. */
   leftOut: Map<string, { over: 'count' | 'size'; target: string }>;
@@ -52,6 +53,8 @@ export async function ruleReach(project: ProjectRules, files: ProjectFiles): Pro
       if (target && !reach.leftOut.has(found.file)) reach.leftOut.set(found.file, { over, target });
 
   const reached = reachedFiles(project, reach.lists);
+  // A write only adds rules that rank higher, so what has no place at the start never has one.
+  const crowdedOut = new Set(lists.get(undefined)?.leftOut.map(({ found }) => found.file));
   const [anySetting] = settingsOf<RuleOptions>(project.policy, READS_GATE);
   for (const rule of anySetting ? project.rules.filter(({ file }) => !reached.has(file)) : []) {
     const example = examples.get(rule);
@@ -59,6 +62,10 @@ export async function ruleReach(project: ProjectRules, files: ProjectFiles): Pro
     // One that lost its place to others was within reach.
     const why = reach.leftOut.get(rule.file)?.over !== 'count' && options && whyPassedOver(project, rule, options);
     if (why) reach.unreached.set(rule, { why });
+    else if (crowdedOut.has(rule.file))
+      reach.unreached.set(rule, {
+        why: `others rank above it, and ${LIMIT_TEXTS[reach.leftOut.get(rule.file)?.over ?? 'count']}`,
+      });
     else if (examples.has(rule) && !example) {
       const matchesNothing = !fileUnder(rule, files.all);
       const cause = matchesNothing ? 'matches no file' : 'holds none of the guarded "paths"';

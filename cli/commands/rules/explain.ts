@@ -1,9 +1,9 @@
 import type { Ground } from '../../../catalog/rules/candidates.js';
-import { MAX_REQUIRED_READS, type PickedRule } from '../../../catalog/rules/pick-rules.js';
+import type { PickedRule } from '../../../catalog/rules/pick-rules.js';
 import { weightFor, type Rule } from '../../../catalog/rules/rule.js';
-import { count } from '../../output/format.js';
 import {
   hasOwnScope,
+  LIMIT_TEXTS,
   scopeText,
   whyPassedOver,
   type ProjectRules,
@@ -40,10 +40,6 @@ const entry = ({ file, bytes }: Rule | PickedRule['found'], code: Explained['cod
 export function explain(project: ProjectRules, list: ReadingList): { asked: Explained[]; notAsked: Explained[] } {
   const { options, target = '' } = list;
   if (!options) return { asked: [], notAsked: [] };
-  const limits = {
-    count: `only ${MAX_REQUIRED_READS} files are asked for at once`,
-    size: `it doesn't fit in "maxBytes" (${count(options.maxBytes)})`,
-  };
   const picked = [...list.asked, ...list.leftOut];
   const listed = new Set(picked.map(({ found }) => found.file));
   const originals = new Map(picked.flatMap(({ copies, found }) => copies.map((copy) => [copy, found.file])));
@@ -64,7 +60,7 @@ export function explain(project: ProjectRules, list: ReadingList): { asked: Expl
   return {
     asked: list.asked.map((pick) => entry(pick.found, pick.ground, groundOf(pick))),
     notAsked: [
-      ...list.leftOut.map((pick) => entry(pick.found, pick.over, `${groundOf(pick)}, but ${limits[pick.over]}`)),
+      ...list.leftOut.map((pick) => entry(pick.found, pick.over, `${groundOf(pick)}, but ${LIMIT_TEXTS[pick.over]}`)),
       ...others.filter(({ code }) => code !== 'other-files'),
       ...others.filter(({ code }) => code === 'other-files'),
     ],

@@ -8,7 +8,14 @@ import { table } from '../../output/table.js';
 import { plain, print, printError, printJson } from '../../output/terminal.js';
 import { isOnAnywhere } from '../../project/gate-settings.js';
 import { GIT_LIMIT_MS, projectFiles, type ProjectFiles } from '../../project/project-files.js';
-import { projectRules, readingList, READS_GATE, scopeText, type ProjectRules } from '../../project/project-rules.js';
+import {
+  LIMIT_TEXTS,
+  projectRules,
+  readingList,
+  READS_GATE,
+  scopeText,
+  type ProjectRules,
+} from '../../project/project-rules.js';
 import { requirePolicy, workingFolder } from '../../project/project.js';
 import { ruleReach } from '../../project/rule-reach.js';
 import { explain, type Explained } from './explain.js';
@@ -42,7 +49,9 @@ async function listRules(project: ProjectRules, files: ProjectFiles, json?: bool
     ...(imports.length > 0 ? [`${file} imports ${imports.join(', ')}.`] : []),
     ...problems.filter((problem) => !neverAsked?.endsWith(problem)).map((problem) => `${file} ${problem}.`),
     ...(neverAsked ? [`${file} is never asked for: ${neverAsked}.`] : []),
-    ...(left && !neverAsked ? [`${file} is left out for ${left.over}, as before a write to ${left.target}.`] : []),
+    ...(left && !neverAsked
+      ? [`${file} is left out for some files, such as ${left.target}: ${LIMIT_TEXTS[left.over]}.`]
+      : []),
   ]);
   if (!isOnAnywhere(project.policy, READS_GATE)) remarks.push(`The gate ${READS_GATE} is off, so none is asked for.`);
   if (remarks.length > 0) print(`\n${remarks.map(plain).join('\n')}`);

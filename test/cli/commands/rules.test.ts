@@ -49,7 +49,7 @@ test('for a file, it lists what the hook asks for, and why every other rule is n
     '.claude/rules/docs.md': 'other-files',
   });
   const { stdout } = project.cli(['rules', 'new.ts'], { cwd: project.path('src') });
-  expect(stdout).toMatch(/^A write to src\/new\.ts asks for 4 files[^]*manual\.mdc .*"maxBytes" \(1,000\)/);
+  expect(stdout).toMatch(/^A write to src\/new\.ts asks for 4 files[^]*manual\.mdc .*"maxBytes"/);
 });
 
 test('alone, it lists every rule with its scope, and those that are never asked for', () => {
@@ -93,4 +93,12 @@ test('doctor names the same files, and does not fail for them', () => {
   expect(text('rule-broken')).toContain('gone.md');
   expect(text('rule-matches-nothing')).toMatch(/old\.md .*legacy\/\*\*/);
   for (const file of ['docs.md', 'style.md', 'src/AGENTS.md']) expect(text('rule-never-asked')).toContain(file);
+});
+
+test('a rule that always applies, but always loses its place, is never asked for', () => {
+  const files = ownTexts(Object.fromEntries([...'abcde'].map((name) => [`.claude/rules/${name}.md`, TEXT])));
+  const crowded = createProject({ hosts: [], config: { gates: { 'required-reads': { always: true } } }, files });
+  expect(crowded.cli(['rules']).stdout.match(/\S+ is never asked for.*/g)).toEqual([
+    '.claude/rules/e.md is never asked for: others rank above it, and only 4 files are asked for at once.',
+  ]);
 });
