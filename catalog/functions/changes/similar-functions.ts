@@ -1,6 +1,6 @@
 import { isSelf, type CatalogFunction } from '../catalog-function.js';
-import { ownName } from '../outline.js';
-import { alikeTo } from '../search/by-likeness.js';
+import { claimName, ownName } from '../outline.js';
+import { alikeTo, type Alike } from '../search/by-likeness.js';
 import { candidateOf, type Candidate } from '../search/candidate.js';
 import type { Catalog, CutShort } from '../search/catalog.js';
 import { REACH_BONUS, reachFrom } from '../search/reach.js';
@@ -15,13 +15,16 @@ export interface Resemblance {
   candidates: Candidate[];
 }
 
-const SPEAK_ABOVE: Record<Sensitivity, number> = { low: 5.2, normal: 3.4, high: 2 };
+const SPEAK_ABOVE: Record<Sensitivity, number> = { low: 6, normal: 4.2, high: 2.8 };
 /** Once there is reason to speak, a second and third candidate cost little. */
 const LISTED_BELOW = 1.5;
 const MAX_CANDIDATES = 3;
 /** The writer has likely seen the functions of the same file, and meant this one to differ. */
-const SAME_FILE = -4;
-const EXACT_COPY = 10;
+const SAME_FILE = -6.5;
+const EXPORTED = 1.4;
+/** Where many functions are about as close, they are a family, and one more member is no repeat. */
+const CROWD = { weight: -1.2, members: 5, least: 1.6 };
+const EXACT_COPY = 20;
 
 /** Going by the name alone. A function that calls itself doesn't call its namesakes. */
 function calls({ tokens, path }: CatalogFunction, callee: CatalogFunction): boolean {
@@ -47,16 +50,28 @@ const isOneOfAKind = (added: AddedFunction, found: CatalogFunction): boolean =>
   found.path.length > 1 &&
   ownName(added) === ownName(found);
 
+/** The mean overlap of the closest functions, apart from `found` and the namesakes of either. A small project has the least. */
+function crowdAround(found: CatalogFunction, closestFirst: Alike[]): number {
+  const others = closestFirst.filter((each) => !each.sameName && claimName(each.found) !== claimName(found));
+  // The very closest may well be a second original.
+  const sum = others.slice(1, 1 + CROWD.members).reduce((total, { overlap }) => total + overlap, 0);
+  return Math.max(CROWD.least, sum / CROWD.members);
+}
+
+function scoreOf(added: AddedFunction, { found, ...likeness }: Alike, closestFirst: Alike[]): number {
+  if (found.shape === added.shape && found.size >= MIN_COPY_SIZE) return EXACT_COPY;
+  const place = (found.file === added.file ? SAME_FILE : 0) + (found.exported ? EXPORTED : 0);
+  return likeness.for - likeness.against + place + CROWD.weight * crowdAround(found, closestFirst);
+}
+
 function candidatesFor(catalog: Catalog, added: AddedFunction, threshold: number): Candidate[] {
   const alike = alikeTo(catalog, added);
   if (alike.some(({ found }) => isOneOfAKind(added, found))) return [];
-  const scored = alike
+  const closestFirst = alike
     .filter(({ found }) => !wraps(added, found) && !calls(found, added) && !contains(found, added))
-    .map(({ found, ...likeness }) => {
-      const isCopy = found.shape === added.shape && found.size >= MIN_COPY_SIZE;
-      const score = isCopy ? EXACT_COPY : likeness.for - likeness.against + (found.file === added.file ? SAME_FILE : 0);
-      return { found, score };
-    })
+    .sort((a, b) => b.overlap - a.overlap);
+  const scored = closestFirst
+    .map((each) => ({ found: each.found, score: scoreOf(added, each, closestFirst) }))
     .filter(({ score }) => score > threshold - LISTED_BELOW);
   if (!scored.some(({ score }) => score > threshold)) return [];
   const reach = reachFrom(catalog, added.file);

@@ -4,17 +4,22 @@ import type { Profile } from '../terms/profile.js';
 import { termOf } from '../terms/terms.js';
 
 // Shared words and code find a rewrite, but also a sibling: `ImageToolbar` is most like `VideoToolbar`. So what speaks for
-// two functions doing one job is weighed against what sets them apart. Each signal runs from 0 to 1.
+// two functions doing one job is weighed against what sets them apart. Each signal runs from 0 to 1,
+// and `result` from -1.
 
 type Weight = (term: number) => number;
 
 /** Rounded from a logistic regression: see docs/search.md. */
-const FOR = { sameName: 2, name: 2, words: 1, uses: 3, syntax: 2, types: 2 };
-const AGAINST = { subject: 8, parameters: 4, size: 2.5, tiny: 4, opposite: 3, bound: 2 };
+const FOR = { sameName: 1.8, name: 2.4, words: 2.8, uses: 2.6, syntax: 1.5, operators: 4.2, types: 1.3, result: 1.4 };
+const AGAINST = { subject: 7, otherComponent: 4.5, needs: 4, uses: 3.2, arity: 4.5, tiny: 4.5, opposite: 6, bound: 2.7 };
+const OVERLAP = { name: 2, words: 1, uses: 3, syntax: 2 };
 
 export interface Likeness {
   for: number;
   against: number;
+  /** The words and code that they share, up to 8. Any close relative scores here. */
+  overlap: number;
+  sameName: boolean;
 }
 
 /** `doubt` keeps a few common terms from making a perfect match. */
@@ -43,40 +48,51 @@ export function shareAmong(stems: string[], others: string[], weight: Weight): n
 
 const weighed = <Signal extends string>(
   weights: Record<Signal, number>,
-  signals: Record<Signal, number | boolean>,
+  signals: Record<NoInfer<Signal>, number | boolean>,
 ): number =>
   (Object.keys(weights) as Signal[]).reduce((sum, signal) => sum + weights[signal] * Number(signals[signal]), 0);
 
+/** How much `one` holds that `other` lacks. It is a half at `half` terms that nothing else has. */
+function surplusOf(one: Set<number>, other: Set<number>, weight: Weight, half: number): number {
+  const sum = [...one].reduce((total, term) => total + (other.has(term) ? 0 : weight(term) ** 2), 0);
+  return sum / (sum + half);
+}
+
+const evenly: Weight = () => 1;
+const isNamedWithin = (a: Profile, b: Profile): boolean => a.name.every((stem) => bestKinship(stem, b.name) > 0);
+
+/** How well `other` would do in place of `one`. */
 export function likeness(one: Profile, other: Profile, weight: Weight): Likeness {
-  const eitherWay = (measure: (a: Profile, b: Profile) => number): number =>
-    (measure(one, other) + measure(other, one)) / 2;
-  const isNamedWithin = (a: Profile, b: Profile): boolean => a.name.every((stem) => bestKinship(stem, b.name) > 0);
-  const rarestLacking = (a: Profile, b: Profile): number =>
-    Math.max(
-      0,
-      ...a.subject
-        .filter((stem) => !b.used.has(stem) && !b.name.includes(stem))
-        .map((stem) => weight(termOf('word', stem))),
-    );
-  const [sizes, counts] = [
-    [one.found.size, other.found.size] as const,
-    [one.found.parameters.length, other.found.parameters.length] as const,
-  ];
+  const bothWays = (measure: (a: Profile, b: Profile) => number): number[] => [measure(one, other), measure(other, one)];
+  const mean = ([first = 0, second = 0]: number[]): number => (first + second) / 2;
+  const rarest = (stems: string[]): number => Math.max(0, ...stems.map((stem) => weight(termOf('word', stem))));
+  // A word of the name that the body bears out, as `image` in `loadImage`, and that the other knows nothing of.
+  const ownSubject = (a: Profile, b: Profile): number =>
+    rarest(a.name.filter((stem) => a.used.has(stem) && !b.used.has(stem) && bestKinship(stem, b.about) === 0));
+  const ownWord = (a: Profile, b: Profile): number => rarest(a.name.filter((stem) => bestKinship(stem, b.name) === 0));
+  const shared = {
+    sameName: one.name.length > 0 && isNamedWithin(one, other) && isNamedWithin(other, one),
+    name: mean(bothWays((a, b) => shareAmong(a.name, b.about, weight))),
+    words: cosine(one.terms.words, other.terms.words, weight),
+    uses: cosine(one.terms.uses, other.terms.uses, weight, 0.1),
+    syntax: cosine(one.terms.syntax, other.terms.syntax, weight, 0.2),
+    operators: cosine(one.operators, other.operators, evenly),
+    // Code without types says nothing either way.
+    types: one.types.size > 0 && other.types.size > 0 ? cosine(one.types, other.types, evenly) : 0.5,
+    result: one.result && other.result ? (one.result === other.result ? 1 : -1) : 0,
+  };
   return {
-    for: weighed(FOR, {
-      sameName: one.name.length > 0 && isNamedWithin(one, other) && isNamedWithin(other, one),
-      name: eitherWay((a, b) => shareAmong(a.name, b.about, weight)),
-      words: cosine(one.terms.words, other.terms.words, weight),
-      uses: cosine(one.terms.uses, other.terms.uses, weight, 0.1),
-      syntax: cosine(one.terms.syntax, other.terms.syntax, weight, 0.2),
-      // Code without types says nothing either way.
-      types: one.types.size > 0 && other.types.size > 0 ? cosine(one.types, other.types, () => 1) : 0.5,
-    }),
+    for: weighed(FOR, shared),
+    overlap: weighed(OVERLAP, shared),
+    sameName: shared.sameName,
     against: weighed(AGAINST, {
-      subject: eitherWay(rarestLacking),
-      parameters: Math.abs(counts[0] - counts[1]) / Math.max(1, ...counts),
-      size: Math.min(1, Math.abs(Math.log((sizes[0] + 5) / (sizes[1] + 5))) / 1.2),
-      tiny: Math.min(1, 4 / (2 + Math.min(...sizes))),
+      subject: mean(bothWays(ownSubject)),
+      // Components share much markup, and each is what its name says.
+      otherComponent: one.isComponent && other.isComponent && Math.min(...bothWays(ownWord)),
+      needs: surplusOf(one.needs, other.needs, weight, 1),
+      uses: surplusOf(one.terms.uses, other.terms.uses, weight, 3),
+      arity: Math.max(0, ...bothWays((a, b) => a.least - b.most)) / Math.max(1, one.most, other.most),
+      tiny: Math.min(1, 4 / (2 + Math.min(one.found.size, other.found.size))),
       opposite: areOpposites(ownName(one.found), ownName(other.found)),
       // Neither another object's state nor a framework's callback can be borrowed.
       bound: (one.usesSelf && other.usesSelf) || other.found.dictated,

@@ -1,10 +1,11 @@
 import { isSelf, type CatalogFunction } from '../catalog-function.js';
 import { ownName } from '../outline.js';
+import { callingOf, type Calling } from './signature.js';
 import { termOf, termsOf, type Terms } from './terms.js';
 import { stemsOf } from './words.js';
 
-/** All that a close comparison looks at. The lists are of stems. */
-export interface Profile {
+/** All that a close comparison looks at. Its lists and `used` hold stems, and its other sets terms. */
+export interface Profile extends Calling {
   found: CatalogFunction;
   terms: Terms;
   name: string[];
@@ -12,31 +13,38 @@ export interface Profile {
   about: string[];
   /** In the names from outside, members and strings of its body. */
   used: Set<string>;
-  /** The words of its name that its body bears out, as `image` in `loadImage`. A component is what its name says. */
-  subject: string[];
+  /** The names from outside that it builds on. */
+  needs: Set<number>;
+  /** Its keywords and operators. */
+  operators: Set<number>;
   /** The last word of each type in its signature. */
   types: Set<number>;
   usesSelf: boolean;
+  isComponent: boolean;
 }
 
 export function profileOf(found: CatalogFunction): Profile {
   const { path, summary, parameters, tokens } = found;
-  const name = [...new Set(stemsOf(ownName(found)))];
-  const [used, types] = [new Set<string>(), new Set<number>()];
-  for (const { kind, text } of tokens) {
+  const used = new Set<string>();
+  const [needs, operators, types] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  for (const token of tokens) {
+    const { kind, text } = token;
     if (kind === 'type') types.add(termOf('word', stemsOf(text).at(-1) ?? ''));
-    else if (kind === 'outer' || kind === 'member' || kind === 'string')
-      for (const stem of stemsOf(text)) used.add(stem);
+    else if (kind === 'syntax') operators.add(termOf('syntax', text));
+    else if (kind !== 'local' && kind !== 'number') for (const stem of stemsOf(text)) used.add(stem);
+    if (kind === 'outer' && text !== ownName(found) && !isSelf(token)) needs.add(termOf('use', text));
   }
-  const isComponent = tokens.some(({ kind, text }) => text === '<>' && kind === 'syntax');
   return {
+    ...callingOf(found.signature),
     found,
     terms: termsOf(found),
-    name,
+    name: [...new Set(stemsOf(ownName(found)))],
     about: [...new Set([...path, summary, ...parameters].flatMap(stemsOf))],
     used,
-    subject: name.filter((stem) => isComponent || used.has(stem)),
+    needs,
+    operators,
     types,
     usesSelf: tokens.some(isSelf),
+    isComponent: operators.has(termOf('syntax', '<>')),
   };
 }
