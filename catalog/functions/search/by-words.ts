@@ -9,13 +9,17 @@ import { shareAmong } from './likeness.js';
 import { reachFrom } from './reach.js';
 
 /** What a word of the query counts for, by where the function has it. */
-const PLACES = { name: 1, summary: 0.7, signature: 0.55, body: 0.45, file: 0.3 };
+const PLACES = { name: 1, summary: 0.7, signature: 0.55, body: 0.55, file: 0.3 };
 /** Added for a name that says nothing but the query, and for a function that is easy to reuse. */
 const BONUS = { name: 0.25, reach: 0.1 };
 /** Beyond this size, a body holds words by chance. */
 const SHORT_BODY = 50;
 const SHORTLIST = 150;
-const MIN_SHARE = 0.25;
+const MIN_SHARE = 0.2;
+/** A sentence has more words than any function can match, so a share is of this many. */
+const TELLING_WORDS = 4;
+/** Plain English is rare in code, so rarity tells less of a query's word than of a function's. */
+const RARITY_POWER = 0.6;
 
 /** The forms that are one slip away. */
 function slipsOf(word: string): string[] {
@@ -72,8 +76,11 @@ export async function findByWords(
 ): Promise<Candidate[]> {
   await catalog.readMissing({ names: stemsOf(text), texts: stemsOf(text) });
   const stems = stemsAsMeant(catalog, text);
-  const weights = stems.map((stem) => catalog.weight(termOf('word', stem)));
-  const whole = weights.reduce((sum, weight) => sum + weight, 0);
+  const weights = stems.map((stem) => catalog.weight(termOf('word', stem)) ** RARITY_POWER);
+  const whole = weights
+    .toSorted((a, b) => b - a)
+    .slice(0, TELLING_WORDS)
+    .reduce((sum, weight) => sum + weight, 0);
   const worths = new Map<number, number>();
   for (const [at, stem] of stems.entries()) {
     const weight = weights[at] as number;
@@ -85,8 +92,7 @@ export async function findByWords(
     .having(worths, SHORTLIST + limit)
     .flatMap((found) => {
       const share = presence(found, stems).reduce((sum, each, at) => sum + each * (weights[at] as number), 0) / whole;
-      const bonus =
-        BONUS.name * shareAmong(stemsOf(ownName(found)), stems, catalog.weight) + BONUS.reach * reach(found);
+      const bonus = BONUS.name * shareAmong(stemsOf(ownName(found)), stems, () => 1) + BONUS.reach * reach(found);
       return share < minShare
         ? []
         : candidateOf(found, share * (1 + 2 * bonus) * (found.closure || found.dictated ? 0.7 : 1));

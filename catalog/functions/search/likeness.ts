@@ -11,7 +11,16 @@ type Weight = (term: number) => number;
 
 /** Rounded from a logistic regression: see docs/search.md. */
 const FOR = { sameName: 1.8, name: 2.4, words: 2.8, uses: 2.6, syntax: 1.5, operators: 4.2, types: 1.3, result: 1.4 };
-const AGAINST = { subject: 7, otherComponent: 4.5, needs: 4, uses: 3.2, arity: 4.5, tiny: 4.5, opposite: 6, bound: 2.7 };
+const AGAINST = {
+  subject: 7,
+  otherComponent: 4.5,
+  needs: 4,
+  uses: 3.2,
+  arity: 4.5,
+  tiny: 4.5,
+  opposite: 12,
+  bound: 2.7,
+};
 const OVERLAP = { name: 2, words: 1, uses: 3, syntax: 2 };
 
 export interface Likeness {
@@ -63,7 +72,10 @@ const isNamedWithin = (a: Profile, b: Profile): boolean => a.name.every((stem) =
 
 /** How well `other` would do in place of `one`. */
 export function likeness(one: Profile, other: Profile, weight: Weight): Likeness {
-  const bothWays = (measure: (a: Profile, b: Profile) => number): number[] => [measure(one, other), measure(other, one)];
+  const bothWays = (measure: (a: Profile, b: Profile) => number): number[] => [
+    measure(one, other),
+    measure(other, one),
+  ];
   const mean = ([first = 0, second = 0]: number[]): number => (first + second) / 2;
   const rarest = (stems: string[]): number => Math.max(0, ...stems.map((stem) => weight(termOf('word', stem))));
   // A word of the name that the body bears out, as `image` in `loadImage`, and that the other knows nothing of.
