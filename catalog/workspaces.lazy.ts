@@ -11,7 +11,7 @@ export interface Workspace {
   manifest: Record<string, unknown>;
 }
 
-function manifestOf(folder: string): Workspace['manifest'] {
+export function manifestOf(folder: string): Workspace['manifest'] {
   const manifest = parseJsonc(readText(`${folder}/package.json`, MIB).text ?? '');
   return 'value' in manifest && isRecord(manifest.value) ? manifest.value : {};
 }

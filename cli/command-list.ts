@@ -8,6 +8,7 @@ export const commands: Record<string, () => Promise<{ default: Command }>> = {
   find: () => import('./commands/find.js'),
   rules: () => import('./commands/rules/rules.js'),
   index: () => import('./commands/index.js'),
+  hub: () => import('./commands/hub.js'),
   off: () => import('./commands/off.js'),
   on: () => import('./commands/on.js'),
   status: () => import('./commands/status/status.js'),

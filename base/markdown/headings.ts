@@ -15,7 +15,7 @@ const MAX_MARKED_UP_LENGTH = 1000;
 
 const markdown = new MarkdownIt({ html: true }).disable('table');
 
-function visibleText(source: string): string {
+export function visibleText(source: string): string {
   const tokens =
     source.length <= MAX_MARKED_UP_LENGTH && INLINE_MARKUP.test(source)
       ? markdown.parseInline(source, {})[0]?.children
@@ -27,7 +27,7 @@ function visibleText(source: string): string {
 }
 
 /** Frontmatter would read as a heading. Its lines are left empty, so that line numbers hold. */
-function withoutFrontmatter(text: string): string {
+export function withoutFrontmatter(text: string): string {
   const block = findFrontmatter(text);
   const firstLine = block?.source?.split('\n').find((line) => !/^\s*(#|$)/.test(line));
   // A document may also open with a rule, and have another further down.

@@ -24,7 +24,7 @@ export function projectFile({ root, stateDir }: SourceTree, path: string): { fil
   return { file };
 }
 
-function entriesOf(folder: string): string[] {
+export function entriesOf(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {

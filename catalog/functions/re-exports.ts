@@ -14,6 +14,14 @@ export interface Trail {
   obstacle?: string;
 }
 
+/** For following many names through the same barrels. */
+interface ModuleCache {
+  findModule: ReturnType<typeof moduleFinder>;
+  outlines: Map<string, Awaited<ReturnType<typeof outlineSource>>>;
+}
+
+export const moduleCache = (root: string): ModuleCache => ({ findModule: moduleFinder(root), outlines: new Map() });
+
 const mayOffer = (text: string, [first = '']: string[]): boolean =>
   first === 'default' || text.includes(first) || /export\s*(?:type\s*)?\*|require\s*\(/.test(text);
 
@@ -23,8 +31,8 @@ export async function followReExports(
   start: string,
   links: ReExport[],
   name: string[],
+  { findModule, outlines }: ModuleCache = moduleCache(tree.root),
 ): Promise<Trail> {
-  const findModule = moduleFinder(tree.root);
   const seen = new Set<string>();
   const queue = [{ path: start, links, name, hops: 0, typeOnly: false }];
   let characters = 0;
@@ -52,7 +60,8 @@ export async function followReExports(
       if (characters > CHARACTERS_WITHOUT_TIME && !parsesInTime(text, tree.timeLeft)) {
         return { obstacle: 'there was no time to follow all its re-exports' };
       }
-      const next = await outlineSource(path, source);
+      const next = outlines.get(path) ?? (await outlineSource(path, source));
+      outlines.set(path, next);
       const { functions = [], symbols = [] } = next.outline ?? {};
       const offered = [...(typeOnly ? [] : functions), ...(tree.symbols ? symbols : [])];
       const declared = bestNamed(

@@ -18,8 +18,10 @@ export interface Candidate {
   score: number;
 }
 
+export const firstSentence = (text: string): string => /^.*?[.!?。](?=\s+[^a-z]|$)|^.*/.exec(text)?.[0] ?? '';
+
 export function candidateOf(found: CatalogFunction, score: number, exactCopy: boolean = false): Candidate {
   const { file, line, endLine, signature, exported } = found;
-  const summary = /^.*?[.!?。](?=\s+[^a-z]|$)|^.*/.exec(found.summary)?.[0] ?? '';
+  const summary = firstSentence(found.summary);
   return { file, name: claimName(found), line, endLine, signature, summary, exported, exactCopy, score };
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { portablePath, realPath } from '../../../base/paths.js';
 import type { Policy } from '../../../engine/policy/policy.js';
 import { hostSetups, isRegistered, type HostSetup } from '../../project/registrations.js';
+import { checkCards } from './check-cards.js';
 import { checkConfig } from './check-config.js';
 import { checkHubs, checkPaths } from './check-coverage.js';
 import { checkFiring } from './check-firing.js';
@@ -39,6 +40,7 @@ async function* checkAll(policy: Policy, setups: HostSetup[], files: ProjectFile
   if (!policy.fault) {
     if (policy.scope === 'project') {
       yield* checkHubs(policy, files);
+      yield* checkCards(policy);
       yield* checkPaths(policy, files);
       yield* checkReads(policy, files);
       yield* checkIndex(policy);

@@ -15,6 +15,7 @@ import { CONFIG_NAME, userFolder } from '../../../state/locations.js';
 import { rewriteFile } from '../../../state/lock.lazy.js';
 import { defineCommand, JSON_FLAG, UsageError } from '../../command.js';
 import { DEFAULT_PRESET, effectOf, planInit, presetNames, type PlannedFile } from './plan.js';
+import { fillHub } from './fill-hub.js';
 import { hostsInUse } from './survey.js';
 import { packageFile, workingFolder } from '../../project/project.js';
 import { hostsNamed, shownPath } from '../../project/registrations.js';
@@ -146,7 +147,8 @@ export default defineCommand({
       throw new UsageError(`The ${DEFAULT_PRESET} preset is about one project. Choose another for --user.`);
     const hosts = hostsFor(flags.host, source.root);
     const dryRun = flags['dry-run'] === true;
-    const changes = await apply(await planInit(source, hosts, preset), source, dryRun);
+    const plan = await planInit(source, hosts, preset);
+    const changes = await apply(plan, source, dryRun);
     const policy = dryRun ? undefined : await loadPolicy(source, { builtIns });
     const problems = [
       ...(policy?.fault ? [policy.fault] : (policy?.warnings ?? [])),
@@ -154,9 +156,11 @@ export default defineCommand({
     ];
     const next = nextSteps(source, hosts);
 
-    if (flags.json)
-      printJson({ root: source.root, dryRun, hosts, changes, problems, next, index: await indexIfLarge(policy) });
-    else {
+    if (flags.json) {
+      const index = await indexIfLarge(policy);
+      const { added: cards } = await fillHub(policy, plan);
+      printJson({ root: source.root, dryRun, hosts, changes, problems, next, index, cards });
+    } else {
       print(
         dryRun
           ? 'Dry run: nothing is written. init would leave these files as shown.'
@@ -170,6 +174,8 @@ export default defineCommand({
       print(`\nNext:\n${next.map((step, index) => `  ${index + 1}. ${plain(step)}`).join('\n')}`);
       const index = await indexIfLarge(policy);
       if (index) print(plain(describeIndex(index)));
+      const { note } = await fillHub(policy, plan);
+      if (note) print(plain(note));
     }
     return policy?.fault ? 1 : 0;
   },

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { globbySync } from 'globby';
+import { withStarterCard } from '../../../catalog/cards/new-cards.js';
 import type { HostName } from '../../../hosts/index.js';
 import { joinPath } from '../../../base/paths.js';
 import { errorText, MIB, readText } from '../../../base/text.js';
@@ -9,7 +10,7 @@ import { hostFile, launcherPath, registrationFor } from '../../../hosts/settings
 import { mergeRegistration } from '../../../hosts/settings/settings-edit.js';
 import { CONFIG_NAME } from '../../../state/locations.js';
 import { packageFile } from '../../project/project.js';
-import { defaultConfig, PERSONAL_CONFIG, starterHub } from './starter-files.js';
+import { defaultConfig, PERSONAL_CONFIG } from './starter-files.js';
 import { survey } from './survey.js';
 
 export const DEFAULT_PRESET = 'preflight';
@@ -22,6 +23,8 @@ export interface PlannedFile {
   update(current: string | undefined): string;
   /** The present content is the user's, so it is kept aside before it is replaced. */
   backUp?: boolean;
+  /** It gets a card for each workspace once the policy is in place. */
+  isNewHub?: boolean;
 }
 
 export const presetNames = (): string[] => [DEFAULT_PRESET, ...readdirSync(packageFile('presets'))];
@@ -39,11 +42,12 @@ async function defaultPreset(source: PolicySource): Promise<{ config: string; ot
   const config = defaultConfig(found, found.hub ?? DEFAULT_HUB);
   if (found.hub) return { config, others: [] };
   // A hub without headings can't be passed, so the starter's cards go after its text.
-  const update = (current: string | undefined): string =>
-    (current?.trim() ? `${current.trimEnd()}\n\n` : '') + starterHub(found);
+  const update = (current: string = ''): string => withStarterCard(current);
   return {
     config,
-    others: [{ path: joinPath(source.root, DEFAULT_HUB), role: 'a starter hub: write your own cards', update }],
+    others: [
+      { path: joinPath(source.root, DEFAULT_HUB), role: 'a starter hub: correct its cards', update, isNewHub: true },
+    ],
   };
 }
 

@@ -1,7 +1,5 @@
 import type { Survey } from './survey.js';
 
-const MAX_STARTER_CARDS = 30;
-
 const list = (items: string[]): string => `[${items.map((item) => JSON.stringify(item)).join(', ')}]`;
 
 function overrides({ packageHubs }: Survey): string {
@@ -38,18 +36,3 @@ export const PERSONAL_CONFIG = `{
   "gates": {}
 }
 `;
-
-export function starterHub({ workspaces }: Survey): string {
-  const packages = workspaces
-    .slice(0, MAX_STARTER_CARDS)
-    .map((folder, index) => `\n## C${index + 2}. ${folder}\n\nWhat this package is for, and what in it to reuse.\n`);
-  return `# Agent hub
-
-Each heading below is a card: one area of the product, and what to reuse there. Before an agent edits code, it names
-the card that covers its work, such as \`CARD: C1\`. Replace these starter cards with your own.
-
-## C1. General
-
-Work that no other card covers. Look for an existing function first: \`npx --no-install preflight find NAME\`.
-${packages.join('')}`;
-}

@@ -34,7 +34,6 @@ export interface Survey {
   /** The main one, if any. The gate finds the others by itself. */
   ruleFiles: string[];
   hub: string | undefined;
-  workspaces: string[];
   /** Workspaces that have a hub of their own. */
   packageHubs: { folder: string; hub: string }[];
   paths: string[];
@@ -75,7 +74,6 @@ export async function survey({ root, folder }: PolicySource): Promise<Survey> {
   return {
     ruleFiles: mainRule ? [mainRule] : [],
     hub: findHub(root, ''),
-    workspaces,
     packageHubs: workspaces.flatMap((workspace) =>
       [findHub(root, workspace) ?? []].flat().map((hub) => ({ folder: workspace, hub })),
     ),
