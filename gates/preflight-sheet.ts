@@ -7,7 +7,7 @@ import { defineGate, type Agent, type GateContext } from '../engine/contract/gat
 import { advise, deny, satisfied, type NextStep } from '../engine/contract/verdict.js';
 import { sheetOptions, type SheetOptions } from './preflight-sheet/options.js';
 import { openPackages } from './preflight-sheet/packages.js';
-import { parseSheet, type Sheet } from './preflight-sheet/parse.js';
+import { parseSheet, valuesLabelled, type Sheet } from './preflight-sheet/parse.js';
 import { claimForms, problemList, readSheet, verifySheet, type Findings } from './preflight-sheet/verify.js';
 
 type Context = GateContext<SheetOptions>;
@@ -25,9 +25,12 @@ async function review(context: Context, file: TextFile, hubs: string[], targets:
   return { ...(await verifySheet(sheet, { ...context, hubs, targets, wasVerified })), sheet, exists: true };
 }
 
-/** A subagent with no sheet of its own relies on its parent's. */
+const hasOnlyNewLines = ({ text = '' }: TextFile): boolean =>
+  valuesLabelled(text, 'new').length > 0 && Object.values(parseSheet(text)).flat().length === 0;
+
+/** A subagent with no sheet of its own, or one that only answers `reuse`, relies on its parent's. */
 const sheetInUse = ({ agent }: Context): string =>
-  agent.parent && !statOf(agent.sheet) ? agent.parent.sheet : agent.sheet;
+  agent.parent && (!statOf(agent.sheet) || hasOnlyNewLines(readSheet(agent.sheet))) ? agent.parent.sheet : agent.sheet;
 
 /** Before the target is known, a card from any hub will do. */
 const reviewForAnyFile = (context: Context, path: string): Promise<Review> =>
@@ -99,7 +102,8 @@ export default defineGate({
     const { writes, agent, project } = context;
     const isSheet = ({ named, path }: (typeof writes)[number]): boolean =>
       named === agent.sheet || (path.endsWith(`_${agent.id}.md`) && path === realPath(agent.sheet));
-    if (!writes.some((write) => write.change === 'write' && isSheet(write))) return undefined;
+    if (!writes.some((write) => write.change === 'write' && isSheet(write)) || sheetInUse(context) !== agent.sheet)
+      return undefined;
     const { problems, verified: facts } = await reviewForAnyFile(context, agent.sheet);
     if (problems.length === 0) return advise(`Your sheet verifies.${await remainingForLastDenied(context)}`, { facts });
     return advise(`Your sheet ${project.show(agent.sheet)} does not verify:\n${problemList(problems)}`, { facts });

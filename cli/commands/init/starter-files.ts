@@ -16,6 +16,8 @@ export function defaultConfig(found: Survey, hub: string, platform: NodeJS.Platf
     `"required-reads": { "files": ${list(found.ruleFiles)}, "always": true }`,
     `"preflight-sheet": { "hub": ${JSON.stringify(hub)}${found.hasFunctions ? '' : ', "allowNone": true'} }`,
     '"read-before-edit": {}',
+    '"reuse": {}',
+    '"duplicates": {}',
     ...(platform === 'win32' ? ['"heredoc": {}'] : []),
   ];
   return `{

@@ -37,6 +37,8 @@ test('it finds the hosts, rule files, hubs and workspaces, and says what it did 
     gates: {
       'required-reads': { files: ['AGENTS.md'], always: true },
       'preflight-sheet': { hub: 'docs/agent-hub.md' },
+      reuse: {},
+      duplicates: {},
       'read-before-edit': {},
     },
     overrides: [{ paths: ['apps/web/**'], gates: { 'preflight-sheet': { hub: 'apps/web/HUB.md' } } }],

@@ -76,6 +76,15 @@ test("a subagent has its parent's NEW lines, and another session has not", () =>
   expect(parent.spawn().write('src/new.ts', REWRITES.sumUp).denied).toBe(false);
 });
 
+test("a subagent that writes only a NEW line still has its parent's other lines", () => {
+  const parent = agentOf(projectWith({ ...ON_WRITE, 'preflight-sheet': {} }));
+  parent.write(parent.sheet, TRUE_SHEET);
+  const child = parent.spawn();
+  expect(child.write('src/new.ts', REWRITES.sumUp).reason).toContain('NEW: sumUp');
+  expect(child.write(child.sheet, NEW_LINE).context ?? '').not.toContain('does not verify');
+  expect(child.write('src/new.ts', REWRITES.sumUp).denied).toBe(false);
+});
+
 test('a shown line verifies when it is pasted into a sheet', () => {
   const agent = agentOf(projectWith({ ...ON_WRITE, 'preflight-sheet': {} }));
   agent.write(agent.sheet, TRUE_SHEET);
