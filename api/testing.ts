@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { GATE_FAILED } from '../engine/contract/decision.js';
 import type { Gate } from '../engine/contract/gate.js';
-import type { CaseFiles, Step } from './test-case.js';
+import type { CaseChange, CaseFiles, Step } from './test-case.js';
 import { Workbench } from './workbench.js';
 
-export type { CaseFiles, Step };
+export type { CaseChange, CaseFiles, Step };
 
 interface Setting {
   /** The gate's options, as in the config. A case's are merged over the table's. */
@@ -18,6 +18,8 @@ interface Setting {
 export type GateCase = Step &
   Setting & {
     name?: string;
+    /** In place of a call: a finished change to `files`, as the end of a turn and `verify` judge it. */
+    change?: CaseChange;
     /** What the agent did earlier. Writes really happen; commands don't run. */
     after?: Step[];
     /** What the message must hold. */
@@ -39,7 +41,19 @@ export interface GateTables extends Setting {
 const TABLES = ['pass', 'deny', 'warn'] as const;
 
 const SETTING_KEYS = ['options', 'files', 'config'];
-const CASE_KEYS = [...SETTING_KEYS, 'read', 'write', 'delete', 'run', 'tool', 'name', 'after', 'says', 'reason'];
+const CASE_KEYS = [
+  ...SETTING_KEYS,
+  'read',
+  'write',
+  'delete',
+  'run',
+  'tool',
+  'change',
+  'name',
+  'after',
+  'says',
+  'reason',
+];
 
 /** Test files often go without type checks, and a mistyped key would check nothing. */
 function assertKeys(value: object, known: string[]): void {
@@ -58,7 +72,9 @@ async function runCase(
   try {
     await bench.open(gate, { ...tables.options, ...testCase.options }, config, { ...tables.files, ...testCase.files });
     for (const step of testCase.after ?? []) await bench.perform(step);
-    const results = (await bench.ask(testCase)).filter((result) => result.gate === gate.id);
+    const results = (await (testCase.change ? bench.judge(testCase.change) : bench.ask(testCase))).filter(
+      (result) => result.gate === gate.id,
+    );
     const message = results
       .map((result) => result.message ?? '')
       .join('\n')
@@ -94,8 +110,8 @@ export function testGate(gate: Gate<never> | Gate, tables: GateTables): void {
   for (const table of TABLES) {
     for (const testCase of tables[table] ?? []) {
       assertKeys(testCase, CASE_KEYS);
-      const { name, run, write, read, tool } = testCase;
-      const label = name ?? JSON.stringify({ run, write, read, tool, delete: testCase.delete }).slice(0, 120);
+      const { name, run, write, read, tool, change } = testCase;
+      const label = name ?? JSON.stringify({ run, write, read, tool, change, delete: testCase.delete }).slice(0, 120);
       tables.test(`${gate.id}: ${table}: ${label}`, () => runCase(gate as Gate, tables, table, testCase));
     }
   }

@@ -5,6 +5,7 @@ export const commands: Record<string, () => Promise<{ default: Command }>> = {
   init: () => import('./commands/init/init.js'),
   demo: () => import('./commands/demo.js'),
   check: () => import('./commands/check.js'),
+  verify: () => import('./commands/verify/verify.js'),
   find: () => import('./commands/find.js'),
   rules: () => import('./commands/rules/rules.js'),
   index: () => import('./commands/index.js'),

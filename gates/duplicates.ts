@@ -1,9 +1,9 @@
 import { joinPath } from '../base/paths.js';
 import { clip } from '../base/text.js';
-import type { Copy } from '../catalog/functions/catalog.lazy.js';
+import type { Additions, Copy } from '../catalog/functions/catalog.lazy.js';
 import { defineGate, type Project } from '../engine/contract/gate.js';
-import { deny, pass, type Hint } from '../engine/contract/verdict.js';
-import { additionsOf, sourceTextMissing } from './shared/added-functions.js';
+import { deny, objectTo, pass, type Finding, type Hint } from '../engine/contract/verdict.js';
+import { additionsOf, additionsOfChange, placeOf, sourceTextMissing } from './shared/added-functions.js';
 import { ignoreLacksReason, ignoreReason } from './shared/ignore-comments.js';
 
 /** `ignored` is what its `preflight-ignore` comment gives as the reason. */
@@ -39,24 +39,45 @@ const hintOf = ({ added: { file, name }, original, ignored }: Found): Hint => ({
   answer: ignored ? 'ignored' : undefined,
 });
 
+async function copiesIn(additions: Additions): Promise<{ found: Found[]; cutShort?: string }> {
+  const { copiedFunctions } = await import('../catalog/functions/catalog.lazy.js');
+  const { copies, cutShort } = copiedFunctions(additions);
+  const found = copies.map((copy) => ({ ...copy, ignored: ignoreReason('duplicates', copy.added, additions.added) }));
+  return { found, cutShort };
+}
+
+function findingOf({ added, original, ignored }: Found, project: Project): Finding {
+  const place = `${project.show(joinPath(project.root, original.file))}:${original.line}`;
+  const fact = `${clip(added.name)} has the same body as ${clip(original.name)} in ${place}`;
+  const remedy = `Use that one, and export or move it if need be.${ignored === '' ? ` ${ignoreLacksReason('duplicates')}` : ''}`;
+  return { ...placeOf(project, added), message: ignored ? `${fact}: ${ignored}` : `${fact}. ${remedy}` };
+}
+
 export default defineGate({
   id: 'duplicates',
   kind: 'procedural',
-  traits: { judges: 'guarded-writes', searchesFunctions: true },
+  traits: { judges: 'guarded-writes', searchesFunctions: true, judgesChanges: true },
   description: 'Names the existing function when a write adds a copy of it.',
   defaultMode: 'warn',
 
   async before(context) {
     const additions = await additionsOf(context);
     if (!additions) return undefined;
-    const { copiedFunctions } = await import('../catalog/functions/catalog.lazy.js');
-    const { copies, cutShort } = copiedFunctions(additions);
-    const found = copies.map((copy) => ({ ...copy, ignored: ignoreReason('duplicates', copy.added, additions.added) }));
+    const { found, cutShort } = await copiesIn(additions);
     const open = found.filter(({ ignored }) => !ignored);
     const details = { cutShort, hints: found.map(hintOf) };
     return open.length > 0
       ? deny(describe(open, context.project), { ...details, reason: 'deny-duplicate' })
       : pass(details);
+  },
+
+  async finish(context) {
+    const additions = await additionsOfChange(context);
+    if (!additions) return undefined;
+    const { found, cutShort } = await copiesIn(additions);
+    const findings = (isWaived: boolean): Finding[] =>
+      found.filter(({ ignored }) => !!ignored === isWaived).map((copy) => findingOf(copy, context.project));
+    return objectTo(findings(false), { reason: 'deny-duplicate', cutShort, waivers: findings(true) });
   },
 
   missingFromLog: sourceTextMissing,

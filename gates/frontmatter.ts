@@ -4,7 +4,7 @@ import { matchesWrite } from '../base/write-globs.js';
 import type { Write } from '../engine/contract/actions.js';
 import { defineGate, NO_FILE_TEXT, type GateContext } from '../engine/contract/gate.js';
 import { resultingText } from '../engine/contract/resulting-text.js';
-import { advise, deny } from '../engine/contract/verdict.js';
+import { advise, deny, objectTo, type Finding } from '../engine/contract/verdict.js';
 import type { RequiredFields } from './frontmatter/missing-fields.lazy.js';
 
 const MAX_BYTES = 64 * MIB;
@@ -45,9 +45,21 @@ const buildsOnAnother = (write: Write, writes: Write[]): boolean =>
       other !== write && other.change === 'write' && [other.path, other.named].includes(write.source ?? write.path),
   );
 
+/** What the file lacked before is old debt, also if it had another name under the same rules. */
+async function newFault(context: Context, write: Write): Promise<Finding[]> {
+  const required = requiredFields(context, write);
+  if (required.size === 0 || write.content === undefined) return [];
+  const { addedFault } = await import('./frontmatter/missing-fields.lazy.js');
+  const earlier = write.created ? context.allWrites.find(({ path }) => path === write.source) : write;
+  const before = earlier && { text: earlier.previous ?? '', required: requiredFields(context, earlier) };
+  const fault = addedFault(write.named, { text: write.content, required }, before);
+  return fault ? [{ path: write.path, line: 1, message: `This file ${fault}` }] : [];
+}
+
 export default defineGate({
   id: 'frontmatter',
   kind: 'prohibition',
+  traits: { judgesChanges: true },
   description: 'Denies a write that would leave a file without the frontmatter fields it needs.',
   options: ({ z, globs, describe }) => ({
     rules: z.array(
@@ -79,6 +91,10 @@ export default defineGate({
     return faults
       ? advise(`${faults}\nEdit the file to put that right before you go on.`, { reason: 'frontmatter-incomplete' })
       : undefined;
+  },
+  async finish(context) {
+    const findings = await Promise.all(context.writes.map((write) => newFault(context, write)));
+    return objectTo(findings.flat(), { reason: 'deny-frontmatter' });
   },
 
   missingFromLog: (context) =>

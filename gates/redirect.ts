@@ -1,6 +1,7 @@
+import { versionOnDisk } from '../base/changes/version.js';
 import type { Write } from '../engine/contract/actions.js';
 import { defineGate } from '../engine/contract/gate.js';
-import { deny } from '../engine/contract/verdict.js';
+import { deny, objectTo } from '../engine/contract/verdict.js';
 import { findRedirection, folderOf, type RedirectRule } from './redirect/destination.js';
 
 const FILES_NAMED = 5;
@@ -16,10 +17,17 @@ function stepFor(change: Write['change'], copy: string, original: string): strin
   return `Don't ${verb} ${copy}. Instead, ${verb} ${original}`;
 }
 
+/** Bringing a copy up to date is no edit of it: its original changed too, or it now says the same. */
+function followsOriginal({ change, content }: Write, original: string, writes: Write[]): boolean {
+  if (writes.some(({ path }) => path === original)) return true;
+  const version = versionOnDisk(original);
+  return change === 'delete' ? !version : content !== undefined && content === version?.text;
+}
+
 export default defineGate({
   id: 'redirect',
   kind: 'prohibition',
-  traits: { judges: 'paths', needsOnlyTheCall: true },
+  traits: { judges: 'paths', needsOnlyTheCall: true, judgesChanges: true },
   description: 'Denies a write to a copy, and names the original.',
   options({ z, describe }) {
     const side = (text: string): ReturnType<typeof z.string> =>
@@ -51,5 +59,16 @@ export default defineGate({
       steps.size > FILES_NAMED ? [`Do the same for ${steps.size - FILES_NAMED} more of this call's files.`] : [];
     const whys = new Set(shown.flatMap(([, { why }]) => (why ? [`Why: ${why}`] : [])));
     return deny([...shown.map(([step]) => step), ...more, ...whys].join('\n'), { reason: 'deny-redirect' });
+  },
+  finish({ options, writes, allWrites, project }) {
+    const findings = writes.flatMap((write) => {
+      const found = findRedirection(options.rules, project.root, write);
+      if (!found || followsOriginal(write, found.path, allWrites)) return [];
+      const [original, why] = [project.show(found.path), found.rule.why ? ` Why: ${found.rule.why}` : ''];
+      const fix =
+        write.change === 'delete' ? 'Put it back, or remove the original too.' : 'Make the change there instead.';
+      return { path: write.path, message: `This file is a copy of ${original}. ${fix}${why}` };
+    });
+    return objectTo(findings, { reason: 'deny-redirect' });
   },
 });

@@ -4,14 +4,14 @@ import { defineGate } from '../engine/contract/gate.js';
 import { pass } from '../engine/contract/verdict.js';
 import { reuseOptions } from './reuse/options.js';
 import { LOST_FUNCTIONS, SHOWN_HINTS } from './reuse/shown.js';
-import { additionsOf, changesOf, sourceTextMissing } from './shared/added-functions.js';
+import { additionsOf, additionsOfChange, changesOf, sourceTextMissing } from './shared/added-functions.js';
 
 const MAX_LOST_NAMES = 200;
 
 export default defineGate({
   id: 'reuse',
   kind: 'procedural',
-  traits: { judges: 'guarded-writes', searchesFunctions: true },
+  traits: { judges: 'guarded-writes', searchesFunctions: true, judgesChanges: true, guesses: true },
   description: 'Shows the existing functions that a new one resembles, and asks for a NEW line to keep it.',
   options: reuseOptions,
 
@@ -33,6 +33,12 @@ export default defineGate({
     const mayAnswer = writes.some(({ named }) => baseName(named) === baseName(agent.sheet));
     if (!mayAnswer || !agent.facts.last(SHOWN_HINTS)) return undefined;
     return (await import('./reuse/reuse-verdicts.lazy.js')).judgeSheet(context);
+  },
+
+  async finish(context) {
+    const additions = await additionsOfChange(context);
+    if (!additions?.catalog) return pass({ cutShort: additions?.cutShort });
+    return (await import('./reuse/reuse-verdicts.lazy.js')).judgeFinished(context, additions);
   },
 
   demands: ({ agent }) => ({ writes: [agent.sheet] }),

@@ -12,7 +12,10 @@ export interface HostResult extends CallResult {
 }
 
 /** A hook event in neutral terms, before its tool is turned into actions. */
-export interface HostCall extends Pick<GateEvent, 'phase' | 'compacted' | 'session' | 'subagent' | 'callId'> {
+export interface HostCall extends Pick<
+  GateEvent,
+  'phase' | 'compacted' | 'session' | 'subagent' | 'callId' | 'turnEnd'
+> {
   tool?: string;
   input?: unknown;
   /** As the host spells them. */
@@ -59,6 +62,8 @@ export interface Adapter extends Host {
   encode(decision: Decision, payload: Payload, call: HostCall | undefined): Payload;
   /** The hooks that run `command`. */
   register(command: string): Registration;
+  /** Those of its events that an older registration lacks and works without, each with what is missed then. */
+  optionalEvents?: Record<string, string>;
   /** The command for a committed file, which must find the launcher without an absolute path. */
   projectCommand: string;
   /** What the person must do before the host runs a project's hooks. */
@@ -73,3 +78,7 @@ export interface Adapter extends Host {
 
 /** Longer than our own deadline, since a host that times a hook out lets the call run. */
 export const TIMEOUT_SECONDS = 10;
+
+/** For `optionalEvents`. */
+export const endOfTurnEvents = (...events: string[]): Record<string, string> =>
+  Object.fromEntries(events.map((event) => [event, "an agent's changes are not checked at the end of its turn"]));

@@ -1,4 +1,5 @@
 import type { Decision } from '../engine/contract/decision.js';
+import type { TurnEnd } from '../engine/contract/event.js';
 import { TIMEOUT_SECONDS, type HookSwitch, type HostCall, type Payload, type Registration } from './adapter.js';
 import { fieldsOf, textField, textOf, wrongField } from './payload.js';
 import type { Moment, Reply, ToolCall } from './play/requests.js';
@@ -15,13 +16,19 @@ export const CLAUDE_PHASES: Phases = {
   PreToolUse: 'before',
   PostToolUse: 'after',
   PostToolUseFailure: 'after',
+  Stop: 'finish',
+  SubagentStop: 'finish',
 };
+
+export const STOP_EVENTS = ['Stop', 'SubagentStop'];
 
 export function phaseOf(payload: Payload, phases: Phases): HostCall['phase'] | undefined {
   const event = textField(payload, 'hook_event_name', 'hookEventName');
   if (event === undefined) throw wrongField('hook_event_name');
   return Object.hasOwn(phases, event) ? phases[event] : undefined;
 }
+
+export const turnEndCommon = (payload: Payload): TurnEnd => ({ continued: payload.stop_hook_active === true });
 
 export function decodeCommon(payload: Payload, phases: Phases): HostCall | undefined {
   const phase = phaseOf(payload, phases);
@@ -35,6 +42,7 @@ export function decodeCommon(payload: Payload, phases: Phases): HostCall | undef
       tool: textField(payload, 'tool_name'),
       input: payload.tool_input,
       cwd: textField(payload, 'cwd'),
+      turnEnd: phase === 'finish' ? turnEndCommon(payload) : undefined,
     }
   );
 }
@@ -44,12 +52,17 @@ export const noticeText = ({ notices }: Decision): string | undefined =>
 
 export const noticeField = (decision: Decision): Payload => ({ systemMessage: noticeText(decision) });
 
+/** At the end of a turn, to block is to keep the agent going. */
+export const sendBackFields = ({ denial }: Decision): Payload => (denial ? { decision: 'block', reason: denial } : {});
+
 /** A pass never says "allow", which would skip the user's own permission prompt. */
 export function encodeCommon(
   decision: Decision,
   payload: Payload,
   rewriteFields: (command: string) => Payload,
 ): Payload {
+  if (STOP_EVENTS.includes(textOf(payload.hook_event_name) ?? ''))
+    return { ...noticeField(decision), ...sendBackFields(decision) };
   const { denial, advice, command } = decision;
   const output: Payload = denial
     ? { permissionDecision: 'deny', permissionDecisionReason: denial }

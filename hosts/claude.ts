@@ -1,4 +1,4 @@
-import type { Adapter, HostResult, Payload } from './adapter.js';
+import { endOfTurnEvents, type Adapter, type HostResult, type Payload } from './adapter.js';
 import {
   CLAUDE_PHASES,
   decodeCommon,
@@ -8,6 +8,7 @@ import {
   rangedReadCommon,
   readReplyCommon,
   registerCommon,
+  STOP_EVENTS,
 } from './claude-format.js';
 import { fieldsOf, numberOf, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
@@ -86,7 +87,11 @@ export const claude: Adapter = {
 
   // SessionStart also follows a compaction, so PreCompact isn't needed.
   register: (command) =>
-    registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'], command),
+    registerCommon(
+      ['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', ...STOP_EVENTS],
+      command,
+    ),
+  optionalEvents: endOfTurnEvents(...STOP_EVENTS),
 
   // One string, since Copilot runs this registration too and drops `args`.
   projectCommand: 'node "$CLAUDE_PROJECT_DIR/.preflight/hook.cjs" claude',

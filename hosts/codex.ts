@@ -1,5 +1,5 @@
 import { shellWord } from '../shell/programs/spelling.js';
-import type { Adapter, HostResult, Payload } from './adapter.js';
+import { endOfTurnEvents, type Adapter, type HostResult, type Payload } from './adapter.js';
 import {
   CLAUDE_PHASES,
   decodeCommon,
@@ -7,6 +7,7 @@ import {
   payloadCommon,
   readReplyCommon,
   registerCommon,
+  STOP_EVENTS,
 } from './claude-format.js';
 import { fieldsOf, numberOf, textOf } from './payload.js';
 import { toolCallOf, type Request, type ToolCall } from './play/requests.js';
@@ -48,7 +49,9 @@ export const codex: Adapter = {
   encode: (decision, payload) =>
     encodeCommon(decision, payload, (command) => ({ permissionDecision: 'allow', updatedInput: { command } })),
 
-  register: (command) => registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse'], command),
+  register: (command) =>
+    registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse', ...STOP_EVENTS], command),
+  optionalEvents: endOfTurnEvents(...STOP_EVENTS),
 
   projectCommand: `node -e "${FIND_LAUNCHER}" codex`,
   trustStep:

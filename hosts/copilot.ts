@@ -1,4 +1,13 @@
-import { TIMEOUT_SECONDS, type Adapter, type HostCall, type HostResult, type Payload } from './adapter.js';
+import type { Decision } from '../engine/contract/decision.js';
+import type { TurnEnd } from '../engine/contract/event.js';
+import {
+  endOfTurnEvents,
+  TIMEOUT_SECONDS,
+  type Adapter,
+  type HostCall,
+  type HostResult,
+  type Payload,
+} from './adapter.js';
 import {
   CLAUDE_PHASES,
   DISABLE_ALL_HOOKS,
@@ -6,13 +15,23 @@ import {
   noticeField,
   phaseOf,
   readReplyCommon,
+  sendBackFields,
+  turnEndCommon,
 } from './claude-format.js';
 import { fieldsOf, lastNumberIn, textField, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
 
 // Three dialects: the CLI's own in camelCase, the CLI's through Claude Code's registration, and VS Code's.
 
-const EVENTS = ['sessionStart', 'subagentStart', 'preToolUse', 'postToolUse', 'postToolUseFailure', 'preCompact'];
+const EVENTS = [
+  'sessionStart',
+  'subagentStart',
+  'preToolUse',
+  'postToolUse',
+  'postToolUseFailure',
+  'preCompact',
+  'agentStop',
+];
 const SHELL_TOOL = /^(bash|powershell|run_in_terminal)$/i;
 
 const eventName = (payload: Payload): string | undefined => textOf(payload.hook_event_name ?? payload.hookEventName);
@@ -21,7 +40,8 @@ const toolName = (payload: Payload): string | undefined => textField(payload, 't
 /** The CLI's own payloads don't name their event. */
 function inferPhase(payload: Payload): HostCall['phase'] | undefined {
   if (eventName(payload)) return phaseOf(payload, CLAUDE_PHASES);
-  if ('hookName' in payload || 'stopReason' in payload) return undefined;
+  if ('hookName' in payload) return undefined;
+  if ('stopReason' in payload) return 'finish';
   if ('toolName' in payload) return 'toolResult' in payload || 'error' in payload ? 'after' : 'before';
   if ('trigger' in payload) return 'compact';
   return 'source' in payload || 'agentName' in payload ? 'start' : undefined;
@@ -43,6 +63,18 @@ function resultOf(payload: Payload): HostResult {
     shown: text.startsWith('File too large to read at once') ? false : undefined,
     evidence: isCut || isUnfinished ? text : undefined,
   };
+}
+
+const turnEndOf = (payload: Payload): TurnEnd => ({
+  ...turnEndCommon(payload),
+  interrupted: (payload.stopReason ?? payload.stop_reason ?? 'end_turn') !== 'end_turn',
+});
+
+/** VS Code looks for the fields inside `hookSpecificOutput`, and the CLI beside it. */
+function sendBack(decision: Decision, payload: Payload): Payload {
+  const [fields, hookEventName] = [sendBackFields(decision), eventName(payload)];
+  const nested = decision.denial && hookEventName && { hookSpecificOutput: { hookEventName, ...fields } };
+  return { ...noticeField(decision), ...fields, ...nested };
 }
 
 /** Copilot runs Claude Code's registration too, and then adds this field. */
@@ -79,10 +111,12 @@ export const copilot: Adapter = {
       input: payload.toolArgs ?? payload.tool_input,
       cwd: textField(payload, 'cwd'),
       result: phase === 'after' ? resultOf(payload) : undefined,
+      turnEnd: phase === 'finish' ? turnEndOf(payload) : undefined,
     };
   },
 
   encode(decision, payload, call) {
+    if (call?.phase === 'finish') return sendBack(decision, payload);
     const { denial, advice, command } = decision;
     const changedInput = (): Payload => ({ ...fieldsOf(call?.input), command });
     const flat = denial
@@ -105,6 +139,7 @@ export const copilot: Adapter = {
       ]),
     ),
   }),
+  optionalEvents: endOfTurnEvents('agentStop'),
 
   projectCommand: 'node .preflight/hook.cjs copilot',
   trustStep:

@@ -1,5 +1,5 @@
 import registration from '../hooks.json' with { type: 'json' };
-import type { Adapter, HostResult, Payload } from './adapter.js';
+import { endOfTurnEvents, type Adapter, type HostResult, type Payload } from './adapter.js';
 import { decodeCommon, noticeText, payloadCommon, rangedReadCommon, type Phases } from './claude-format.js';
 import { fieldsOf, numberOf, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
@@ -11,6 +11,7 @@ const PHASES: Phases = {
   preToolUse: 'before',
   postToolUse: 'after',
   postToolUseFailure: 'after',
+  stop: 'finish',
 };
 
 function resultOf(payload: Payload): HostResult {
@@ -50,11 +51,16 @@ export const cursor: Adapter = {
     // A denial is followed by a failure event, which tells nothing new.
     if (!call || payload.failure_type === 'permission_denied') return undefined;
     const roots = [payload.workspace_roots].flat().filter((root) => typeof root === 'string');
+    if (call.phase === 'finish') {
+      const interrupted = (payload.status ?? 'completed') !== 'completed';
+      return { ...call, roots, turnEnd: { interrupted, followUps: numberOf(payload.loop_count) } };
+    }
     return { ...call, roots, result: call.phase === 'after' ? resultOf(payload) : undefined };
   },
 
-  encode(decision, payload) {
+  encode(decision, payload, call) {
     const { denial, advice, notices, command } = decision;
+    if (call?.phase === 'finish') return denial ? { followup_message: denial } : {};
     if (denial) {
       // The model is shown user_message too.
       const message = [denial, ...notices.flatMap(({ text, personOnly }) => (personOnly ? [] : text))].join('\n\n');
@@ -76,6 +82,7 @@ export const cursor: Adapter = {
       ]),
     ),
   }),
+  optionalEvents: endOfTurnEvents('stop'),
 
   projectCommand: 'node .preflight/hook.cjs cursor',
   trustStep: 'Open the project root as a trusted workspace, and start a new chat.',

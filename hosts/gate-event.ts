@@ -56,7 +56,7 @@ async function toolFields(
 
 /** Turns a decoded hook event into what the gates judge. */
 export async function gateEventOf(call: HostCall, origin: Origin, tools: Tools): Promise<GateEvent> {
-  const { phase, compacted, session, subagent, callId, tool = '', result } = call;
+  const { phase, compacted, session, subagent, callId, tool = '', result, turnEnd } = call;
   return {
     phase,
     compacted,
@@ -64,6 +64,7 @@ export async function gateEventOf(call: HostCall, origin: Origin, tools: Tools):
     callId,
     tool,
     result,
+    turnEnd,
     ...origin,
     session: session || 'unknown',
     deadline: Math.max(origin.time + GATES_DEADLINE_MS, Date.now() + LEAST_TIME_FOR_GATES_MS),

@@ -1,4 +1,4 @@
-import { TIMEOUT_SECONDS, type Adapter, type HostResult, type Payload } from './adapter.js';
+import { endOfTurnEvents, TIMEOUT_SECONDS, type Adapter, type HostResult, type Payload } from './adapter.js';
 import {
   decodeCommon,
   encodeCommon,
@@ -11,7 +11,13 @@ import {
 import { fieldsOf, lastNumberIn, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
 
-const PHASES: Phases = { SessionStart: 'start', PreCompress: 'compact', BeforeTool: 'before', AfterTool: 'after' };
+const PHASES: Phases = {
+  SessionStart: 'start',
+  PreCompress: 'compact',
+  BeforeTool: 'before',
+  AfterTool: 'after',
+  AfterAgent: 'finish',
+};
 
 // Gemini cuts a long result after the hook has seen it whole.
 const SHELL_CUT = { over: 40_000, head: 8000, tail: 32_000 };
@@ -77,6 +83,7 @@ export const gemini: Adapter = {
       hooks: { ...hooks, PreCompress: (hooks.PreCompress ?? []).map((group) => ({ matcher: 'manual', ...group })) },
     };
   },
+  optionalEvents: endOfTurnEvents('AfterAgent'),
 
   projectCommand: 'node .preflight/hook.cjs gemini',
   trustStep: 'Start `gemini` in the project root and answer "Trust folder".',

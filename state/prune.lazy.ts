@@ -2,9 +2,11 @@ import { existsSync, lstatSync, readdirSync, rmSync } from 'node:fs';
 import { DAY_MS, dayFilesIn } from './audit-reader/day-files.js';
 import { linesOf } from './audit-reader/lines.js';
 import { auditFolder } from './audit-record.js';
+import { textsFolder } from './kept-texts.js';
 import { withLock } from './lock.lazy.js';
 
 const IDLE_MS = 30 * DAY_MS;
+const TEXT_IDLE_MS = 7 * DAY_MS;
 const LOCK_WAIT_MS = 100;
 // A session is waiting to start. What is left goes the next day.
 const BUDGET_MS = 1000;
@@ -17,6 +19,7 @@ const JOURNAL_START = /^\{"v":\d+,"key":/;
 const AUDIT_START = /^\{"v":\d+,.*"(phase|outcome)":/;
 const PROJECT_INDEX = /^search-(?:index|recent)-\w+\.bin$/;
 const INDEX_START = /^preflight search index /;
+const KEPT_TEXT = /^[0-9a-z]{2,14}\.v1(\.\d+\.tmp)?$/;
 const LEFTOVERS: Record<string, RegExp> = {
   '.': /^(HOOKS_OFF|policy\.snapshot|preflight_[\w-]+\.md)\.\d+\.tmp$/,
   audit: /^export-\w+\.json\.\d+\.tmp$/,
@@ -75,6 +78,13 @@ function idleIndexes(stateDir: string, now: number): string[] {
     .filter((path) => isOlder(path, now - IDLE_MS) && startsLike(path, INDEX_START));
 }
 
+/** Each use of a text renews its time. */
+const idleTexts = (stateDir: string, now: number): string[] =>
+  namesIn(textsFolder(stateDir))
+    .filter((name) => KEPT_TEXT.test(name))
+    .map((name) => `${textsFolder(stateDir)}/${name}`)
+    .filter((path) => isOlder(path, now - TEXT_IDLE_MS));
+
 /** A day goes once all of it is older than `retainDays`. */
 function* expiredDays(stateDir: string, now: number, retainDays: number): Generator<string> {
   for (const { path, endsAt } of dayFilesIn(auditFolder(stateDir))) {
@@ -90,6 +100,7 @@ function* expired(stateDir: string, retainDays?: number, launcherFolder?: string
   }
   yield* idleSessions(stateDir, now);
   yield* idleIndexes(stateDir, now);
+  yield* idleTexts(stateDir, now);
   yield* leftovers(stateDir, now);
 }
 

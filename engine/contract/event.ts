@@ -11,11 +11,22 @@ export interface CallResult {
   output?: string;
 }
 
+/** How a turn came to its end. */
+export interface TurnEnd {
+  /** The person stopped it, or it failed. */
+  interrupted?: boolean;
+  /** A hook kept the agent going when it last tried to stop. */
+  continued?: boolean;
+  /** The same, from a host that only counts how often that has happened. */
+  followUps?: number;
+}
+
 /** One delivery of one hook event, free of any host's format. */
 export interface GateEvent extends Omit<Call, 'host' | 'id'> {
   host: Host;
-  /** `compact`: a compaction, at which nothing can be said to the agent. */
-  phase: 'start' | 'compact' | 'before' | 'after';
+  /** `compact`: a compaction, at which nothing can be said to the agent. `finish`: the end of a turn. */
+  phase: 'start' | 'compact' | 'before' | 'after' | 'finish';
+  turnEnd?: TurnEnd;
   /** With `start`: the session goes on after a compaction. */
   compacted?: boolean;
   session: string;

@@ -16,9 +16,9 @@ function applyEdit(text: string, edit: TextEdit): string | undefined {
 }
 
 /** What the file held before the write, with `\n` line ends. Empty for a new file, and undefined if it is no text. */
-export function previousText({ previous, path }: WriteAction): string | undefined {
+export function previousText({ previous, path }: WriteAction, maxBytes: number = MAX_BYTES): string | undefined {
   if (previous !== undefined) return previous;
-  const { text, problem } = readText(path, MAX_BYTES);
+  const { text, problem } = readText(path, maxBytes);
   return problem === 'missing' ? '' : text && unixLines(text);
 }
 

@@ -29,6 +29,8 @@ type RawGates = Record<string, Options | undefined>;
 const loadAll = (gates: BuiltIns['gates']): Promise<Gate[]> =>
   Promise.all(Object.values(gates).map(async (load) => (await load()).default));
 
+const judgesChanges = ({ finish, traits }: Gate): boolean => finish !== undefined || traits?.judgesChanges === true;
+
 const keyName = (path: JsonPath): string =>
   path
     .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
@@ -137,6 +139,10 @@ export async function compileConfig(
   const listed = runPlugins ? plugins : data.plugins.map((file) => ({ file, id: file }));
   const { maxDeny, retainDays, backgroundIndex, paths, tools } = data;
   const named = gates.filter(({ id }) => settings[id] ?? overrides.some((override) => override.gates[id]));
+  const isOnSomewhere = ({ id }: Gate): boolean =>
+    [settings[id], ...overrides.map(({ gates }) => gates[id]?.alone ?? gates[id])].some(
+      (setting) => setting?.mode && setting.mode !== 'off',
+    );
   const hubs = [...new Set(named.flatMap((gate) => hubsOf(gate, settings[gate.id], overrides)))];
   return {
     config: {
@@ -148,6 +154,7 @@ export async function compileConfig(
       hubs,
       gates: settings,
       traits: Object.fromEntries(named.map(({ id, traits }) => [id, traits ?? {}])),
+      changeJudges: named.filter((gate) => isOnSomewhere(gate) && judgesChanges(gate)).map(({ id }) => id),
       overrides,
       tools,
       plugins: listed,

@@ -50,6 +50,8 @@ export interface CompiledConfig {
   gates: Record<string, GateSetting>;
   /** Of each gate that the config names, so that they are known without loading it. */
   traits: Record<string, GateTraits>;
+  /** Those of them that judge a finished change. */
+  changeJudges: string[];
   overrides: { paths: GlobSet; gates: Record<string, GateOverride> }[];
   tools: Record<string, ToolMapping>;
   plugins: PluginFile[];
@@ -74,6 +76,8 @@ export interface BuiltIns {
   hookSettings: HookSettings;
   /** The same shell call without the text that it writes to files, which the log must not hold. */
   withoutFileText(command: string, actions: PlacedAction[]): { command: string; actions: PlacedAction[] };
+  /** Whether a call has version control put files in place, as a pull does. Those are not the agent's writing. */
+  bringsOthersWork(actions: PlacedAction[]): boolean;
 }
 
 export interface Policy extends PolicySource, CompiledConfig {

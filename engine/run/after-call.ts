@@ -1,15 +1,11 @@
 import { statOf } from '../../base/paths.js';
-import type { PlacedAction } from '../contract/actions.js';
+import { FORMATTER_TASK, hasUnseenEffects } from '../changes/watch-calls.js';
+import { CLOCK_SLACK_MS } from '../changes/watch-scope.js';
 import { warnOnly } from './apply-modes.js';
-import { askGates, askPending } from './ask-gates.js';
-import { DenialBudget } from './denial-budget.js';
+import { askGates, closedGates } from './ask-gates.js';
 import type { PolicyRun } from './policy-run.js';
 import { storeResults } from './store-results.js';
-import { reportUnseenChanges } from './unseen-changes.js';
-
-const FORMATTER_TASK = /format|fmt|lint|prettier|fix/i;
-// File times come from a coarser clock than Date.now().
-const CLOCK_SLACK_MS = 10;
+import { noteChanges } from './unseen-changes.js';
 
 /** Left by the event before a call for the event after it. */
 interface Handover {
@@ -19,10 +15,6 @@ interface Handover {
 }
 
 const handoverKey = ({ callId, event }: PolicyRun): string => `running ${callId} ${event.input}`;
-
-/** Whether the call may change files that its actions don't name. */
-const hasUnseenEffects = (actions: PlacedAction[]): boolean =>
-  actions.some((action) => action.kind === 'unknown' && action.cause !== 'tool' && action.cause !== 'limit');
 
 export function leaveHandover(run: PolicyRun, advice: string | undefined): void {
   const mayWriteByShell =
@@ -55,9 +47,7 @@ function recordResult({ event, agent: { history }, actions, callId }: PolicyRun,
 async function addWhatIsOwed(run: PolicyRun): Promise<void> {
   const news = run.results.find(({ saysOpen }) => saysOpen);
   if (!news) return;
-  const owed = [...(await askPending(run))].flatMap(([gate, step]) =>
-    gate === news.gate || new DenialBudget(run.agent.journal, gate).state().released ? [] : step,
-  );
+  const owed = [...(await closedGates(run))].flatMap(([gate, step]) => (gate === news.gate ? [] : step));
   if (owed.length > 0) news.message += `\nBefore you edit, you still have to ${owed.join(', and ')}.`;
 }
 
@@ -72,6 +62,6 @@ export async function afterCall(run: PolicyRun): Promise<string | undefined> {
   run.results.push(...(await askGates(run, 'after', actions)).map(warnOnly));
   await storeResults(run, run.results);
   await addWhatIsOwed(run);
-  if (handover && hasUnseenEffects(actions)) await reportUnseenChanges(run, handover.time);
+  await noteChanges(run, handover?.time);
   return handover?.advice;
 }

@@ -4,6 +4,7 @@ import { GATE_FAILED, resultOf, type GateResult } from '../contract/decision.js'
 import type { Demands, Gate, GateContext } from '../contract/gate.js';
 import { advise, deny, pass } from '../contract/verdict.js';
 import type { Policy } from '../policy/policy.js';
+import { DenialBudget } from './denial-budget.js';
 import { gatesOnAnywhere, groupsOf, type GateGroup } from './gate-groups.js';
 import type { PolicyRun } from './policy-run.js';
 
@@ -27,9 +28,10 @@ export async function askGates(
   run: PolicyRun,
   phase: 'start' | 'before' | 'after',
   actions: PlacedAction[],
+  only?: string[],
 ): Promise<GateResult[]> {
   const results: GateResult[] = [];
-  for (const group of groupsOf(run, actions)) {
+  for (const group of groupsOf(run, actions).filter(({ id }) => !only || only.includes(id))) {
     const { id, setting } = group;
     try {
       const gate = await loadGate(run.policy, id);
@@ -66,6 +68,10 @@ async function collect<Answer>(
 /** The gates that are closed for this agent, with what each waits for. */
 export const askPending = (run: PolicyRun): Promise<Map<string, string>> =>
   collect(run, groupsOf(run, []), (gate, context) => gate.pending?.(context));
+
+/** The same, less those that MAX_DENY has released. */
+export const closedGates = async (run: PolicyRun): Promise<Map<string, string>> =>
+  new Map([...(await askPending(run))].filter(([gate]) => !new DenialBudget(run.agent.journal, gate).state().released));
 
 export const askDemands = async (run: PolicyRun): Promise<Demands[]> => [
   ...(await collect(run, gatesOnAnywhere(run), (gate, context) => gate.demands?.(context))).values(),

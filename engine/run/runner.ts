@@ -1,10 +1,12 @@
 import { statOf } from '../../base/paths.js';
 import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
+import { startWatch } from '../changes/watch-calls.js';
 import { stopsCall, type Decision, type Notice } from '../contract/decision.js';
 import type { GateEvent } from '../contract/event.js';
 import { afterCall, leaveHandover } from './after-call.js';
 import { auditEntries } from './audit-entries.js';
 import { beforeCall } from './before-call.js';
+import { endTurn } from './end-of-turn.js';
 import { forgetGreeting, greetAtStart, greetLate } from './greeting.js';
 import { adviceIn, joinMessages, joinTexts, withoutRepeats } from './join-messages.js';
 import { CONFIG } from './own-denials.js';
@@ -63,6 +65,7 @@ function handOver(runs: PolicyRun[], { phase, host }: GateEvent, advice: string 
 
 /** Judges one event under every policy that has a say. A denial by any of them stands. */
 export async function judge(event: GateEvent, runs: PolicyRun[]): Promise<Decision> {
+  if (event.phase === 'finish') return endTurn(event, runs);
   const advice = await runGates(event, runs);
   const gates = runs.flatMap(({ results }) => results);
   const faults = runs.flatMap(configNotices);
@@ -73,6 +76,7 @@ export async function judge(event: GateEvent, runs: PolicyRun[]): Promise<Decisi
     gates,
   };
   if (!decision.denial) {
+    if (event.phase === 'before') for (const run of runs) await startWatch(run);
     // These hosts show the person nothing beside a passing call, so the agent carries the news.
     const news = event.host.adviceComesLate && faults[0] ? ['Tell the user:', ...faults.map(({ text }) => text)] : [];
     decision.advice = handOver(runs, event, joinTexts([adviceIn(gates), ...advice, ...news]));

@@ -17,6 +17,9 @@ function isEmpty(value: unknown): boolean {
   return value === null || (typeof value === 'object' && !(value instanceof Date) && Object.keys(value).length === 0);
 }
 
+const lacks = (fields: unknown, name: string): boolean =>
+  fieldAt(fields, name) === undefined || isEmpty(fieldAt(fields, name));
+
 const template = (fields: [string, string][]): string[] =>
   fields.map(([name, hint]) => `${name}: <${hint || 'value'}>`);
 
@@ -28,10 +31,22 @@ export function frontmatterFault(text: string, path: string, required: RequiredF
     return `${cause}. Mend that line. A value that holds ": " or starts with a symbol needs quotes.`;
   if (cause || !present)
     return [`${cause ?? 'has no frontmatter'}. The file must start with:`, '---', ...template(all), '---'].join('\n');
-  const lacking = all.filter(([name]) => fieldAt(fields, name) === undefined || isEmpty(fieldAt(fields, name)));
+  const lacking = all.filter(([name]) => lacks(fields, name));
   if (lacking.length === 0) return undefined;
   const lines = lacking.map(
     ([name, hint]) => `- ${name} is ${fieldAt(fields, name) === undefined ? 'missing' : 'empty'}${hint && `: ${hint}`}`,
   );
   return ['needs more in its frontmatter:', ...lines].join('\n');
+}
+
+interface Judged {
+  text: string;
+  required: RequiredFields;
+}
+
+/** The fault of `now`, leaving out the fields that were already wanting `before`. */
+export function addedFault(path: string, now: Judged, before: Judged | undefined): string | undefined {
+  const old = before && parseFrontmatter(before.text, path).fields;
+  const required = new Map([...now.required].filter(([name]) => !(before?.required.has(name) && lacks(old, name))));
+  return required.size > 0 ? frontmatterFault(now.text, path, required) : undefined;
 }

@@ -1,6 +1,7 @@
 import { clip } from '../../base/text.js';
 import type { Candidate } from '../../catalog/functions/catalog.lazy.js';
 import { dryLine } from '../../catalog/functions/outline.js';
+import type { Finding } from '../../engine/contract/verdict.js';
 import type { ReuseFinding } from './findings.js';
 
 export interface Audience {
@@ -78,4 +79,21 @@ export function reuseMessage(findings: ReuseFinding[], audience: Audience): stri
   const shown = asShown(findings);
   const faults = new Set([audience.sheetFault, ...findings.map(({ fault }) => fault)].filter(Boolean));
   return [...listOf(shown, audience), ...nextStep(shown, audience), ...[...faults].slice(0, 3)].join('\n');
+}
+
+/** For a finished change. The step is the same for all findings, so it is said once. */
+export function asFinding(
+  { added, candidates, fault }: ReuseFinding,
+  audience: Audience,
+): Pick<Finding, 'message' | 'step'> {
+  const opening = `${clip(added.name, 200)} may repeat what the project already has:`;
+  const step = [
+    `Where a DRY line fits, use that function and remove yours; export or move it if need be. To keep yours, ${audience.sheetExists ? 'add' : 'write'} a line like this to ${audience.sheet}:`,
+    'NEW: <name> - <why none of those will do>',
+    audience.sheetFault ?? [],
+  ];
+  return {
+    message: [opening, ...candidates.map(candidateLine), fault ?? []].flat().join('\n'),
+    step: step.flat().join('\n'),
+  };
 }

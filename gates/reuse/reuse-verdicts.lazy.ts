@@ -2,9 +2,10 @@ import { joinPath } from '../../base/paths.js';
 import type { Additions } from '../../catalog/functions/catalog.lazy.js';
 import { ownName } from '../../catalog/functions/outline.js';
 import type { GateContext } from '../../engine/contract/gate.js';
-import { advise, deny, pass, satisfied, type Hint, type Verdict } from '../../engine/contract/verdict.js';
+import { advise, deny, objectTo, pass, satisfied, type Hint, type Verdict } from '../../engine/contract/verdict.js';
+import { placeOf } from '../shared/added-functions.js';
 import { hintOf, newLineLacksReason, reuseFindings, type ReuseFinding } from './findings.js';
-import { asShown, reuseMessage } from './message.js';
+import { asFinding, asShown, reuseMessage } from './message.js';
 import { newLineFor } from './new-lines.js';
 import type { ReuseOptions } from './options.js';
 import { declaredBy } from './sheets.js';
@@ -46,6 +47,25 @@ export async function judgeAdditions(context: Context, additions: Additions): Pr
         facts,
         steps: [{ kind: 'write', path: agent.sheet }],
       });
+}
+
+/** The verdict on a finished change, in which every function that is still there needs its answer. */
+export async function judgeFinished(context: Context, additions: Additions): Promise<Verdict> {
+  const { options, agent, project } = context;
+  const { lines, ...sheet } = declaredBy(context);
+  const { findings, cutShort } = await reuseFindings(additions, options.sensitivity, lines);
+  const show = (file: string): string => project.show(joinPath(project.root, file));
+  const audience = { ...sheet, show, sheet: project.show(agent.sheet), isWritten: true };
+  const open = findings.filter(({ waiver }) => !waiver);
+  const waivers = findings.flatMap(({ added, waiver }) =>
+    waiver?.answer === 'ignored' ? { ...placeOf(project, added), message: `${added.name}: ${waiver.reason}` } : [],
+  );
+  const shown = hintsShown(agent);
+  const hints = open.filter((each) => !shown.some((hint) => isAbout(hint, each))).map(hintOf);
+  return objectTo(
+    open.map((each) => ({ ...placeOf(project, each.added), ...asFinding(each, audience) })),
+    { reason: 'deny-similar-function', cutShort, waivers, hints, facts: hints[0] && shownFact(hints) },
+  );
 }
 
 /** After the agent has written its sheet: logs the hints that it has now answered, and points out an answer that doesn't count. */

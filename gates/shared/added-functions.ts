@@ -1,16 +1,18 @@
 import { joinPath, relativeTo } from '../../base/paths.js';
-import { MIB, readText } from '../../base/text.js';
-import type { Additions, FileChange } from '../../catalog/functions/catalog.lazy.js';
+import { MIB } from '../../base/text.js';
+import type { AddedFunction, Additions, FileChange } from '../../catalog/functions/catalog.lazy.js';
 import { mayAddFunction } from '../../catalog/functions/changes/adds-function.js';
 import { hasGeneratedHeader, isSideFile, languageOf } from '../../catalog/functions/languages.js';
 import type { Write } from '../../engine/contract/actions.js';
 import { NO_FILE_TEXT, type GateContext } from '../../engine/contract/gate.js';
-import { resultingText } from '../../engine/contract/resulting-text.js';
+import { previousText, resultingText } from '../../engine/contract/resulting-text.js';
+import type { Finding } from '../../engine/contract/verdict.js';
 
 /** All that the search needs, none of which depends on a session. `writes` are judged, and the rest of `allWrites` may excuse a move. */
 export type Writing = Pick<GateContext<unknown>, 'writes' | 'allWrites' | 'project' | 'timeLeft'>;
 
 const BUDGET_MS = 1500;
+const SHARE_FOR_CHANGE = 0.75;
 
 // Several gates ask about the same call, and each may be asked twice.
 const knownChanges = new WeakMap<Write, FileChange | undefined>();
@@ -19,13 +21,16 @@ const knownAdditions = new WeakMap<Write, { key: string; additions: Promise<Addi
 const isSource = (file: string | undefined): file is string => !!file && !!languageOf(file) && !isSideFile(file);
 
 function readChange(write: Write, writes: Write[]): FileChange | undefined {
-  const { file, path, source } = write;
+  const { file, source } = write;
   if (!isSource(file)) return undefined;
-  const current = readText(path, MIB);
-  const before = current.problem === 'missing' ? '' : current.text;
+  const before = previousText(write, MIB);
   const after = write.change === 'delete' ? '' : resultingText(write);
   if (before === undefined || after === undefined || after.length > MIB || hasGeneratedHeader(after)) return undefined;
-  const isMoved = !write.edits?.length && writes.some((other) => other.change === 'delete' && other.path === source);
+  // In a finished change, a renamed file may have been edited too.
+  const isMoved =
+    !write.edits?.length &&
+    write.content === undefined &&
+    writes.some((other) => other.change === 'delete' && other.path === source);
   return { file, before, after, checked: write.guarded && !isMoved && mayAddFunction(file, before, after) };
 }
 
@@ -64,6 +69,16 @@ export function additionsOf(writing: Writing, budgetMs: number = BUDGET_MS): Pro
     knownAdditions.set(first, { key, additions: search(writing, changes, budgetMs) });
   return knownAdditions.get(first)?.additions;
 }
+
+/** The same for a finished change, which may be large. No call waits for it. */
+export const additionsOfChange = (writing: Writing): Promise<Additions> | undefined =>
+  additionsOf(writing, writing.timeLeft() * SHARE_FOR_CHANGE);
+
+/** Where a finding about an added function lies. */
+export const placeOf = (
+  { root }: Writing['project'],
+  { file, line, name }: AddedFunction,
+): Omit<Finding, 'message'> => ({ path: joinPath(root, file), line, subject: name });
 
 /** The `missingFromLog` of a gate that judges added functions. */
 export const sourceTextMissing = ({ writes }: Pick<Writing, 'writes'>): string | undefined =>

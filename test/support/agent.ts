@@ -103,6 +103,11 @@ export function agentOf(project, host = 'claude', options = {}) {
     read,
     write,
     start: () => send(dialect.start(who)),
+    /** Tries to end the turn. `sentBack` is what the model is then told; `again` marks the try after that. */
+    stop({ again = false, ...fields } = {}) {
+      const { reply } = send({ ...dialect.stop(who, { again }), ...fields });
+      return { sentBack: dialect.sentBack(reply), notice: reply.systemMessage, reply };
+    },
     compact: () => send(dialect.compact(who)),
     edit: (file, search, replacement) =>
       call({ kind: 'edit', path: at(file), search, replacement }, () =>

@@ -51,6 +51,12 @@ const claude = {
       run: () => ['Bash', { command: step.command, description: 'd' }],
     })[step.kind](),
   start: snakeStart,
+  stop: (who, { again }) => ({
+    ...snakeCommon(who),
+    hook_event_name: who.subagent ? 'SubagentStop' : 'Stop',
+    stop_hook_active: again,
+  }),
+  sentBack: (reply) => (reply.decision === 'block' && !reply.hookSpecificOutput ? reply.reason : undefined),
   compact: (who) => ({ ...snakeCommon(who), hook_event_name: 'SessionStart', source: 'compact' }),
   before: (who, [tool_name, tool_input], id) => ({
     ...snakeCommon(who),
@@ -155,6 +161,8 @@ const gemini = {
       run: () => ['run_shell_command', { command: step.command }],
     })[step.kind](),
   start: (who) => ({ ...geminiCommon(who), hook_event_name: 'SessionStart', source: 'startup' }),
+  stop: (who, { again }) => ({ ...geminiCommon(who), hook_event_name: 'AfterAgent', stop_hook_active: again }),
+  sentBack: (reply) => (reply.decision === 'deny' ? reply.reason : undefined),
   compact: (who) => ({ ...geminiCommon(who), hook_event_name: 'PreCompress', trigger: 'manual' }),
   before: (who, [tool_name, tool_input]) => ({
     ...geminiCommon(who),
@@ -206,6 +214,8 @@ const copilot = {
     sessionId: who.session,
     ...(who.subagent ? { agentName: 'general' } : { source: 'new' }),
   }),
+  stop: (who, { again }) => ({ ...copilotCommon(who), stopReason: 'end_turn', stop_hook_active: again }),
+  sentBack: (reply) => (reply.decision === 'block' ? reply.reason : undefined),
   compact: (who) => ({ ...copilotCommon(who), trigger: 'manual' }),
   before: (who, [toolName, toolArgs]) => ({ ...copilotCommon(who), toolName, toolArgs }),
   after(before, step) {
@@ -250,6 +260,13 @@ const cursor = {
     })[step.kind](),
   hiddenRead: true,
   start: (who) => ({ ...cursorCommon(who), hook_event_name: 'sessionStart' }),
+  stop: (who, { again }) => ({
+    ...cursorCommon(who),
+    hook_event_name: 'stop',
+    status: 'completed',
+    loop_count: +again,
+  }),
+  sentBack: (reply) => reply.followup_message,
   compact: (who) => ({ ...cursorCommon(who), hook_event_name: 'preCompact', trigger: 'auto' }),
   before: (who, [tool_name, tool_input], id) => ({
     ...cursorCommon(who),

@@ -37,7 +37,13 @@ function* checkEntries(policy: Policy, { host, file, hooks }: HostSetup): Genera
       .map(({ event }) => event)
       .join(', ');
 
-  const missing = eventsWhere((found) => found.length === 0);
+  const { optionalEvents = {} } = adapters[host];
+  for (const loss of new Set(Object.values(optionalEvents))) {
+    const absent = eventsWhere((found, { event }) => found.length === 0 && optionalEvents[event] === loss);
+    if (absent)
+      yield finding('note', 'events-optional', `${file} has no hook of ours for ${absent}, so ${loss}.`, reinit);
+  }
+  const missing = eventsWhere((found, { event }) => found.length === 0 && !optionalEvents[event]);
   if (missing) yield finding('fail', 'events-missing', `${file} has no hook of ours for ${missing}.`, reinit);
   const narrowed = eventsWhere(
     (found, expected) =>

@@ -36,6 +36,7 @@ export function subjectOf(record: AuditRecord): string {
   if (record.phase === 'switch') return clip(switchSubject(record), MAX_TEXT);
   if (record.phase === 'start') return 'session started';
   if (record.phase === 'compact') return 'context compacted';
+  if (record.phase === 'finish') return record.outcome === 'deny' ? 'sent back at the end of its turn' : 'turn ended';
   if (record.command !== undefined) return clip(record.command, MAX_TEXT);
   const paths = new Set<string>();
   for (const action of record.actions ?? [])

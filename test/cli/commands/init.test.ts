@@ -111,13 +111,13 @@ test('it replaces an outdated entry of ours, and keeps a tuned one and a wrapper
       hooks: {
         preToolUse: [{ command: 'node "/My Project/.preflight/hook.cjs" cursor' }],
         postToolUse: [tuned],
-        stop: [wrapper],
+        sessionEnd: [wrapper],
       },
     },
   });
   init(project);
   const { hooks } = jsonIn(project, '.cursor/hooks.json');
-  expect([hooks.preToolUse, hooks.postToolUse, hooks.stop]).toEqual([
+  expect([hooks.preToolUse, hooks.postToolUse, hooks.sessionEnd]).toEqual([
     [{ ...tuned, timeout: 10, failClosed: true }],
     [tuned],
     [wrapper],
