@@ -2,8 +2,11 @@ import { lineChanges, linesOf } from '../../base/line-changes.js';
 import type { LineRange } from '../contract/actions.js';
 import { covers } from '../contract/line-ranges.js';
 
-const PRINT_LENGTH = 3;
-const PRINT_VALUES = 36 ** PRINT_LENGTH;
+// A print is a digest of the name that the line seems to declare, then one of the whole line.
+const NAME_LENGTH = 2;
+const PRINT_LENGTH = 5;
+const DECLARED_NAME = /^[^(=<{:]*?([\w$]+) *(?:[(=<{:]|extends )/;
+const MAX_HEAD_LENGTH = 120;
 
 /** What one agent knows of one version of a file. */
 export interface LineMarks {
@@ -16,11 +19,15 @@ export interface LineMarks {
 
 export type Author = 'agent' | 'formatter' | 'other';
 
-function printOf(line: string): string {
+function shortDigest(text: string, length: number): string {
   let hash = 0;
-  for (let at = 0; at < line.length; at++) hash = Math.imul(hash ^ line.charCodeAt(at), 0x01000193);
-  return ((hash >>> 0) % PRINT_VALUES).toString(36).padStart(PRINT_LENGTH, '0');
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return ((hash >>> 0) % 36 ** length).toString(36).padStart(length, '0');
 }
+
+const printOf = (line: string): string =>
+  shortDigest(DECLARED_NAME.exec(line.slice(0, MAX_HEAD_LENGTH))?.[1] ?? line, NAME_LENGTH) +
+  shortDigest(line, PRINT_LENGTH - NAME_LENGTH);
 
 /** Indentation, the kind of quotes and a closing semicolon or comma don't count, since editors change those on saving. */
 export const printsOf = (text: string): string =>
@@ -51,7 +58,7 @@ export function carryMarks(marks: LineMarks, prints: string, author: Author): Li
   if (prints === marks.prints) return marks;
   const [old, next] = [splitPrints(marks.prints), splitPrints(prints)];
   const changes = lineChanges(old, next);
-  const carry = (ranges: LineRange[]): LineRange[] => {
+  const carry = (ranges: LineRange[]): Uint8Array => {
     const [before, after] = [flagsOf(ranges, old.length), new Uint8Array(next.length)];
     let done = { to: 0, newTo: 0 };
     for (const change of changes) {
@@ -70,7 +77,14 @@ export function carryMarks(marks: LineMarks, prints: string, author: Author): Li
       done = change;
     }
     after.set(before.subarray(done.to), done.newTo);
-    return rangesOf(after);
+    return after;
   };
-  return { prints, seen: carry(marks.seen), own: carry(marks.own) };
+  const own = carry(marks.own);
+  // Rewriting the line that declares a name doesn't make that declaration the agent's.
+  for (const { from, to, newFrom, newTo } of author === 'agent' ? changes : []) {
+    const others = old.slice(from, to).filter((_, at) => !covers(marks.own, from + at + 1));
+    const names = new Set(others.map((print) => print.slice(0, NAME_LENGTH)));
+    for (let at = newFrom; at < newTo; at++) if (names.has(next[at]?.slice(0, NAME_LENGTH) ?? '')) own[at] = 0;
+  }
+  return { prints, seen: rangesOf(carry(marks.seen)), own: rangesOf(own) };
 }

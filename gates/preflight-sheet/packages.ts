@@ -2,7 +2,7 @@ import { packageOf } from '../../state/project-root.js';
 import type { Agent } from '../../engine/contract/gate.js';
 import type { NewFacts } from '../../engine/contract/verdict.js';
 import type { Sheet } from './parse.js';
-import { dryKey } from './verify.js';
+import { dryKey } from './check-dry.js';
 
 const LINES_USED = 'DRY lines at the last package';
 

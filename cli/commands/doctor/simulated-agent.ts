@@ -1,15 +1,16 @@
 import { readFileSync } from 'node:fs';
-import { hubCards } from '../../../catalog/cards/hub-cards.js';
-import { joinPath, relativeTo, resolvePath } from '../../../base/paths.js';
+import { joinPath, relativeTo } from '../../../base/paths.js';
+import type { LineRange } from '../../../engine/contract/actions.js';
 import { GATE_FAILED, type GateResult } from '../../../engine/contract/decision.js';
+import { covers } from '../../../engine/contract/line-ranges.js';
 import type { Policy } from '../../../engine/policy/policy.js';
-import type { SheetOptions } from '../../../gates/preflight-sheet/options.js';
 import { shellWord } from '../../../shell/programs/spelling.js';
 import { replaceFile } from '../../../state/files.js';
 import { sheetPath } from '../../../state/locations.js';
 import type { Exchange, Player } from '../../../hosts/play/player.js';
 import type { Request } from '../../../hosts/play/requests.js';
 import { whyUnjudged } from '../../project/probe-session.js';
+import { honestSheet } from './honest-sheet.js';
 import type { Target } from './targets.js';
 
 // Under every host's limit for one result.
@@ -24,25 +25,16 @@ export interface Attempt {
 }
 
 /** Whole lines, in parts that no host cuts short. */
-function partsOf(text: string): { from: number; to: number; text: string }[] {
+function partsOf(text: string, range: LineRange = { from: 1 }): { from: number; to: number; text: string }[] {
   const parts: ReturnType<typeof partsOf> = [];
   for (const [index, line] of text.split(/(?<=\n)/).entries()) {
+    if (!covers([range], index + 1)) continue;
     const last = parts.at(-1);
     if (last && last.text.length + line.length <= MAX_CHARACTERS_SHOWN)
       Object.assign(last, { to: index + 1, text: last.text + line });
     else parts.push({ from: index + 1, to: index + 1, text: line });
   }
   return parts;
-}
-
-function sheetText({ root }: Policy, { hub, ui }: SheetOptions, someFunction: string | undefined): string {
-  const found = hubCards(resolvePath(root, hub));
-  const card = 'cards' in found ? (found.cards.find(({ id }) => id) ?? found.cards[0]) : undefined;
-  return [
-    `DRY: ${someFunction ?? 'none - the project has no function yet'}`,
-    `CARD: ${card?.id ?? card?.title ?? 'none - the hub has no card yet'}`,
-    `UI: ${['state stays in the component', ...ui.mentions.map(({ any }) => any[0])].join(', ')}\n`,
-  ].join('\n');
 }
 
 function judged(exchange: Exchange): Exchange {
@@ -80,8 +72,12 @@ export class SimulatedAgent {
       );
       const before = this.steps.length;
       for (const { message } of fresh) followed.add(message);
+      for (const { path, range } of fresh.flatMap(({ quotes }) => quotes ?? []))
+        this.steps.push(`was shown ${this.nameOf(path, range)}`);
       for (const step of fresh.flatMap(({ steps }) => steps ?? [])) {
-        const refusal = await (step.kind === 'read' ? this.read(step.path) : this.writeSheet(step.path, target.sheet));
+        const refusal = await (step.kind === 'read'
+          ? this.read(step.path, step.range)
+          : this.writeSheet(step.path, target));
         if (refusal) return { steps: this.steps, obstacle: refusal };
       }
       if (this.steps.length === before)
@@ -89,12 +85,18 @@ export class SimulatedAgent {
     }
   }
 
+  private nameOf(path: string, range: LineRange | undefined): string {
+    return `${relativeTo(this.policy.root, path) ?? path}${range ? `:${range.from}-${range.to ?? 'end'}` : ''}`;
+  }
+
   /** Each step returns the denial, if it is itself denied. */
-  private async read(path: string): Promise<GateResult | undefined> {
-    const text = readFileSync(path, 'utf8');
-    this.steps.push(`read ${relativeTo(this.policy.root, path) ?? path}`);
-    if (text.length <= MAX_CHARACTERS_SHOWN && !(await this.call({ kind: 'read', path }, () => text))) return undefined;
-    for (const part of partsOf(text)) {
+  private async read(path: string, range: LineRange | undefined): Promise<GateResult | undefined> {
+    const parts = partsOf(readFileSync(path, 'utf8'), range);
+    this.steps.push(`read ${this.nameOf(path, range)}`);
+    const text = parts.map((part) => part.text).join('');
+    if (text.length <= MAX_CHARACTERS_SHOWN && !(await this.call({ kind: 'read', path, range }, () => text)))
+      return undefined;
+    for (const part of parts) {
       const command = `sed -n ${part.from},${part.to}p ${shellWord(path)}`;
       const refusal = await this.call({ kind: 'shell', command }, () => part.text);
       if (refusal) return refusal;
@@ -102,10 +104,14 @@ export class SimulatedAgent {
     return undefined;
   }
 
-  private async writeSheet(path: string, options: SheetOptions | undefined): Promise<GateResult | undefined> {
+  private async writeSheet(path: string, { file, sheet: options }: Target): Promise<GateResult | undefined> {
     if (!options || path !== sheetPath(this.policy.stateDir, this.session)) return undefined;
-    const content = sheetText(this.policy, options, this.someFunction);
-    this.steps.push(`wrote a sheet (${content.split('\n', 2).join(', ')})`);
+    const { content, reads } = await honestSheet(this.policy, options, file, this.someFunction);
+    for (const read of reads) {
+      const refusal = await this.read(read.path, read.range);
+      if (refusal) return refusal;
+    }
+    this.steps.push(`wrote a sheet (${content.trim().split('\n', 2).join(', ')})`);
     return this.call({ kind: 'write', path, content }, () => replaceFile(path, content));
   }
 

@@ -1,7 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { checkCardClaim } from '../../../catalog/cards/card-claim.lazy.js';
+import { cardProblem, cardsNamed } from '../../../catalog/cards/card-claim.js';
 import { hubCards } from '../../../catalog/cards/hub-cards.js';
 import { scratchFolder } from '../../support/files.js';
+
+function checkCardClaim({ hub, shownAs, card }) {
+  const found = hubCards(hub);
+  if (cardsNamed(found.cards ?? [], card).length > 0) return { holds: true };
+  return { holds: false, problem: cardProblem(found, shownAs, card) };
+}
 
 const HUB = `---
 title: Front

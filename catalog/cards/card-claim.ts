@@ -1,18 +1,7 @@
-import { claimedId, hubCards, titleWithoutId, type Card } from './hub-cards.js';
+import { claimedId, titleWithoutId, type Card, type hubCards } from './hub-cards.js';
 import { titleKey } from '../../base/markdown/headings.js';
 import { nearNames } from '../../base/near-names.js';
 import { clip } from '../../base/text.js';
-
-interface CardClaim {
-  /** Absolute path. */
-  hub: string;
-  /** The hub's name in a message. */
-  shownAs: string;
-  /** The raw text after `CARD:`. */
-  card: string;
-}
-
-type CardResult = { holds: true } | { holds: false; problem: string };
 
 const OFFERED = 3;
 const MAX_CLAIM_LENGTH = 1000;
@@ -57,25 +46,27 @@ function hint(wanted: Set<string>, cards: Card[]): string {
   return `Name the heading that fits the change, such as ${samples.slice(0, OFFERED).map(offer).join(', ')}.`;
 }
 
-/** Whether a sheet's CARD line names a heading of the hub, by its id or its whole title. */
-export function checkCardClaim({ hub, shownAs, card }: CardClaim): CardResult {
-  const refuse = (problem: string): CardResult => ({ holds: false, problem });
-  const found = hubCards(hub);
-  if ('cause' in found) return refuse(`The hub ${shownAs} ${found.cause}. A CARD line must name one of its headings.`);
-  const claim = card.trim().slice(0, MAX_CLAIM_LENGTH);
-  const wanted = readings(claim);
+const readingsOf = (value: string): Set<string> => readings(value.trim().slice(0, MAX_CLAIM_LENGTH));
+
+/** The cards that a CARD line names by their id or whole title. `value` is the raw text after `CARD:`. */
+export function cardsNamed(cards: Card[], value: string): Card[] {
+  const wanted = readingsOf(value);
+  return cards.filter((card) => namesOf(card).some((name) => wanted.has(name)));
+}
+
+/** A line that names the card, ready to paste. */
+export const cardLine = (card: Card): string =>
+  card.id && titleWithoutId(card) ? `CARD: ${card.id} (${clip(titleWithoutId(card), 60)})` : `CARD: ${card.title}`;
+
+/** Why a line that names no card is false. `shownAs` is the hub's name in a message. */
+export function cardProblem(hub: ReturnType<typeof hubCards>, shownAs: string, value: string): string {
+  if ('cause' in hub) return `The hub ${shownAs} ${hub.cause}. A CARD line must name one of its headings.`;
+  const wanted = readingsOf(value);
+  if (wanted.size === 0) return `The CARD line names no card of ${shownAs}. ${hint(wanted, hub.cards)}`;
   const wantedInLatin = new Set([...wanted].map(latinForm));
-  let lookAlike: Card | undefined;
-  for (const candidate of found.cards) {
-    const names = namesOf(candidate);
-    if (names.some((name) => wanted.has(name))) return { holds: true };
-    if (!lookAlike && names.some((name) => wantedInLatin.has(latinForm(name)))) lookAlike = candidate;
-  }
-  if (wanted.size === 0) return refuse(`The CARD line names no card of ${shownAs}. ${hint(wanted, found.cards)}`);
-  const noCard = `${shownAs} has no card "${clip(claim, 40)}"`;
-  if (lookAlike)
-    return refuse(
-      `${noCard}: a Cyrillic or Greek letter and a Latin one only look the same. Copy this: ${offer(lookAlike)}.`,
-    );
-  return refuse(`${noCard}. ${hint(wanted, found.cards)}`);
+  const lookAlike = hub.cards.find((card) => namesOf(card).some((name) => wantedInLatin.has(latinForm(name))));
+  const noCard = `${shownAs} has no card "${clip(value.trim(), 40)}"`;
+  return lookAlike
+    ? `${noCard}: a Cyrillic or Greek letter and a Latin one only look the same. Copy this: ${offer(lookAlike)}.`
+    : `${noCard}. ${hint(wanted, hub.cards)}`;
 }
