@@ -1,9 +1,10 @@
 import { baseName } from '../base/paths.js';
 import { lostFunctions } from '../catalog/functions/changes/adds-function.js';
 import { defineGate } from '../engine/contract/gate.js';
-import { pass } from '../engine/contract/verdict.js';
+import { pass, type Hint } from '../engine/contract/verdict.js';
 import { reuseOptions } from './reuse/options.js';
-import { LOST_FUNCTIONS, SHOWN_HINTS } from './reuse/shown.js';
+import { hintsShown, LOST_FUNCTIONS, SHOWN_HINTS } from './reuse/shown.js';
+import { takenHints } from './reuse/taken-hints.js';
 import { additionsOf, additionsOfChange, changesOf, sourceTextMissing } from './shared/added-functions.js';
 
 const MAX_LOST_NAMES = 200;
@@ -20,11 +21,19 @@ export default defineGate({
     const verdict = additions?.catalog
       ? await (await import('./reuse/reuse-verdicts.lazy.js')).judgeAdditions(context, additions)
       : pass({ cutShort: additions?.cutShort });
-    const lost = changesOf(context).flatMap(({ file, before, after }) => lostFunctions(file, before, after));
-    if (lost.length === 0) return verdict;
+    const changes = changesOf(context);
+    const lost = changes.flatMap(({ file, before, after }) => lostFunctions(file, before, after));
+    const taken = changes.length > 0 ? takenHints(hintsShown(context.agent), changes) : [];
+    if (lost.length + taken.length === 0) return verdict;
+    const shown = (verdict.factsIfAllowed?.[SHOWN_HINTS] ?? []) as Hint[];
     return {
       ...verdict,
-      factsIfAllowed: { ...verdict.factsIfAllowed, [LOST_FUNCTIONS]: lost.slice(0, MAX_LOST_NAMES) },
+      hints: [...(verdict.hints ?? []), ...taken],
+      factsIfAllowed: {
+        ...verdict.factsIfAllowed,
+        ...(lost.length > 0 && { [LOST_FUNCTIONS]: lost.slice(0, MAX_LOST_NAMES) }),
+        ...(taken.length > 0 && { [SHOWN_HINTS]: [...shown, ...taken] }),
+      },
     };
   },
 

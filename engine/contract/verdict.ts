@@ -20,8 +20,8 @@ export interface Hint {
   name: string;
   /** Each as `<file> :: <name>`, best first. */
   candidates: string[];
-  /** Set if the agent has answered it, with a NEW line or a `preflight-ignore` comment. The message then leaves it out. */
-  answer?: 'new' | 'ignored';
+  /** Set if the agent has answered it, with a NEW line, a `preflight-ignore` comment or a candidate. The message then leaves it out. */
+  answer?: 'new' | 'ignored' | 'reused';
 }
 
 /** One fault of a finished change. */

@@ -2,11 +2,20 @@ import { joinPath } from '../../base/paths.js';
 import type { Additions } from '../../catalog/functions/catalog.lazy.js';
 import { ownName } from '../../catalog/functions/outline.js';
 import type { GateContext } from '../../engine/contract/gate.js';
-import { advise, deny, objectTo, pass, satisfied, type Hint, type Verdict } from '../../engine/contract/verdict.js';
+import {
+  advise,
+  deny,
+  objectTo,
+  pass,
+  satisfied,
+  type Claim,
+  type Hint,
+  type Verdict,
+} from '../../engine/contract/verdict.js';
 import { placeOf } from '../shared/added-functions.js';
 import { hintOf, newLineLacksReason, reuseFindings, type ReuseFinding } from './findings.js';
 import { asFinding, asShown, reuseMessage } from './message.js';
-import { newLineFor } from './new-lines.js';
+import { newLineFor, type NewLine } from './new-lines.js';
 import type { ReuseOptions } from './options.js';
 import { declaredBy } from './sheets.js';
 import { hintsShown, LOST_FUNCTIONS, shownFact } from './shown.js';
@@ -14,6 +23,12 @@ import { hintsShown, LOST_FUNCTIONS, shownFact } from './shown.js';
 type Context = GateContext<ReuseOptions>;
 
 const isAbout = ({ file, name }: Hint, { added }: ReuseFinding): boolean => file === added.file && name === added.name;
+
+/** The NEW lines that keep these functions, for the log. */
+const claimsFor = (hints: Hint[], lines: NewLine[]): Claim[] =>
+  hints.flatMap(({ name, answer }) =>
+    answer === 'new' ? { label: 'NEW', target: name, reason: newLineFor(name, lines)?.reason } : [],
+  );
 
 /** The verdict on a call that adds functions. */
 export async function judgeAdditions(context: Context, additions: Additions): Promise<Verdict> {
@@ -27,7 +42,8 @@ export async function judgeAdditions(context: Context, additions: Additions): Pr
   const findings = all.filter((each) => !lost.has(ownName(each.added)));
   const open = findings.filter((each) => !each.waiver && !advised.some((hint) => isAbout(hint, each)));
   const waived = findings.filter(({ waiver }) => waiver).map(hintOf);
-  if (open.length === 0) return (waived.length > 0 ? satisfied : pass)({ cutShort, hints: waived });
+  const claims = claimsFor(waived, lines);
+  if (open.length === 0) return (waived.length > 0 ? satisfied : pass)({ cutShort, claims, hints: waived });
 
   const show = (file: string): string => project.show(joinPath(project.root, file));
   const audience = { ...sheet, show, sheet: project.show(agent.sheet), isWritten };
@@ -37,7 +53,7 @@ export async function judgeAdditions(context: Context, additions: Additions): Pr
       audience,
     );
   const hints = asShown(open).map(hintOf);
-  const details = { cutShort, messageFor, hints: [...hints, ...waived] };
+  const details = { cutShort, claims, messageFor, hints: [...hints, ...waived] };
   const facts = shownFact(hints, call.id);
   return isWritten
     ? advise(messageFor(hints), { ...details, reason: 'similar-function', factsIfAllowed: facts })
@@ -64,7 +80,14 @@ export async function judgeFinished(context: Context, additions: Additions): Pro
   const hints = open.filter((each) => !shown.some((hint) => isAbout(hint, each))).map(hintOf);
   return objectTo(
     open.map((each) => ({ ...placeOf(project, each.added), ...asFinding(each, audience) })),
-    { reason: 'deny-similar-function', cutShort, waivers, hints, facts: hints[0] && shownFact(hints) },
+    {
+      reason: 'deny-similar-function',
+      cutShort,
+      waivers,
+      hints,
+      claims: claimsFor(findings.map(hintOf), lines),
+      facts: hints[0] && shownFact(hints),
+    },
   );
 }
 
@@ -77,6 +100,6 @@ export function judgeSheet(context: Context): Verdict {
     .map(({ file, name, candidates }): Hint => ({ file, name, candidates, answer: 'new' }));
   const lacking = open.filter(({ name }) => newLineFor(name, lines)?.reason === '');
   const faults = sheetFault ? [sheetFault] : lacking.slice(0, 3).map(({ name }) => newLineLacksReason(name));
-  const details = { hints, facts: hints.length > 0 ? shownFact(hints) : undefined };
+  const details = { hints, claims: claimsFor(hints, lines), facts: hints.length > 0 ? shownFact(hints) : undefined };
   return faults.length > 0 ? advise(faults.join('\n'), details) : pass(details);
 }

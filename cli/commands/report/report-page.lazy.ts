@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { counted, localMinute, skippedNote } from '../../output/format.js';
 import { overTimeChart } from './page/charts.js';
+import { citedTable, hintTable } from './page/citations.js';
 import { html, Html, type Content } from './page/html.js';
 import * as parts from './page/sections.js';
 import { sessionTimelines } from './page/sessions.js';
@@ -28,6 +29,7 @@ const section = (id: string, title: string, body: Content): Html =>
   </section>`;
 
 function sections(report: Report): Content {
+  const { functions, cards } = report.mostCited;
   return [
     parts.tiles(report),
     report.denials > 0 && [
@@ -37,6 +39,9 @@ function sections(report: Report): Content {
     section('gates', 'Denials by gate', parts.gateTable(report)),
     section('most', 'Denied most often', parts.mostDeniedTable(report)),
     section('latency', 'Hook latency', parts.latencyTable(report)),
+    functions.length > 0 && section('functions', 'Most cited functions', citedTable('Function', functions)),
+    cards.length > 0 && section('cards', 'Most cited cards', citedTable('Card', cards)),
+    report.reuseHints.total > 0 && section('hints', 'What came of reuse hints', hintTable(report)),
     section('past', 'Changes that got past a gate', parts.gotPastLists(report)),
     report.cutShort.calls > 0 && section('cut-short', 'Searches cut short', parts.cutShortTable(report)),
     section('releases', 'MAX_DENY releases', parts.releaseList(report)),

@@ -2,6 +2,7 @@ import type { AuditRecord } from '../../../state/audit-record.js';
 import { RecentMap } from '../../../base/recent-map.js';
 import type { RecordTest } from '../log/filter.js';
 import { hookRuns, type HookRun } from '../log/hook-runs.js';
+import { Citations, type CitationsSummary } from './citations.js';
 import { Compliance, NO_GATE, noEndings, type Endings, type EndingCounts } from './compliance.js';
 import { CutShortSearches, type CutShortSummary } from './cut-short.js';
 import { GateCounts, type GatesSummary } from './gate-counts.js';
@@ -10,7 +11,7 @@ import { OffPeriods, type OffSummary } from './off-periods.js';
 import { OverTime, type OverTimeSummary } from './over-time.js';
 import { Timelines, type SessionFacts, type Timeline, type TimelineCaps } from './timelines.js';
 
-export interface Summary extends GatesSummary {
+export interface Summary extends GatesSummary, CitationsSummary {
   from: string | null;
   to: string | null;
   sessions: number;
@@ -59,6 +60,7 @@ export function summarize(
   const overTime = new OverTime();
   const off = new OffPeriods();
   const cutShort = new CutShortSearches();
+  const citations = new Citations();
   const latency = new Latency();
   const timelines = new Timelines(timelineCaps);
   const totals = { sessions: 0, calls: 0, denials: 0, endings: noEndings() };
@@ -95,6 +97,7 @@ export function summarize(
     session.compliance.add(run);
     gates.add(run, facts);
     cutShort.add(run);
+    citations.add(run);
     latency.add(run);
     timelines.add(run, facts);
   }
@@ -109,6 +112,7 @@ export function summarize(
     overTime: overTime.summary(),
     off: off.summary(now),
     cutShort: cutShort.summary(),
+    ...citations.summary(),
     latency: latency.summary(),
     timelineCaps,
     timelines: timelines.summary(),

@@ -4,6 +4,7 @@ import { paint, plain } from '../../output/terminal.js';
 import { ENDINGS } from './compliance.js';
 import type { Incident } from './gate-counts.js';
 import type { Report } from './summarize.js';
+import type { Counted } from './tally.js';
 import { involves, type Timeline } from './timelines.js';
 import {
   bucketName,
@@ -11,6 +12,8 @@ import {
   CUT_SHORT_TITLES,
   cutShortRows,
   ENDING_WORDS,
+  HINT_TITLES,
+  hintRows,
   incidentText,
   lasted,
   LATENCY_TITLES,
@@ -77,6 +80,9 @@ function overTime({ denials, overTime: { unit, buckets } }: Report): string[] {
   return section(`Denials by ${unit}`, [unit, '>calls', '>denials', ''], rows, buckets.length);
 }
 
+const topRows = (entries: Counted[]): Cell[][] =>
+  entries.slice(0, LISTED).map((entry) => [count(entry.count), entry.name]);
+
 const incidentRows = (latest: Incident[]): Cell[][] =>
   latest
     .slice(0, LISTED)
@@ -126,11 +132,10 @@ export function reportText(report: Report): string {
       ]),
     ),
     ...overTime(report),
-    ...section(
-      'Denied most often',
-      ['>times', 'what'],
-      mostDenied.slice(0, LISTED).map((entry) => [count(entry.count), entry.name]),
-    ),
+    ...section('Denied most often', ['>times', 'what'], topRows(mostDenied)),
+    ...section('Most cited functions', ['>agents', 'function'], topRows(report.mostCited.functions)),
+    ...section('Most cited cards', ['>agents', 'card'], topRows(report.mostCited.cards)),
+    ...section('What came of reuse hints', HINT_TITLES, hintRows(report)),
     ...section('MAX_DENY releases', incidentTitles, incidentRows(releases.latest), releases.count),
     ...WAYS_PAST.flatMap((way) =>
       section(

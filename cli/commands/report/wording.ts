@@ -1,6 +1,7 @@
 // Words that the terminal and the page share.
 import { formatDuration } from '../../arguments/duration.js';
 import { count, counted, localMinute, localTime } from '../../output/format.js';
+import { HINT_ENDINGS, type HintEnding } from './citations.js';
 import type { Ending } from './compliance.js';
 import type { Incident, GatesSummary } from './gate-counts.js';
 import type { LatencySummary } from './latency.js';
@@ -82,3 +83,17 @@ export const latencyRows = (latency: LatencySummary | null): string[][] =>
     count(runs),
     ...[p50, p95, p99, max].map(millis),
   ]) ?? [];
+
+const HINT_WORDS: Record<HintEnding, string> = {
+  reused: 'Reused an existing function',
+  new: 'Kept its own with a NEW line',
+  ignored: 'Kept its own with a comment',
+  nothing: 'Did nothing about it',
+};
+
+export const HINT_TITLES = ['The agent', '>Hints', '>Share'];
+
+export const hintRows = ({ reuseHints: hints }: Report): string[][] =>
+  hints.total === 0
+    ? []
+    : HINT_ENDINGS.map((ending) => [HINT_WORDS[ending], count(hints[ending]), percent(hints[ending], hints.total)]);

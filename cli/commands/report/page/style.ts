@@ -45,7 +45,7 @@ section, .tiles a { padding: 20px; border: 1px solid var(--line); border-radius:
   .tiles { grid-template-columns: repeat(6, minmax(0, 1fr)); }
   #time { grid-column: span 7; }
   #endings { grid-column: span 5; }
-  #most, #latency { grid-column: span 6; }
+  #most, #latency, #functions, #functions + #cards { grid-column: span 6; }
 }
 
 .scroll { overflow-x: auto; }
