@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { commands } from '../../cli/command-list.js';
 import { agentOf } from '../support/agent.js';
-import { scratchFolder } from '../support/files.js';
+import { PACKAGE_ROOT, scratchFolder } from '../support/files.js';
 import { createProject, projectAt, REAL_PROCESSES, TRUE_SHEET } from '../support/project.js';
 
 const nowhere = () => projectAt(scratchFolder());
@@ -32,9 +33,11 @@ test('the demo tells the whole story, whatever switch the viewer has', () => {
   const { status, stdout, stderr } = nowhere().cli(['demo'], { env: { HOOKS_OFF: '1', ...REAL_PROCESSES } });
   expect(status, stderr).toBe(0);
   expect(stdout).toMatch(
-    /denied[^]*Did you mean[^]*Your sheet verifies[^]*attempt 7 {2}passes[^]*Hooks are off[^]*Hooks are on/,
+    /DRY: \S+ :: pointInPolygon[^]*denied[^]*Did you mean[^]*Your sheet verifies[^]*attempt 7 {2}passes[^]*Hooks are off[^]*Hooks are on/,
   );
   expect(stdout).not.toContain('\u001b');
+  const [, quoted] = /```text\n([^]*?)\n```/.exec(readFileSync(`${PACKAGE_ROOT}/README.md`, 'utf8'));
+  expect(stdout.replaceAll('        | ', '')).toContain(quoted);
 });
 
 test('check exits 0 for a true sheet and 1 for a false one', () => {
