@@ -21,6 +21,8 @@ export interface DryClaim extends SourceTree {
   name: string;
   /** A class, a type or a top-level constant holds too. */
   symbols?: boolean;
+  /** Hears why the search for hints may have missed something. */
+  onCutShort?(reason: string): void;
 }
 
 /** Where a claim's declaration really is: behind a barrel, in another file. `file` is relative to the root; lines count from 1. */
@@ -77,7 +79,8 @@ function namesNearby(functions: Declared[], parts: string[]): string[] {
 /** `DRY:` lines for the function where it really lives or, unless `exactOnly`, for near names in other files. */
 async function linesElsewhere(claim: DryClaim, near: string | undefined, exactOnly: boolean): Promise<string[]> {
   const { hintsFor } = await import('./catalog.lazy.js');
-  const hints = await hintsFor(claim, { name: claim.name, near, exactOnly, limit: MAX_HINTS });
+  const { hints, cutShort } = await hintsFor(claim, { name: claim.name, near, exactOnly, limit: MAX_HINTS });
+  if (cutShort) claim.onCutShort?.(cutShort);
   return hints.map((found) => dryLine(found.file, found.name));
 }
 

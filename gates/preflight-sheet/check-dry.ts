@@ -60,7 +60,8 @@ async function claimProblem(
 
   const { checkDryClaim } = await import('../../catalog/functions/dry-claim.lazy.js');
   const { root, stateDir } = project;
-  const result = await checkDryClaim({ root, stateDir, ...target, symbols: options.dry.symbols, timeLeft });
+  const onCutShort = (reason: string): void => void (findings.cutShort = reason);
+  const result = await checkDryClaim({ root, stateDir, ...target, symbols: options.dry.symbols, timeLeft, onCutShort });
   if (!result.holds) return `DRY: ${result.problem}`;
   findings.verified[key] = true;
   const { declaration } = result;

@@ -29,6 +29,8 @@ export interface Findings {
   unseen: Passage[];
   /** The write needs a true DRY line, and the sheet has none or a false one. */
   lacksDry?: boolean;
+  /** Why the search for a false line's hints may have missed something. */
+  cutShort?: string;
   /** The claims that were verified just now, as facts. */
   verified: NewFacts;
   /** The same for the log, with the `none - <reason>` lines that were accepted. */

@@ -50,6 +50,7 @@ export async function feedback(context: Context): Promise<Verdict> {
   const details = {
     facts: Object.assign({}, ...all.map(({ verified }) => verified)),
     claims: all.flatMap(({ claims }) => claims),
+    cutShort: all.find(({ cutShort }) => cutShort)?.cutShort,
   };
   const listOf = (reviews: Review[]): string =>
     problemList([

@@ -10,7 +10,7 @@ import { problemList } from './verify.js';
 export async function refuseSheet(
   context: Context,
   targets: Target[],
-  { problems, unseen, lacksDry }: Findings,
+  { problems, unseen, lacksDry, cutShort }: Findings,
   details: VerdictDetails,
 ): Promise<Verdict> {
   const { project, agent, options } = context;
@@ -25,7 +25,7 @@ export async function refuseSheet(
     ...details,
     reason: isFalse ? 'deny-false-sheet' : 'deny-unread-claim',
     facts: { ...details.facts, ...offers.facts },
-    cutShort: offers.cutShort,
+    cutShort: cutShort ?? offers.cutShort,
     steps: isFalse ? [...steps, { kind: 'write', path: agent.sheet }] : steps,
     quotes,
   });

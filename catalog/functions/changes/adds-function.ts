@@ -5,8 +5,24 @@ import { lineNames } from '../line-names.js';
 /** No function that is large enough to matter is shorter. */
 const MIN_ADDED_CHARACTERS = 30;
 
-/** The lines of `text` that `other` lacks, or has fewer times. */
-function extraLines(text: string, other: string): string[] {
+const BLOCK = 256;
+
+/** The two texts without most of the lines that both start and end with. Comparing blocks is far quicker than counting lines. */
+function withoutCommonEnds(one: string, other: string): [string, string] {
+  const shortest = Math.min(one.length, other.length);
+  let [head, tail] = [0, 0];
+  while (head + BLOCK <= shortest && other.startsWith(one.slice(head, head + BLOCK), head)) head += BLOCK;
+  const nextOfTail = (text: string): string => text.slice(text.length - tail - BLOCK, text.length - tail);
+  while (head + tail + BLOCK <= shortest && nextOfTail(one) === nextOfTail(other)) tail += BLOCK;
+  const start = head > 0 ? one.lastIndexOf('\n', head - 1) + 1 : 0;
+  const lineEnd = one.indexOf('\n', one.length - tail);
+  const dropped = lineEnd < 0 ? 0 : one.length - lineEnd;
+  return [one.slice(start, one.length - dropped), other.slice(start, other.length - dropped)];
+}
+
+/** The lines of `whole` that `otherWhole` lacks, or has fewer times. */
+export function extraLines(whole: string, otherWhole: string): string[] {
+  const [text, other] = withoutCommonEnds(whole, otherWhole);
   const counts = new Map<string, number>();
   for (const line of other.split('\n')) counts.set(line.trim(), (counts.get(line.trim()) ?? 0) + 1);
   return text

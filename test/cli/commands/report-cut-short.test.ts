@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { agentOf } from '../../support/agent.js';
-import { createProject } from '../../support/project.js';
+import { createProject, REAL_PROCESSES, TRUE_SHEET } from '../../support/project.js';
+import { pathWhereGit } from '../../support/search.js';
 
 const SEARCHING_GATE = `export default { id: 'seeker', kind: 'procedural', before: ({ writes }) =>
   writes[0]?.file === 'src/late.ts' ? { decision: 'pass', cutShort: 'time' }
@@ -24,4 +25,13 @@ test('a search that was cut short shows in the log, the report and the status, w
   project.cli(['report', '--html', 'report.html']);
   expect(project.read('report.html')).toMatch(/Searches cut short[^]*time ran out[^]*(&lt;|&#60;)b/);
   expect(project.cli(['status']).stdout).toContain('cut short at 2 calls');
+});
+
+test("so does the search for a false sheet's hints", () => {
+  const project = createProject({ config: { gates: { 'preflight-sheet': {} } }, git: true });
+  const agent = agentOf(project, 'claude', {
+    env: { ...REAL_PROCESSES, PATH: pathWhereGit('--stage', 'exec sleep 30') },
+  });
+  expect(agent.write(agent.sheet, TRUE_SHEET.replace('math', 'a')).context).toContain('does not verify');
+  expect(project.log().at(-1).cutShort).toEqual([{ gate: 'preflight-sheet', reason: 'time' }]);
 });
