@@ -17,16 +17,16 @@ const HIDING_PLACES: Partial<Record<UnknownCause, (detail: string) => string>> =
     `\`${line}\` is no known subcommand, so it may be an alias. Write the real subcommand out literally.`,
 };
 
+const quoted = (commands: string[]): string =>
+  commands
+    .slice(0, 6)
+    .map((run) => `\`${run}\``)
+    .join(', ');
+
 function denyUnknowns(unknowns: Omit<UnknownAction, 'kind'>[], forbidden: string[]): Verdict | undefined {
   const problems = [...new Set(unknowns.flatMap(({ cause, detail }) => HIDING_PLACES[cause]?.(detail) ?? []))];
   if (problems.length === 0) return undefined;
-  const why =
-    forbidden.length > 0
-      ? `, because it forbids ${forbidden
-          .slice(0, 6)
-          .map((run) => `\`${run}\``)
-          .join(', ')}`
-      : '';
+  const why = forbidden.length > 0 ? `, because it forbids ${quoted(forbidden)}` : '';
   const lines = [
     `This project allows only shell commands that can be checked${why}.`,
     ...problems.slice(0, 5).map((text) => `- ${text}`),
@@ -50,6 +50,7 @@ export default defineGate({
         'A program with its subcommand and flags, such as "git push --force", or a list of them.',
         z.union([command, z.array(command).check(z.minLength(1))]),
       ),
+      except: describe('Forms of it that are allowed, such as "git stash list".', z.optional(z.array(command))),
       instead: describe('What the agent should do instead.', z.optional(z.string())),
       reason: describe('The code for the log. The default is "deny-command".', z.optional(z.string())),
     });
@@ -72,12 +73,12 @@ export default defineGate({
 
     const commands = options.rules.flatMap((rule) => [rule.run].flat().map((text) => ({ ...rule, text: text.trim() })));
     const matching = (match: Match): typeof commands =>
-      commands.filter(({ text }) => runs.some((run) => matchRule(text, run) === match));
+      commands.filter(({ text, except }) => matchRule(text, runs, except) === match);
     const hits = matching('yes');
     if (hits.length > 0) {
       const lines = hits.map(
-        ({ text, instead }) =>
-          `\`${text}\` is not allowed in this project. ${instead ?? 'If it is needed, ask the user to run it.'}`,
+        ({ text, instead, except = [] }) =>
+          `\`${text}\` is not allowed in this project${except.length > 0 ? `, apart from ${quoted(except)}` : ''}. ${instead ?? 'If it is needed, ask the user to run it.'}`,
       );
       const message = [...new Set(lines), `${NOTHING_RAN} Run any other parts of it again on their own.`].join('\n');
       return deny(message, { reason: hits[0]?.reason ?? 'deny-command' });

@@ -1,9 +1,12 @@
+import { ancestors, parentFolder } from '../base/paths.js';
 import { clip } from '../base/text.js';
 import type { RunAction } from '../engine/contract/actions.js';
-import { defineGate, NO_FILE_TEXT } from '../engine/contract/gate.js';
+import { defineGate, NO_FILE_TEXT, type GateContext } from '../engine/contract/gate.js';
 import { resultingText } from '../engine/contract/resulting-text.js';
-import { deny } from '../engine/contract/verdict.js';
+import { deny, type Verdict } from '../engine/contract/verdict.js';
 import { uninstalls } from '../shell/programs/purposes.js';
+import { SWEEP, sweepReaches, sweepSparing } from '../shell/programs/sweeps.js';
+import { DEFAULT_STATE_DIR } from '../state/locations.js';
 import { hostSettingsHit, protectedRole } from './self-protect/protected-files.js';
 
 // `hook` would let the agent feed in reads that never happened.
@@ -16,6 +19,27 @@ function changesTheChecks(run: RunAction): boolean {
   return run.program === 'preflight' ? PERSONS_COMMANDS.includes(run.args[0] ?? '') : uninstalls(run, 'preflight-gate');
 }
 
+/** Git ignores the state folder, so clearing ignored files would take the log and the backups along. */
+function refuseSweep({ actions, project, call }: GateContext<unknown>): Verdict | undefined {
+  for (const action of actions) {
+    const sweep = action.kind === 'unknown' && action.sweep;
+    if (!sweep) continue;
+    const ours = [...new Set([project.stateDir, `${project.root}/${DEFAULT_STATE_DIR}`])];
+    const reached = ours.filter((folder) => sweepReaches(sweep, folder));
+    if (reached.length === 0) continue;
+    // Git removes an ignored folder whole, whatever is excluded inside it.
+    const tops = reached.map(
+      (folder) => ancestors(folder).find((above) => parentFolder(above) === project.root) ?? folder,
+    );
+    const where = sweep.cwd === call.cwd ? '' : ` in ${sweep.cwd}`;
+    return deny(
+      `This \`git ${sweep.command}\` would also remove ${reached.map(project.show).join(' and ')}, where the checks on this agent keep their log and backups. Run it this way${where}, which spares that:\n  ${sweepSparing(sweep, tops)}`,
+      details,
+    );
+  }
+  return undefined;
+}
+
 export default defineGate({
   id: 'self-protect',
   kind: 'prohibition',
@@ -23,7 +47,8 @@ export default defineGate({
   description:
     'Denies the agent changing the policy, its gates, the launcher, the hook entries, the journal or the switch.',
 
-  async before({ writes, runs, project, hookSettings }) {
+  async before(context) {
+    const { writes, runs, project, hookSettings } = context;
     const run = runs.find(changesTheChecks);
     if (run)
       return deny(
@@ -48,9 +73,12 @@ export default defineGate({
           );
       }
     }
-    return undefined;
+    return refuseSweep(context);
   },
 
-  missingFromLog: ({ writes, project, hookSettings }) =>
-    writes.some((write) => hostSettingsHit(write, project, hookSettings).length > 0) ? NO_FILE_TEXT : undefined,
+  missingFromLog({ writes, actions, project, hookSettings }) {
+    if (actions.some((action) => action.kind === 'unknown' && action.detail === SWEEP))
+      return 'the log does not say which folders were to be cleared';
+    return writes.some((write) => hostSettingsHit(write, project, hookSettings).length > 0) ? NO_FILE_TEXT : undefined;
+  },
 });

@@ -1,10 +1,11 @@
 import { commandForms } from './programs/spelling.js';
 import { runBash } from './bash/walk.js';
-import { unknownProgram, type Invocation } from './invocation.js';
+import type { Invocation } from './invocation.js';
 import { NotBash } from './powershell/recognize.js';
 import { runPowerShell } from './powershell/walk.js';
 import { handlerOf } from './programs/index.js';
 import { runScriptFile } from './programs/shells.js';
+import { unlistedProgram } from './programs/unlisted.js';
 import type { Scope } from './scope.js';
 import { fileStream } from './streams.js';
 import { isKnown, OPAQUE, type Outcome, type Stream } from './values.js';
@@ -42,7 +43,9 @@ export function dispatch(scope: Scope, words: string[], stdin: Stream, pipes?: M
   }
   for (const { program, args } of forms) scope.effects.run(program, args);
   const call: Invocation = {
-    ...form,
+    program: form.program,
+    args: form.args,
+    globals: form.globals,
     stdin,
     scope,
     input: (file) => (file === '-' || file === '/dev/stdin' ? stdin : (pipes?.get(file) ?? fileStream(scope, file))),
@@ -53,5 +56,5 @@ export function dispatch(scope: Scope, words: string[], stdin: Stream, pipes?: M
   const handler = handlerOf(form.program);
   if (!handler && isScript(word)) return runScriptFile(call, word, form.args, scope.fork());
   const onlyAsks = form.args[0] === '--help' || (form.args.length === 1 && form.args[0] === '--version');
-  return (onlyAsks ? undefined : (handler ?? unknownProgram)(call)) ?? { output: OPAQUE };
+  return (onlyAsks ? undefined : (handler ?? unlistedProgram)(call)) ?? { output: OPAQUE };
 }

@@ -1,10 +1,19 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { ancestors, baseName, parentFolder, resolvePath, statOf } from '../base/paths.js';
+import type { Workspace } from '../catalog/workspaces.lazy.js';
 import type { Action, RunAction, UnknownCause, WriteAction } from '../engine/contract/actions.js';
-import { LimitError, withinSize } from './limits.js';
+import { ExpansionError, withinSize } from './limits.js';
 import { isKnown, showValue } from './values.js';
 
 export type Result = Pick<WriteAction, 'content' | 'patched' | 'only' | 'edits' | 'source'>;
+
+/** How a command line is looked at. */
+export interface Survey {
+  /** Globs, searches and long loops stay unexpanded, so a hole stands for their files. */
+  inOutline?: boolean;
+  /** The packages of the workspace around a folder. */
+  packagesAround?(folder: string): Workspace[];
+}
 
 export const keyOf = (path: string): string => resolvePath('/', path);
 
@@ -44,7 +53,13 @@ export class Effects {
   /** Files may exist that neither the disk nor this record shows. */
   incomplete = false;
 
-  constructor(private readonly maxSteps: number) {}
+  /** Some command runs in packages that it picks by name. */
+  needsPackages = false;
+
+  constructor(
+    private readonly maxSteps: number,
+    readonly survey: Survey = {},
+  ) {}
 
   get actions(): Action[] {
     return [...this.#actions.values()];
@@ -52,7 +67,8 @@ export class Effects {
 
   step(count: number = 1): void {
     this.#steps += count;
-    if (this.#steps > this.maxSteps) throw new LimitError(`the command expands to more than ${this.maxSteps} steps`);
+    if (this.#steps > this.maxSteps)
+      throw new ExpansionError(`the command expands to more than ${this.maxSteps} steps`);
   }
 
   add(action: Exclude<Action, WriteAction>): void {
@@ -110,7 +126,7 @@ export class Effects {
 
   #doubtIfReplaced(path: string): void {
     const folder = this.#replaced.size > 0 && ancestors(keyOf(path)).find((above) => this.#replaced.has(above));
-    if (folder) this.unknown('target', `${baseName(folder)}/*`);
+    if (folder) this.unknown('value', `${baseName(folder)}/*`);
   }
 
   link(path: string, target: string): void {
@@ -141,7 +157,7 @@ export class Effects {
   kindOf(path: string): 'file' | 'folder' | undefined {
     const earlier = this.written(path);
     const changesKind = earlier && (earlier.change !== 'write' || earlier.recursive);
-    if (changesKind && this.#doubtful.has(keyOf(path))) this.unknown('target', baseName(path));
+    if (changesKind && this.#doubtful.has(keyOf(path))) this.unknown('value', baseName(path));
     if (earlier?.change === 'delete') return undefined;
     if (earlier) return earlier.recursive || earlier.change === 'mkdir' ? 'folder' : 'file';
     this.#doubtIfReplaced(parentFolder(path));

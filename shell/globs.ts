@@ -1,6 +1,6 @@
 import { joinPath } from '../base/paths.js';
 import type { Scope } from './scope.js';
-import { escapeRegex, isKnown } from './values.js';
+import { escapeRegex, HOLE, isKnown } from './values.js';
 
 // In a pattern, a backslash marks a character that was quoted.
 
@@ -58,6 +58,8 @@ export function patternTest(pattern: string, flags: string = ''): (name: string)
 export function expandGlob(scope: Scope, pattern: string): string[] {
   const literal = unquotePattern(pattern);
   if (!hasWildcard(pattern) || !isKnown(scope.path(literal))) return [literal];
+  if (scope.effects.survey.inOutline)
+    return [unquotePattern(pattern.replace(/\\.|(\*+|\?|\[.+?\])/gs, (text, wild) => (wild ? HOLE : text)))];
   const segments = pattern.split('/');
   let found = [''];
   for (const [index, segment] of segments.entries()) {
@@ -95,6 +97,7 @@ export function walkTree(
   maxDepth: number = Infinity,
 ): { paths: string[]; complete: boolean } {
   const paths: string[] = [];
+  if (scope.effects.survey.inOutline) return { paths, complete: false };
   const queue = [{ folder: start, depth: 1 }];
   let seen = 0;
   for (const { folder, depth } of queue) {

@@ -9,48 +9,55 @@ const MAX_STEPS = 50_000;
 
 /** Shorter text can't keep the parser busy for long. */
 const SCANNED_LENGTH = 2048;
-const TIME_LIMIT_MS = 600;
+/** Far above what the most steps take, so that only text on which a parser is stuck gets there. */
+const CPU_LIMIT_MS = 2000;
 const BRIEF_LENGTH = 300;
 const BRIEF_STEPS = 200;
 
 /** The message names the limit. */
 export class LimitError extends Error {}
 
+/** The command is short enough, but its loops, globs or values multiply. */
+export class ExpansionError extends LimitError {}
+
 export const tooDeep = (): LimitError => new LimitError(`the command is nested more than ${MAX_DEPTH} levels deep`);
 
 export function withinSize(text: string): string {
-  if (text.length > MAX_CHARACTERS) throw new LimitError('the command expands to more than 1 MiB');
+  if (text.length > MAX_CHARACTERS) throw new ExpansionError('the command expands to more than 1 MiB');
   return text;
 }
 
 export function withinCount<Item>(words: Item[], count: number = words.length): Item[] {
-  if (count > MAX_WORDS) throw new LimitError(`the command expands to more than ${MAX_WORDS} words`);
+  if (count > MAX_WORDS) throw new ExpansionError(`the command expands to more than ${MAX_WORDS} words`);
   return words;
 }
 
-/** The parser takes seconds over a long run of unclosed `$(`. From the first heredoc on, such text may be data. */
+/** The parser takes seconds over a long run of unclosed `$(`. In a heredoc's body, such text may be data. */
 export function refuseUnclosedNesting(source: string): void {
   if (source.length < SCANNED_LENGTH) return;
-  let depth = 0;
-  for (const [token] of source.matchAll(/\\.|'[^']*'|<<|[$<>]\(|\)/gs)) {
-    if (token === '<<') return;
-    if (token === ')') depth = Math.max(0, depth - 1);
+  const tokens = /\\.|'[^']*'|<<<|<<-?[ \t]*["'\\]?(\w*)|[$<>]\(|\)/gs;
+  for (let depth = 0, match; (match = tokens.exec(source));) {
+    const [token, delimiter] = match;
+    if (delimiter !== undefined) {
+      const end = new RegExp(`\\n\\t*${delimiter}\\r?\\n`, 'g');
+      end.lastIndex = tokens.lastIndex;
+      if (delimiter === '' || !end.test(source)) return;
+      tokens.lastIndex = end.lastIndex;
+    } else if (token === ')') depth = Math.max(0, depth - 1);
     else if (token[1] === '(' && token[0] !== '\\' && token[0] !== "'" && ++depth > MAX_DEPTH) throw tooDeep();
   }
 }
 
-/** Stops `work` when it runs out of time, even inside the parser or a regular expression. */
+/** Stops `work` even inside the parser or a regular expression. Time spent waiting for a busy machine doesn't count. */
 function withinTime<Result>(work: () => Result): Result {
-  for (let timeout = TIME_LIMIT_MS; ; timeout *= 3) {
+  for (let timeout = CPU_LIMIT_MS * 1.25; ; timeout *= 2) {
     const started = process.cpuUsage();
     try {
       return withTimeLimit(work, timeout);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-      // A busy machine is not the command's fault, so it gets one longer try.
-      const starved = process.cpuUsage(started).user / 1000 < TIME_LIMIT_MS / 2;
-      if (!starved || timeout > TIME_LIMIT_MS)
-        throw new LimitError(`the command is too intricate to check in ${TIME_LIMIT_MS} ms`);
+      const { user, system } = process.cpuUsage(started);
+      if ((user + system) / 1000 >= CPU_LIMIT_MS) throw new LimitError('the command is too intricate to parse');
     }
   }
 }

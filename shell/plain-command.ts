@@ -4,13 +4,10 @@ import { listed } from './programs/tables.js';
 import type { Action, ReadAction, RunAction, WriteAction } from '../engine/contract/actions.js';
 import { splitCommands, type PlainCommand } from './plain-words.js';
 import { GIT_HARMLESS, HARMLESS } from './programs/harmless.js';
-import { CARRIERS } from './programs/text-programs.js';
+import { CARRIERS, CHECKERS } from './programs/text-programs.js';
 
 // Loading the parser and the tables costs more than the rest of a passing call. Many lines, such as
 // `git status && npm test 2>&1 | tail -20`, need neither. A property test holds both ways to the same actions.
-
-/** Test runners and type checkers, which have no entry in the tables beyond `tsc --noEmit`. */
-const CHECKERS = 'tsc vitest jest pytest mypy';
 
 function touchesNoFile({ program, args }: Form, isFirst: boolean): boolean {
   if (program === 'git') return listed(GIT_HARMLESS, args[0] ?? '') && !args.some((arg) => arg.startsWith('--output'));

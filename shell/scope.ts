@@ -8,6 +8,9 @@ import { HOLE, isKnown, OPAQUE, type Outcome, type Stream } from './values.js';
 type WriteDetails = Partial<Omit<WriteAction, 'kind' | 'path'>>;
 type Dispatch = (scope: Scope, words: string[], stdin: Stream, pipes?: Map<string, Stream>) => Outcome;
 
+/** A write looks at the disk, so it takes as long as several commands. */
+const WRITE_STEPS = 3;
+
 const isDevice = (word: string): boolean =>
   (word.startsWith('/dev/') && !word.startsWith('/dev/shm/')) ||
   word.startsWith('/proc/self/fd/') ||
@@ -114,7 +117,7 @@ export class Scope {
     const result = !recursive && texts.every(isKnown) ? { content, patched, only, edits, source } : {};
     const place = trimPath(path.replaceAll(HOLE, '*'));
     const flags = { ...(recursive && { recursive }), ...(formatter && { formatter }) };
-    this.effects.step();
+    this.effects.step(WRITE_STEPS);
     this.effects.write({ kind: 'write', path: place, change, ...flags, ...result }, this.unsure || this.mayHaveLeft);
   }
 

@@ -6,6 +6,6 @@ import { plainActions } from './plain-command.js';
 export async function shellActions(call: ShellCall): Promise<Action[]> {
   return (
     (call.shell === 'bash' && plainActions(call.command, call.cwd)) ||
-    (await import('./analyze.lazy.js')).analyzeCommand(call)
+    (await import('./analyze.lazy.js')).analyzeInWorkspace(call)
   );
 }

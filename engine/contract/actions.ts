@@ -72,15 +72,30 @@ export type UnknownCause =
   | 'subcommand' // possibly an alias
   | 'program' // a program that the tables don't describe
   | 'target' // a write whose path is known only at run time
+  | 'value' // a value or folder that the analysis had to assume, which is no write
   | 'syntax'
   | 'limit'
   | 'tool'; // a host or MCP tool with no mapping
+
+/** A command of git that takes ignored files away. */
+export interface Sweep {
+  /** The subcommand, its options and its pathspecs, as typed. */
+  command: string;
+  flags: string[];
+  specs: string[];
+  cwd: string;
+  /** The folders that it clears. */
+  under: string[];
+  /** What it leaves: absolute paths, and names that count at any depth. */
+  spared: string[];
+}
 
 export interface UnknownAction {
   kind: 'unknown';
   cause: UnknownCause;
   /** Short and fit for a message: the script's name, the syntax error, the limit. */
   detail: string;
+  sweep?: Sweep;
 }
 
 export type Action = ReadAction | WriteAction | RunAction | UnknownAction;

@@ -65,7 +65,7 @@ export async function beforeCall(runs: PolicyRun[]): Promise<void> {
   }
   for (const run of runs) {
     const results = await askBefore(run, runs);
-    run.results.unshift(...ownDenials(run), ...results);
+    run.results.unshift(...(await ownDenials(run)), ...results);
   }
   applyModes(runs);
   const isAllowed = !runs.some(({ results }) => results.some(stopsCall));

@@ -1,6 +1,6 @@
-import { asksForHelp, flagsOf, valuedOptions } from '../../shell/programs/flags.js';
-import { parseOptions } from '../../shell/programs/options.js';
-import { commandForms } from '../../shell/programs/spelling.js';
+import { asksForHelp, flagsOf, isDryRun, partsOf, valuedOptions } from '../../shell/programs/flags.js';
+import { parseOptions, type Options } from '../../shell/programs/options.js';
+import { commandForms, type Form } from '../../shell/programs/spelling.js';
 import { listed } from '../../shell/programs/tables.js';
 import type { RunAction } from '../../engine/contract/actions.js';
 
@@ -22,20 +22,18 @@ function startsWith(args: string[], words: string[], valued: string): Match {
   return matched === words.length ? 'yes' : 'no';
 }
 
-/** A rule's leading words are the subcommand. Its flags, and any words after them, may come in any order. */
-export function matchRule(rule: string, run: RunAction): Match {
-  const wanted = commandForms(
+const formOf = (rule: string): Form | undefined =>
+  commandForms(
     rule
       .trim()
       .split(/\s+/)
       .map((word) => (word[0] === '"' || word[0] === "'" ? word.replace(/^(["'])(.*)\1$/, '$2') : word)),
   ).at(-1);
-  const program = run.program.toLowerCase();
-  if (wanted?.program.toLowerCase() !== program) return 'no';
-  const args = run.args.map((arg) => arg ?? UNKNOWN);
+
+/** A rule's leading words are the subcommand. Its flags, and any words after them, may come in any order. */
+function matchArguments(wanted: Form, program: string, args: string[]): Match {
   const valued = valuedOptions(program, args);
   const given = parseOptions(args, valued);
-  if (asksForHelp(program, args, given)) return 'no';
   const firstFlag = wanted.args.findIndex((word) => word[0] === '-');
   const words = firstFlag < 0 ? wanted.args : wanted.args.slice(0, firstFlag);
   const start = startsWith(args, words, valued);
@@ -56,4 +54,33 @@ export function matchRule(rule: string, run: RunAction): Match {
     flagsOf(program, wanted.args, asked).every((flag) => flags.includes(flag)) &&
     [...asked.operands, ...asked.flags.flatMap(({ value }) => value ?? [])].every((word) => values.includes(word));
   return holds ? 'yes' : 'no';
+}
+
+/** A word after `--` is a path, whatever it is called, so it can't make a command the excepted one. */
+function isExcepted(except: string[], words: string[]): boolean {
+  const { program = '', args = [] } = commandForms(words).at(-1) ?? {};
+  return except.map(formOf).some((form) => {
+    const judged = args.includes('--') && !form?.args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+    return form?.program.toLowerCase() === program && matchArguments(form, program, judged) === 'yes';
+  });
+}
+
+/** Whether the rule forbids any of these runs. Asking for help, a dry run and the forms in `except` are no hit. */
+export function matchRule(rule: string, runs: RunAction | RunAction[], except: string[] = []): Match {
+  const wanted = formOf(rule);
+  const program = wanted?.program.toLowerCase();
+  if (!wanted || !program) return 'no';
+  const optionsOf = (args: string[]): Options => parseOptions(args, valuedOptions(program, args));
+  const asked = optionsOf(wanted.args);
+  const matches = [runs].flat().flatMap((run) => {
+    if (run.program.toLowerCase() !== program) return [];
+    const args = run.args.map((arg) => arg ?? UNKNOWN);
+    const given = optionsOf(args);
+    if (asksForHelp(program, args, given) || (isDryRun(program, args, given) && !isDryRun(program, wanted.args, asked)))
+      return [];
+    return partsOf(program, args, given, asked.operands[2])
+      .filter((spellings) => !spellings.some((words) => isExcepted(except, [program, ...words])))
+      .flatMap((spellings) => [args, ...spellings].map((words) => matchArguments(wanted, program, words)));
+  });
+  return matches.includes('yes') ? 'yes' : matches.includes('maybe') ? 'maybe' : 'no';
 }

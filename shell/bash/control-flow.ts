@@ -6,6 +6,8 @@ import type { Expander } from './words.js';
 
 // Every branch is judged, even one that can't run. Known exit statuses only decide which state carries on.
 
+const MAX_OUTLINED_ROUNDS = 4;
+
 /** `last`: the command's failure fails the whole call. */
 type Walk = (scope: Scope, node: PipelineNode | CompoundList, stdin: Stream, last?: boolean) => Outcome;
 
@@ -32,7 +34,7 @@ export function runAndOr(walk: Walk, scope: Scope, node: AndOr, stdin: Stream, l
     output.push(branch.unsure && !unsure ? doubted(outcome.output) : outcome.output);
     if (branch !== scope) scope.join([scope, branch]);
     else if (stateIfSkipped && stateIfSkipped !== scope.state)
-      scope.effects.unknown('target', 'a cd or assignment that may not run');
+      scope.effects.unknown('value', 'a cd or assignment that may not run');
     ok = ok !== undefined || outcome.ok === !needsSuccess ? outcome.ok : undefined;
     meant = outcome.meant;
   }
@@ -89,6 +91,9 @@ export function runRepeatedly(walk: Walk, scope: Scope, parts: CompoundList[], s
   return { output: output.flat() };
 }
 
+const isUnrolled = ({ effects }: Scope, values: string[]): boolean =>
+  values.length > 0 && (values.length <= MAX_OUTLINED_ROUNDS || !effects.survey.inOutline);
+
 function runRounds(scope: Scope, values: string[], round: (value: string) => Stream): Outcome {
   const { mayHaveLeft } = scope;
   const output = values.flatMap((value) => {
@@ -102,7 +107,7 @@ function runRounds(scope: Scope, values: string[], round: (value: string) => Str
 export function runFor(walk: Walk, expander: Expander, node: For | Select, stdin: Stream): Outcome {
   const { scope } = expander;
   const values = node.wordlist ? expander.fields(node.wordlist) : (scope.variables.get('@') ?? [HOLE]);
-  return runRounds(scope, values.length > 0 ? values : [HOLE], (value) => {
+  return runRounds(scope, isUnrolled(scope, values) ? values : [HOLE], (value) => {
     scope.variables.set(node.name.value, [value]);
     return (value.includes(HOLE) ? runRepeatedly(walk, scope, [node.body], stdin) : walk(scope, node.body, stdin))
       .output;
@@ -117,7 +122,8 @@ export function runWhile(walk: Walk, scope: Scope, node: While, stdin: Stream): 
         .split('\n')
         .filter((line) => line !== '')
     : [];
-  if (lines.length === 0 || lines.includes(HOLE)) return runRepeatedly(walk, scope, [node.clause, node.body], [HOLE]);
+  if (!isUnrolled(scope, lines) || lines.includes(HOLE))
+    return runRepeatedly(walk, scope, [node.clause, node.body], [HOLE]);
   return runRounds(scope, lines, (line) => [
     ...walk(scope, node.clause, [`${line}\n`]).output,
     ...walk(scope, node.body, [HOLE]).output,

@@ -53,7 +53,7 @@ export function parameterValues(scope: Scope, part: ParameterExpansionPart, expa
       if (operation.operator.endsWith('+')) return [isKnown(value) ? value && operand : HOLE];
       // A variable that the line never sets most likely isn't set at all.
       const unset = value === HOLE && !scope.variables.has(parameter);
-      if (unset) scope.effects.unknown('target', part.text);
+      if (unset) scope.effects.unknown('value', part.text);
       if (!unset && value !== '') return values;
       if (operation.operator.endsWith('=')) scope.variables.set(parameter, [operand]);
       return [operand];

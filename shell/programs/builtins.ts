@@ -12,7 +12,7 @@ function changeFolder(scope: Scope, target: string, physical: boolean = false): 
   const exists = scope.kindOf(folder) === 'folder';
   if (!exists && isKnown(folder) && !scope.effects.incomplete && scope.kindOf('.'))
     return { output: [], ok: false, meant: folder };
-  if (!exists && isKnown(folder)) scope.effects.unknown('target', `cd ${target}`);
+  if (!exists && isKnown(folder)) scope.effects.unknown('value', `cd ${target}`);
   scope.variables.set('OLDPWD', [scope.cwd]);
   scope.cwd = folder;
   return { output: [], ok: exists || undefined };

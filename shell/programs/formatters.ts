@@ -3,6 +3,7 @@ import { listed, lookUp } from './tables.js';
 import { expandBraces } from '../bash/braces.js';
 import { expandGlob } from '../globs.js';
 import { unknownProgram, type Handler } from '../invocation.js';
+import type { Scope } from '../scope.js';
 
 interface Formatter {
   /** Options or subcommands that make it write. Without this, it writes unless told not to. */
@@ -77,12 +78,16 @@ export function formatterOf(program: string): Handler | undefined {
     const subcommand = listed(formatter.subcommands ?? '', paths[0] ?? '') ? paths.shift() : '';
     const asked = !formatter.writes || options.has(formatter.writes) || listed(formatter.writes, subcommand ?? '');
     if (!asked || options.has(`${formatter.checks ?? ''} --help`) || paths.includes('-')) return;
-    // These tools expand quoted globs themselves.
-    const files = paths.flatMap((path) =>
-      scope.kindOf(path) ? [path] : expandBraces(path).flatMap((pattern) => expandGlob(scope, pattern)),
-    );
-    const found = files.filter((file) => !file.includes('*'));
-    for (const file of found.length > 0 ? found : paths.length === 0 && formatter.here ? ['.'] : files)
+    for (const file of paths.length === 0 && formatter.here ? ['.'] : filesNamed(scope, paths))
       scope.write(file, { formatter: true });
   };
+}
+
+/** The files for a tool that expands quoted globs itself. */
+export function filesNamed(scope: Scope, paths: string[]): string[] {
+  const files = paths.flatMap((path) =>
+    scope.kindOf(path) ? [path] : expandBraces(path).flatMap((pattern) => expandGlob(scope, pattern)),
+  );
+  const found = files.filter((file) => !file.includes('*'));
+  return found.length > 0 ? found : files;
 }

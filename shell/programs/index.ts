@@ -2,6 +2,7 @@ import { programName } from './spelling.js';
 import { listed, lookUp } from './tables.js';
 import type { Handler } from '../invocation.js';
 import { BUILTINS } from './builtins.js';
+import { codemodOf } from './codemods.js';
 import { FILE_TOOLS } from './files.js';
 import { FINDERS } from './find.js';
 import { formatterOf } from './formatters.js';
@@ -43,7 +44,7 @@ export function handlerOf(program: string): Handler | undefined {
     const handler = lookUp(table, program);
     if (handler) return handler;
   }
-  return formatterOf(program);
+  return formatterOf(program) ?? codemodOf(program);
 }
 
 /** Whether it matters which files a glob among the program's arguments names. */

@@ -37,6 +37,20 @@ const SUBCOMMAND_ALIASES: Record<string, string> = {
   bun: 'install=i add=a remove=rm',
 };
 
+/** Git takes any unambiguous start of a long option. These are the options that change a verdict. */
+const GIT_LONG_OPTIONS: Record<string, string> = {
+  restore: '--staged --worktree --source',
+  reset: '--hard --merge --keep',
+  'clean rm mv add': '--dry-run --force --exclude --cached --all',
+  'commit stash': '--no-verify --amend --all --dry-run',
+  'push branch checkout switch': '--force --delete --dry-run --no-verify',
+};
+
+function inFull(subcommand: string, args: string[]): string[] {
+  const options = args.some((arg) => arg.startsWith('--')) && lookUp(GIT_LONG_OPTIONS, subcommand)?.split(' ');
+  return options ? args.map((arg) => (arg.length > 3 && options.find((name) => name.startsWith(arg))) || arg) : args;
+}
+
 /** Modules that `python -m` runs just as their own command would. */
 const PYTHON_TOOLS =
   'pip uv pipx poetry pytest unittest mypy flake8 pylint black isort ruff autopep8 yapf venv build twine json.tool http.server py_compile';
@@ -59,11 +73,8 @@ function afterGlobals(program: string, args: string[]): Form {
   if (subcommand === undefined) return { program, args };
   if (globals.has('--help -h --version')) return { program, args: ['help', ...globals.operands] };
   const moved = globals.has('-g --global') ? ['-g'] : [];
-  return {
-    program,
-    args: [usualSpelling(lookUp(SUBCOMMAND_ALIASES, program), subcommand), ...moved, ...rest],
-    globals,
-  };
+  const usual = usualSpelling(lookUp(SUBCOMMAND_ALIASES, program), subcommand);
+  return { program, args: [usual, ...moved, ...(program === 'git' ? inFull(usual, rest) : rest)], globals };
 }
 
 /** The command that this one is just another way to write. */

@@ -4,3 +4,6 @@ export const TEXT_PROGRAMS =
 
 /** These do nothing beyond the reads and writes that are listed for them. */
 export const CARRIERS = 'cat nl head tail sed echo printf tee mkdir apply_patch';
+
+/** Test runners and type checkers, which have no entry in the tables beyond `tsc --noEmit`. */
+export const CHECKERS = 'tsc vitest jest pytest mypy';

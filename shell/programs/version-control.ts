@@ -1,18 +1,21 @@
-import { ancestors, joinPath, statOf } from '../../base/paths.js';
+import { joinPath } from '../../base/paths.js';
 import { parseOptions } from './options.js';
-import { listed } from './tables.js';
+import { listed, lookUp } from './tables.js';
 import { patternTest, walkTree } from '../globs.js';
 import { inFolder, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
 import { HOLE, isKnown, type Outcome } from '../values.js';
 import { copy, destinations, move, remove } from './files.js';
+import { isExclusion, leavesTreeAlone, recordSweep, repositoryRoot } from './git-tree.js';
 import { GIT_HARMLESS } from './harmless.js';
 import { gitApply } from './patches.js';
 import { searchFiles } from './search.js';
 
 const GIT_CHANGING =
-  'switch reset merge rebase pull cherry-pick revert stash am clone init worktree submodule sparse-checkout bisect lfs archive bundle ' +
+  'checkout switch reset merge rebase pull cherry-pick revert stash am clone init worktree submodule sparse-checkout bisect lfs archive bundle ' +
   'format-patch filter-branch filter-repo read-tree checkout-index merge-file mergetool difftool subtree fast-import send-email svn';
+/** Where the options that take a value differ from the usual ones. */
+const GIT_VALUED = { 'checkout switch': '-b -B -c -C --create --force-create --orphan --pathspec-from-file' };
 const SVN_HARMLESS =
   'status diff log info list cat blame praise annotate help add commit propget pg proplist pl propset ps propdel lock unlock mergeinfo changelist import';
 const SVN_CHANGING =
@@ -21,7 +24,7 @@ const SVN_CHANGING =
 /** Git matches a quoted `*.ts` at any depth. */
 function pathspecs(scope: Scope, specs: string[]): string[] {
   return specs.flatMap((spec) => {
-    if (spec[0] === ':') return spec === ':/' ? [repositoryRoot(scope)] : /^:([!^]|\(exclude)/.test(spec) ? [] : [HOLE];
+    if (spec[0] === ':') return spec === ':/' ? [repositoryRoot(scope)] : isExclusion(spec) ? [] : [HOLE];
     if (!spec.includes('*') || !isKnown(scope.cwd)) return [spec];
     const { paths, complete } = walkTree(scope, /^([^*?[]*)\//.exec(spec)?.[1] ?? '.', 'file');
     const found = paths
@@ -30,9 +33,6 @@ function pathspecs(scope: Scope, specs: string[]): string[] {
     return complete && found.length > 0 ? found : [...found, spec.replaceAll('*', HOLE)];
   });
 }
-
-const repositoryRoot = ({ cwd }: Scope): string =>
-  (isKnown(cwd) && ancestors(cwd).find((folder) => statOf(joinPath(folder, '.git')))) || HOLE;
 
 /** An alias given with `-c` is as good as its text; any other could stand for anything. */
 function runAlias(call: Invocation, scope: Scope, name: string, args: string[]): Outcome | void {
@@ -51,10 +51,9 @@ function git(call: Invocation): Outcome | void {
   const scope = (call.globals?.values('-C --work-tree') ?? []).reduce(inFolder, call.scope.fork());
   const options = parseOptions(
     args,
-    '-s --source -b -B --orphan -e --exclude -m --message --output --pathspec-from-file',
+    lookUp(GIT_VALUED, subcommand) ?? '-s --source -e --exclude -m --message --output --pathspec-from-file',
   );
   const { operands } = options;
-  const changesUnknownFiles = (): void => scope.effects.unknown('program', `git ${subcommand}`);
   const rewrite = (specs: string[]): void =>
     pathspecs(scope, options.has('--pathspec-from-file') ? [HOLE] : specs).forEach((path) => scope.write(path));
   const dryRun = options.has('-n --dry-run');
@@ -82,20 +81,26 @@ function git(call: Invocation): Outcome | void {
       const [first = ''] = operands;
       const isPath = scope.kindOf(first) === 'file' || /^\.$|^\.\/|\/$|\*/.test(first);
       const paths = options.has('-b -B --orphan') ? [] : operands.slice(isPath ? 0 : 1);
-      return paths.length > 0 ? rewrite(paths) : changesUnknownFiles();
-    }
-    case 'clean':
-      // Only untracked files go, and which those are isn't known.
-      return dryRun
-        ? undefined
-        : (operands.length > 0 ? operands : [HOLE]).forEach((path) =>
-            remove(scope, [scope.kindOf(path) === 'folder' ? joinPath(path, HOLE) : path]),
-          );
-    case 'stash':
-      // Given paths, it puts them back as they were committed.
-      if (operands[0] === 'push') rewrite(operands.slice(1));
-      else if (args.includes('--')) rewrite(args.slice(args.indexOf('--') + 1));
+      if (paths.length > 0) return rewrite(paths);
       break;
+    }
+    case 'clean': {
+      if (dryRun) return;
+      recordSweep(scope, subcommand, options, operands);
+      // Only untracked files go, and which those are isn't known.
+      const paths = operands.filter((spec) => !isExclusion(spec));
+      return (paths.length > 0 ? paths : [HOLE]).forEach((path) =>
+        remove(scope, [scope.kindOf(path) === 'folder' ? joinPath(path, HOLE) : path]),
+      );
+    }
+    case 'stash': {
+      const paths =
+        operands[0] === 'push' ? operands.slice(1) : args.includes('--') ? args.slice(args.indexOf('--') + 1) : [];
+      recordSweep(scope, subcommand, options, paths);
+      // Given paths, it puts them back as they were committed.
+      rewrite(paths);
+      break;
+    }
     case 'apply':
       return gitApply(call, args, scope);
     case 'rebase':
@@ -110,7 +115,7 @@ function git(call: Invocation): Outcome | void {
   }
   if (listed(GIT_HARMLESS, subcommand)) return options.values('--output').forEach((file) => scope.write(file));
   if (!listed(GIT_CHANGING, subcommand)) return runAlias(call, scope, subcommand, args);
-  if (!listed('list show status', operands[0] ?? '')) changesUnknownFiles();
+  if (!leavesTreeAlone(subcommand, options)) scope.effects.unknown('program', `git ${subcommand}`);
 }
 
 function svn({ args: [subcommand = 'help', ...args], scope }: Invocation): void {

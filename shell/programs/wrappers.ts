@@ -1,7 +1,8 @@
 import { parseOptions } from './options.js';
 import { listed } from './tables.js';
-import { inFolder, unknownProgram, type Handler, type Invocation, type Programs } from '../invocation.js';
-import { doubted, streamText } from '../streams.js';
+import { inFolder, inputOf, unknownProgram, type Handler, type Invocation, type Programs } from '../invocation.js';
+import type { Scope } from '../scope.js';
+import { altered, doubted, somePart, streamText } from '../streams.js';
 import { HOLE, isKnown, OPAQUE, type Outcome } from '../values.js';
 
 interface Wrapper {
@@ -33,6 +34,12 @@ export const wrapper =
     if (source !== undefined) return call.script([source, ...words].join(' '), scope);
     return words.length > 0 ? call.run(words, scope) : undefined;
   };
+
+/** Runs words as a command, or a single one that holds a whole line as a script. */
+export const runLine = (call: Invocation, words: string[], scope: Scope = call.scope.fork()): Outcome | void =>
+  words.length === 1 && /\s/.test(words[0] ?? '')
+    ? call.script(words[0] ?? '', scope)
+    : wrapper({})({ ...call, args: ['--', ...words], scope });
 
 function xargs(call: Invocation): Outcome {
   const { scope } = call;
@@ -109,6 +116,15 @@ export const WRAPPERS: Programs = {
     // `nvm exec` may name a version first.
     const args = rest.filter((arg, at) => at > 0 || !/^v?\d/.test(arg));
     return wrapper({ valued: '--using --node --npm --pnpm --yarn' })({ ...call, args });
+  },
+  // It shortens a command's output. Its own verbs name a reader, a linter or a way to run the rest.
+  rtk: (call) => {
+    const [verb = '', ...rest] = parseOptions(call.args, '', true).operands;
+    if (listed('proxy run err test summary', verb)) return runLine(call, parseOptions(rest, '', true).operands);
+    if (verb !== 'read') return call.run([verb === 'lint' ? 'eslint' : verb, ...rest], call.scope.fork());
+    const options = parseOptions(rest, '-l --level -m --max-lines --tail-lines');
+    const input = inputOf(call, options.operands);
+    return { output: options.has('-m --max-lines --tail-lines') ? somePart(input) : altered(input) };
   },
   concurrently: (call) => {
     const valued = '-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes';

@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import { relativeTo } from '../../base/paths.js';
+import type { Sweep } from '../../engine/contract/actions.js';
+import { shellWord } from './spelling.js';
+
+/** The detail of the action that holds a sweep. */
+export const SWEEP = 'the files that git ignores';
+
+const holds = (folder: string, path: string): boolean => relativeTo(folder, path) !== undefined;
+
+/** Whether the sweep takes files out of this ignored folder. */
+export function sweepReaches({ under, spared }: Sweep, folder: string): boolean {
+  const spares = (pattern: string): boolean =>
+    pattern.includes('/')
+      ? holds(pattern, folder)
+      : folder
+          .split('/')
+          .some((name) => (pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern));
+  return under.some((start) => holds(folder, start) || holds(start, folder)) && !spared.some(spares);
+}
+
+/** The same command, with pathspecs that leave these folders out. It is to run where the first one did. */
+export function sweepSparing({ command, flags, specs, cwd }: Sweep, folders: string[]): string {
+  const exclusions = folders.map((folder) => `:!${posix.relative(cwd, folder)}`);
+  const words = [...flags.map((word) => (word[0] === '-' ? word : shellWord(word))), '--'];
+  return [
+    'git',
+    command === 'stash' ? 'stash push' : command,
+    ...words,
+    ...[...specs, ...exclusions].map(shellWord),
+  ].join(' ');
+}
