@@ -3,6 +3,9 @@ import { TEXT_PROGRAMS } from './programs/text-programs.js';
 
 const LEFT_OUT = '[text]';
 
+// An escaped character, which opens no string, or strings that adjoin, as in 'it'\''s'.
+const STRINGS = /\\[^]|(?<!<<-? *)(?:(?:'[^']*(?:'|$)|"(?:[^"\\]|\\[^])*(?:"|$))(?:\\['"])*)+/g;
+
 const isWrite = (action: PlacedAction): boolean =>
   action.kind === 'write' || (action.kind === 'unknown' && action.cause === 'target');
 
@@ -20,7 +23,7 @@ function commandWithoutText(command: string, actions: PlacedAction[]): string {
   const isUnparsed = actions.some((action) => action.kind === 'unknown' && action.cause === 'syntax');
   if (writesText(actions) || (isUnparsed && line.includes('>')) || (line.includes('<<<') && actions.some(isWrite))) {
     line = line
-      .replace(/(?<!<<-? *)(?:'[^']*(?:'|$)|"(?:[^"\\]|\\[^])*(?:"|$))/g, LEFT_OUT)
+      .replace(STRINGS, (part) => (part.startsWith('\\') ? part : LEFT_OUT))
       .replace(/((?:\b(?:echo|printf)|<<<) )(?:\\[^]|[^>|;&\n\\])*(?:\\[^]|[^>|;&\s\\])/g, `$1${LEFT_OUT}`)
       .replace(/(?<=\s)s([/#,@:])(?:\\[^]|[^\s\\])*\1\w*/g, LEFT_OUT);
   }

@@ -2,7 +2,7 @@ import { clip } from '../../base/text.js';
 import { MAX_LOGGED_HINTS, type GateFinding, type Outcome } from '../../state/audit-record.js';
 import type { AuditEntry } from '../../state/audit-writer.js';
 import { GATE_FAILED, stopsCall, type GateResult } from '../contract/decision.js';
-import { loggedCall } from './logged-call.js';
+import { withLoggedCall } from './logged-call.js';
 import { newClaims } from './new-claims.js';
 import type { PolicyRun } from './policy-run.js';
 
@@ -30,7 +30,6 @@ function entryOf(run: PolicyRun, outcome: Outcome, findings: GateFinding[], chan
     source: event.source,
     findings: findings.length > 1 ? findings : undefined,
     input: event.input || undefined,
-    ...(callId && loggedCall(run)),
     exit: event.result?.exit,
     ms: Math.round(process.uptime() * 1000),
     changed,
@@ -49,8 +48,7 @@ function searchesOf({ results }: PolicyRun, isDenied: boolean): Pick<AuditEntry,
   };
 }
 
-/** One record for the call, and one for each warning and release. `all` holds the results under every policy. */
-export function auditEntries(run: PolicyRun, all: GateResult[]): AuditEntry[] {
+function entriesOf(run: PolicyRun, all: GateResult[]): AuditEntry[] {
   const { phase, result } = run.event;
   const decided = (...decisions: GateResult['decision'][]): GateResult[] =>
     run.results.filter(({ decision, changed }) => decisions.includes(decision) && !changed);
@@ -73,3 +71,7 @@ export function auditEntries(run: PolicyRun, all: GateResult[]): AuditEntry[] {
     ...run.results.flatMap((each) => (each.changed ? entryOf(run, 'warn', findingsOf([each]), each.changed) : [])),
   ];
 }
+
+/** One record for the call, and one for each warning and release. `all` holds the results under every policy. */
+export const auditEntries = (run: PolicyRun, all: GateResult[]): AuditEntry[] =>
+  run.callId ? withLoggedCall(run, entriesOf(run, all)) : entriesOf(run, all);

@@ -1,34 +1,63 @@
+import { findSecrets, unquoted, type Secret } from './find-secrets.js';
+
 const MASK = '***';
-const SECRET_NAME = String.raw`[\w-]{0,40}(?:token|secret|pass(?:wd|word|phrase)|_pass|_pwd|api[_-]?key|[_-]key|credentials?|authorization|cookie|_auth|_pat)(?:[_-][\w-]{0,20})?`;
-const VALUE = String.raw`(?:"[^"]*"|'[^']*'|[^\s"'&;|]+)`;
+// A shorter value would be found inside unrelated words, and the gaps would give it away.
+const MIN_LENGTH_WITHIN_WORDS = 4;
 
-// Compiled only for a command that holds one of the hints, since most hold none.
-const HINTS =
-  /token|secret|pass|pwd|key|credential|auth|cookie|_pat|bearer|login|sql|:\/\/|-u|sk[-_]|gh._|glpat|xox|akia|asia|aiza|npm_|hf_|eyj|[\w+]{32}/i;
+const isAlphanumeric = (character: string = ''): boolean => /[a-z\d]/i.test(character);
 
-const rules = (): [RegExp, string][] => [
-  [/\b(Bearer|Basic|(?<=: ?)token) +[\w.~+/=-]{6,}/gi, `$1 ${MASK}`],
-  // A quoted header's value runs to the quote, whatever its scheme or its number of cookies.
-  [/(["'](?:Authorization|Cookie): *)(?! |(?:Bearer|Basic|token) \*)[^"'\n]+/gi, `$1${MASK}`],
-  [new RegExp(String.raw`(\b${SECRET_NAME}\\?["']?(?:=|: *))(?!(?:Bearer|Basic|token) \*)${VALUE}`, 'gi'), `$1${MASK}`],
-  [new RegExp(String.raw`((?:^|\s)--?${SECRET_NAME} +)(?!-)${VALUE}`, 'gi'), `$1${MASK}`],
-  [
-    new RegExp(String.raw`(\b(?:set|secret) +\S{0,80}(?:token|secret|password|key)\w{0,20} +)(?!-)${VALUE}`, 'gi'),
-    `$1${MASK}`,
-  ],
-  [new RegExp(String.raw`(\b(?:login|mysql\w*|sshpass)\b[^|;&\n]{0,200}?\s-p *)${VALUE}`, 'g'), `$1${MASK}`],
-  [/(:\/\/[^\s/:@]*:)[^\s/@]+@/g, `$1${MASK}@`],
-  [/(https?:\/\/)[\w.-]{16,}@/g, `$1${MASK}@`],
-  [/((?:^|\s)(?:-u|--user)[ =]?["']?[^\s:"']+:)[^\s"']+/g, `$1${MASK}`],
-  [
-    /\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|AIza)[\w-]{16,}|\b(?:AKIA|ASIA)[A-Z0-9]{12,}|\beyJ[\w-]{8,}\.[\w.-]+/g,
-    MASK,
-  ],
-  [/(?<![\w+/.-])(?=[\w+]*[a-z])(?=[\w+]*[A-Z])(?=(?:[a-zA-Z_+]*\d){3})[\w+]{32,}={0,2}(?![\w+/.-])/g, MASK],
-];
+/** A value that stands in code or in a list may have the punctuation after it attached. */
+const readingsOf = ({ value }: Secret): string[] =>
+  (/^[\\"']/.test(value) ? [value] : [value, value.replace(/,[\w.-]+=.*|[,)\]}`]{1,4}$/, '')]).map(unquoted);
 
-/** Hides what looks like a token or password. It goes by names and well-known shapes, so an unusual secret can slip by. */
-export const maskSecrets = (text: string): string =>
-  HINTS.test(text)
-    ? rules().reduce((masked, [pattern, replacement]) => masked.replace(pattern, replacement), text)
-    : text;
+/** The secrets of one call. Each is hidden wherever it stands, however it is quoted or split there. */
+export class Secrets {
+  private readonly values = new Set<string>();
+
+  add(secrets: Secret[]): void {
+    for (const value of secrets.flatMap(readingsOf)) if (value) this.values.add(value);
+  }
+
+  /** Marks the characters of `text` that belong to a secret. `places` are those where one was told by its name. */
+  private secretCharacters(text: string, places: Secret[]): Uint8Array {
+    const marks = new Uint8Array(text.length);
+    for (const { start, end } of places) marks.fill(1, start, end);
+    const bare = unquoted(text);
+    const offsets: number[] = [];
+    for (const value of this.values) {
+      for (let at = bare.indexOf(value); at >= 0; at = bare.indexOf(value, at + 1)) {
+        for (let index = offsets.length > 0 ? text.length : 0; index < text.length; index++)
+          if (unquoted(text.charAt(index))) offsets.push(index);
+        const [start = 0, last = 0] = [offsets[at], offsets[at + value.length - 1]];
+        const isInWord = isAlphanumeric(text[start - 1]) || isAlphanumeric(text[last + 1]);
+        if (value.length >= MIN_LENGTH_WITHIN_WORDS || !isInWord) marks.fill(1, start, last + 1);
+      }
+    }
+    return marks;
+  }
+
+  /** The words of one command line, each with its secrets hidden. */
+  hideInWords(words: string[]): string[] {
+    if (this.values.size === 0) return words;
+    const line = words.join(' ');
+    const marks = this.secretCharacters(line, findSecrets(line));
+    let offset = 0;
+    return words.map((word) => {
+      let shown = '';
+      for (let index = 0; index < word.length; index++, offset++)
+        shown += !marks[offset] ? word[index] : index > 0 && marks[offset - 1] ? '' : MASK;
+      offset++;
+      return shown;
+    });
+  }
+
+  hide(text: string): string {
+    return this.hideInWords([text])[0] ?? '';
+  }
+}
+
+export function maskSecrets(text: string): string {
+  const secrets = new Secrets();
+  secrets.add(findSecrets(text));
+  return secrets.hide(text);
+}

@@ -28,6 +28,35 @@ test.each([
   `use ghp_${SECRET}${SECRET}`,
   `use sk-ant-${SECRET}${SECRET}`,
   `use ${SECRET.repeat(3)}`,
+  `$env:API_TOKEN = "${SECRET}"`,
+  `[Environment]::SetEnvironmentVariable("API_TOKEN", "${SECRET}", "User")`,
+  `ConvertTo-SecureString '${SECRET}' -AsPlainText`,
+  `setx API_KEY ${SECRET}`,
+  `python -c "password = '${SECRET}'"`,
+  `python -c "os.environ['DB_PASSWORD'] = '${SECRET}'"`,
+  `node -e 'go({ dbPass: "${SECRET}" })'`,
+  `php -r "go(['password' => '${SECRET}']);"`,
+  `PASS=${SECRET} ./deploy.sh`,
+  `./deploy.sh "\${API_TOKEN:-${SECRET}}"`,
+  `PASSWORD='it'\\''s ${SECRET}' ./deploy.sh`,
+  `docker run -e "DB_PASSWORD=a ${SECRET}" app`,
+  `sqlcmd "Server=db;Uid=me;Pwd=${SECRET};"`,
+  `psql -c "ALTER USER me WITH PASSWORD '${SECRET}'"`,
+  `openssl enc -pass pass:${SECRET}`,
+  `redis-cli -h db -a ${SECRET} ping`,
+  `gh secret set NAME -b ${SECRET}`,
+  `gh secret set NAME --repo a/b --body="${SECRET}"`,
+  `echo -n ${SECRET} | gh secret set NAME`,
+  `fly secrets set DATABASE=${SECRET}`,
+  `kubectl create secret generic db --from-literal=a=b1 --from-literal=c=${SECRET}`,
+  `curl -d "{\\"password\\":\\"${SECRET}\\"}" localhost`,
+  `curl -d "{\\"a\\":\\"{\\\\\\"token\\\\\\": \\\\\\"${SECRET}\\\\\\"}\\"}" localhost`,
+  `curl -u 'me:a ${SECRET}' localhost`,
+  `curl 'localhost/?key=${SECRET}'`,
+  `psql postgres://me:p@${SECRET}@localhost/db`,
+  `psql postgres://me@example.com:a/${SECRET}@localhost/db`,
+  `T=${SECRET}; U=$T; API_TOKEN="$U" ./deploy.sh`,
+  `deploy --token '${SECRET}`,
 ])('masked: %s', (command) => {
   expect(maskSecrets(command)).not.toContain(SECRET);
   expect(maskSecrets(command)).toContain('***');
@@ -39,6 +68,14 @@ test.each([
   'git push -u origin main',
   'grep -rn password src',
   'mkdir -p a/b',
+  'git commit -m "auth: add a login page"',
+  'echo "PASS: src/a.test.ts"',
+  `rg 'password = ' src 'docs'`,
+  'if [ "$token" == "a" ]; then ls; fi',
+  'deploy --key-file certs/a.pem --max-tokens 100',
+  'docker run -u 1000:1000 -p 80:80 app',
+  'curl http://localhost:4873/@scope/name',
+  'SKIP_AUTH=true TOKEN= make test',
 ])('kept: %s', (command) => {
   expect(maskSecrets(command)).toBe(command);
 });
@@ -71,4 +108,26 @@ test('neither the log nor the journal holds file contents or tokens', () => {
     .map((file) => project.read(`.preflight/state/${file}`));
   expect(stored.join('')).not.toMatch(/CONTENT|s3cr3t/);
   expect(project.log().at(-1)).toMatchObject({ command: 'deploy --token ***', outcome: 'attempt', tool: 'Bash' });
+});
+
+test.each([
+  ['API_TOKEN=x; ./deploy.sh "$API_TOKEN" xray', 'API_TOKEN=***; ./deploy.sh "$API_TOKEN" xray', ['***', 'xray']],
+  ['PASS="a b"; ./deploy.sh $PASS c', 'PASS=***; ./deploy.sh $PASS c', ['***', '***', 'c']],
+  [
+    './deploy.sh --token abcd --tag v-abcd1',
+    './deploy.sh --token *** --tag v-***1',
+    ['--token', '***', '--tag', 'v-***1'],
+  ],
+])('%s is logged with only the secret hidden', (command, logged, args) => {
+  const project = createProject({ config: {}, hosts: ['claude'] });
+  agentOf(project).ask({ kind: 'run', command });
+  const [record] = project.log();
+  expect([record.command, record.actions.find(({ kind }) => kind === 'run').args]).toEqual([logged, args]);
+});
+
+test("names in source code that a command writes don't hide its paths", () => {
+  const project = createProject({ config: {}, hosts: ['claude'] });
+  const command = "cat > test/token.py <<'EOF'\ngo(token=token, password='test')\nEOF";
+  agentOf(project).ask({ kind: 'run', command });
+  expect(project.log()[0].actions).toContainEqual(expect.objectContaining({ path: 'test/token.py' }));
 });
