@@ -39,7 +39,10 @@ function tell({ url, sent, rejected, skippedLines, warnings, error }: Result): v
 export default defineCommand({
   summary: 'Send the audit log to an OpenTelemetry collector, going on from the last export.',
   flags: {
-    otlp: { value: 'URL', help: "the collector's OTLP/HTTP address, with or without /v1/logs" },
+    otlp: {
+      value: 'URL',
+      help: "the collector's OTLP/HTTP address, with or without /v1/logs (default: from OTEL_EXPORTER_OTLP_ENDPOINT)",
+    },
     batch: { value: 'N', help: `records in a request at most (default ${BATCH_SIZE})` },
     'from-start': { help: 'send the whole log, even what this collector already has' },
     ...USER_FLAG,
@@ -57,8 +60,9 @@ export default defineCommand({
     const url = publicUrl(endpoint);
     const result: Result = { url, sent: 0, rejected: 0, skippedLines: 0, warnings: [], error: null };
     const { openCollector } = await import('./otlp.lazy.js');
-    const collector = openCollector(endpoint.href, logName(place), (warning) => {
-      if (!result.warnings.includes(warning)) result.warnings.push(warning);
+    const collector = await openCollector(endpoint, logName(place), {
+      onWarning: (warning) => void (result.warnings.includes(warning) || result.warnings.push(warning)),
+      onWait: printError,
     });
     try {
       await withProgress('Sending', async (onProgress) => {
@@ -72,7 +76,7 @@ export default defineCommand({
     } catch (error) {
       result.error = errorText(error);
     } finally {
-      await collector.close();
+      collector.close();
     }
     if (flags.json) printJson(result);
     else tell(result);

@@ -1,56 +1,47 @@
 import { hostname } from 'node:os';
+import { gzipSync } from 'node:zlib';
 import { diag, DiagLogLevel } from '@opentelemetry/api';
-import { ExportResultCode, millisToHrTime, type ExportResult } from '@opentelemetry/core';
-import { OTLPLogExporter } from '@opentelemetry/exporter-logs-otlp-http';
+import { millisToHrTime } from '@opentelemetry/core';
+import { convertLegacyHttpOptions } from '@opentelemetry/otlp-exporter-base/node-http';
+import { JsonLogsSerializer } from '@opentelemetry/otlp-transformer';
 import { detectResources, envDetector, resourceFromAttributes } from '@opentelemetry/resources';
-import { clip, errorText } from '../../../base/text.js';
+import { errorText } from '../../../base/text.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { AuditRecord } from '../../../state/audit-record.js';
+import { deliver } from './delivery.js';
 import { toLogRecord } from './log-record.js';
+import { receiptOf } from './receipt.js';
 
 interface Collector {
   /** Resolves once the collector has taken the batch, to the number of records in it that it rejected for good. */
   send(records: AuditRecord[]): Promise<number>;
-  close(): Promise<void>;
+  close(): void;
 }
 
-const MAX_QUOTE = 300;
-
-const HEADERS_HINT = 'Set its key in OTEL_EXPORTER_OTLP_HEADERS, such as "Authorization=Bearer%20KEY".';
-const PORT_HINT = 'Check that the URL is that of an OTLP/HTTP receiver, usually on port 4318; 4317 is for gRPC.';
-const HINTS: Record<number, string> = {
-  401: HEADERS_HINT,
-  403: HEADERS_HINT,
-  404: PORT_HINT,
-  413: 'Send smaller batches with --batch.',
-};
-
-function failure(error: Error | undefined): string {
-  const { code, data } = (error ?? {}) as { code?: number | string; data?: string };
-  if (typeof code === 'number') {
-    const answer = `${code} ${errorText(error)}${data?.trim() ? `: ${clip(data.trim(), MAX_QUOTE)}` : ''}`;
-    return `The collector refused a batch (${answer}). ${HINTS[code] ?? ''}`.trim();
-  }
-  if (code?.startsWith('HPE_')) return `The answer was not HTTP. ${PORT_HINT}`;
-  if (errorText(error).includes('retryable status'))
-    return 'The collector stayed busy or unavailable through every retry.';
-  return `The collector could not be reached (${errorText(error) || code}).`;
+interface Listener {
+  onWarning(text: string): void;
+  onWait(note: string): void;
 }
 
-/** The official exporter, which retries and reads headers, certificates, compression and timeout from the OTEL_ variables. */
-export function openCollector(url: string, project: string, onWarning: (text: string) => void): Collector {
-  let rejected = 0;
-  // The exporter tells of a partly accepted batch through its diagnostics only.
-  const warn = (...parts: unknown[]): void => {
-    const text = parts.map(errorText).join(' ');
-    rejected += Number(/"rejectedLogRecords":"?(\d+)/.exec(text)?.[1] ?? 0);
-    if (!text.includes('Partial Success') || /"rejectedLogRecords":"?[1-9]|"errorMessage":"[^"]/.test(text))
-      onWarning(clip(text, MAX_QUOTE));
-  };
+/**
+ * OpenTelemetry's own code encodes the records and reads the OTEL_ variables. Its transport isn't used, since that takes
+ * any 2xx for success and has no limit on a reply's time.
+ */
+export async function openCollector(url: URL, project: string, { onWarning, onWait }: Listener): Promise<Collector> {
+  const warn = (...parts: unknown[]): void => onWarning(parts.map(errorText).join(' '));
   const ignore = (): void => undefined;
   diag.setLogger({ error: warn, warn, info: ignore, debug: ignore, verbose: ignore }, DiagLogLevel.WARN);
 
-  const exporter = new OTLPLogExporter({ url });
+  const settings = convertLegacyHttpOptions({ url: url.href }, 'LOGS', 'v1/logs', {
+    'Content-Type': 'application/json',
+  });
+  const agent = await settings.agentFactory(url.protocol);
+  const isZipped = settings.compression === 'gzip';
+  const headers = {
+    'User-Agent': `${manifest.name}/${manifest.version}`,
+    ...(await settings.headers()),
+    ...(isZipped && { 'Content-Encoding': 'gzip' }),
+  };
   const ours = {
     'service.name': manifest.name,
     'service.version': manifest.version,
@@ -60,13 +51,14 @@ export function openCollector(url: string, project: string, onWarning: (text: st
   const resource = resourceFromAttributes(ours).merge(detectResources({ detectors: [envDetector] }));
   return {
     async send(records) {
-      rejected = 0;
       const now = millisToHrTime(Date.now());
-      const batch = records.map((record) => toLogRecord(record, resource, now));
-      const { code, error } = await new Promise<ExportResult>((done) => exporter.export(batch, done));
-      if (code !== ExportResultCode.SUCCESS) throw new Error(failure(error), { cause: error });
+      const logs = records.map((record) => toLogRecord(record, resource, now));
+      const json = JsonLogsSerializer.serializeRequest(logs) as Uint8Array;
+      const request = { url, headers, agent, body: isZipped ? gzipSync(json) : json };
+      const { rejected, warning } = receiptOf(await deliver(request, settings.timeoutMillis, onWait));
+      if (warning) onWarning(warning);
       return rejected;
     },
-    close: () => exporter.shutdown(),
+    close: () => agent.destroy(),
   };
 }

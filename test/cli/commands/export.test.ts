@@ -1,9 +1,5 @@
-import { once } from 'node:events';
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import {
   appendRecords,
   dayFile,
@@ -14,34 +10,10 @@ import {
   T0,
   writes,
 } from '../../support/audit.js';
+import { attributesOf, cursorsOf, send, startCollector } from '../../support/collector.js';
 
 const DAY = 86_400;
 const denials = (...seconds) => seconds.map((second) => record(second, 'deny'));
-const attributesOf = ({ attributes }) =>
-  Object.fromEntries(attributes.map(({ key, value }) => [key, Object.values(value)[0]]));
-
-/** `answer(number, response)` may answer the numbered request itself and return true. The rest are accepted. */
-async function startCollector(answer = () => false) {
-  const [requests, accepted] = [[], []];
-  const server = createServer(async (request, response) => {
-    const [{ resource, scopeLogs }] = (await json(request)).resourceLogs;
-    const logs = scopeLogs.flatMap(({ logRecords }) => logRecords);
-    requests.push({ path: request.url, headers: request.headers, resource: attributesOf(resource), logs });
-    if (await answer(requests.length, response)) return;
-    accepted.push(...logs.map((log) => attributesOf(log)['preflight.call']));
-    response.end('{"partialSuccess":{}}');
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, accepted };
-}
-
-const send = (place, { url }, args = [], env = {}) =>
-  startCommand(place, ['export', '--otlp', url, ...args], env).ended;
-const cursorsOf = ({ stateDir }) =>
-  readdirSync(join(stateDir, 'audit'))
-    .filter((name) => name.startsWith('export-'))
-    .map((name) => join(stateDir, 'audit', name));
 
 test('sends a record as an OTLP log, with the headers and resource from the standard variables', async () => {
   const collector = await startCollector();
