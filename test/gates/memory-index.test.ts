@@ -45,7 +45,25 @@ test("keeps other people's text, an edited entry, the BOM and the line ends", ()
   rmSync(project.path('memory/a.md'));
   start();
   expect(project.read(INDEX).replace(/<!--.*-->/, 'MARK')).toBe(
-    '\uFEFF# Mine\r\nKeep this\r\n\r\nMARK\r\n- [B](b.md) — two\r\n- [A](a.md) — one, by hand\r\nFooter\r\n',
+    '\uFEFF# Mine\r\nKeep this\r\n\r\nMARK\r\n- [A](a.md) — one, by hand\r\n- [B](b.md) — two\r\nFooter\r\n',
+  );
+});
+
+test('entries that people have put under their headings stay there, and follow their notes', () => {
+  const notes = Object.fromEntries([...'abcd'].map((name) => [`memory/${name}.md`, note(name, 'one')]));
+  const { project, start } = setUp(notes);
+  start();
+  const [marker, a, b, c, d] = project.read(INDEX).split('\n');
+  const sorted = `# Top\n${d}\n${marker}\n${b}\n\n## Build\n${c}\n- Mine\n  ${a}`;
+  project.write({ [INDEX]: sorted });
+  start();
+  expect(project.read(INDEX)).toBe(sorted);
+
+  project.write({ 'memory/a.md': note('New', 'two'), 'memory/d.md': note('d', 'two'), 'memory/0.md': note('0', 'x') });
+  rmSync(project.path('memory/c.md'));
+  start();
+  expect(project.read(INDEX).replace(/<!--.*-->/, 'MARK')).toBe(
+    `# Top\n- [d](d.md) — two\nMARK\n- [0](0.md) — x\n${b}\n\n## Build\n- Mine\n  - [New](a.md) — two`,
   );
 });
 

@@ -24,9 +24,15 @@ test("whatever is added between rebuilds stays, in order, beside exactly today's
             .split('\n')
             .toSpliced(at % (text.split('\n').length + 1), 0, line)
             .join('\n');
+        const staying = text.split('\n').filter((line) => today.includes(line) || foreign().includes(line));
         const before = foreign();
         text = mergeIndex(text, today);
-        expect([foreign(), text.split('\n').filter(isEntry), mergeIndex(text, today)]).toEqual([before, today, text]);
+        expect([foreign(), text.split('\n').filter(isEntry).sort(), mergeIndex(text, today)]).toEqual([
+          before,
+          today.toSorted(),
+          text,
+        ]);
+        expect(text.split('\n').filter((line) => staying.includes(line))).toEqual(staying);
       }
     }),
     fuzzOptions(),
