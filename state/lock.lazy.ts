@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import lockfile from 'proper-lockfile';
-import { replaceFile } from './files.js';
+import { makeFolder, replaceFile } from './files.js';
 
 const STALE_MS = 2000;
 const RETRY_MS = 15;
@@ -27,7 +27,7 @@ export async function withLock<Result>(
   work: () => Result,
   waitMs: number = DEFAULT_WAIT_MS,
 ): Promise<Result> {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const release = await acquire(path, waitMs);
   try {
     return work();

@@ -1,5 +1,6 @@
-import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { replaceFile } from './files.js';
 
 function assertPrivate(folder: string): void {
   const stats = lstatSync(folder);
@@ -21,7 +22,5 @@ export function savePrivately(path: string, content: string, pruneAfterMs?: numb
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   assertPrivate(folder);
   if (pruneAfterMs !== undefined) removeOlderThan(folder, pruneAfterMs);
-  const temporary = `${path}.${process.pid}.tmp`;
-  writeFileSync(temporary, content, { mode: 0o600 });
-  renameSync(temporary, path);
+  replaceFile(path, content, { mode: 0o600 });
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, renameSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { HOST_NAMES, type HostName } from '../../../hosts/index.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';
-import { ensureIgnoredFolder, replaceFile } from '../../../state/files.js';
+import { ensureIgnoredFolder, saveCopy } from '../../../state/files.js';
 import { settingsAt, shownPath } from '../../project/registrations.js';
 
 // One file for each host and each `disable`, so that no backup is ever overwritten. `restore` only renames them.
@@ -23,11 +23,15 @@ export type Backup = z.output<typeof backupSchema>;
 const backupFolder = (source: PolicySource): string => `${source.folder}/state/backups`;
 
 /** Returns the backup's path. */
-export function saveBackup(source: PolicySource, backup: Pick<Backup, 'host' | 'before' | 'after'>): string {
+export function saveBackup(
+  source: PolicySource,
+  original: string,
+  backup: Pick<Backup, 'host' | 'before' | 'after'>,
+): string {
   const time = new Date().toISOString();
   const path = `${backupFolder(source)}/${time.replace(/[:.]/g, '-')}-${backup.host}.disabled.json`;
   ensureIgnoredFolder(`${source.folder}/state`);
-  replaceFile(path, `${JSON.stringify({ v: BACKUP_VERSION, time, ...backup }, null, 2)}\n`);
+  saveCopy(path, `${JSON.stringify({ v: BACKUP_VERSION, time, ...backup }, null, 2)}\n`, original);
   return path;
 }
 
@@ -42,7 +46,9 @@ export function waitingBackups(source: PolicySource, host: HostName): string[] {
 }
 
 export function readBackup(source: PolicySource, path: string): Backup {
-  const { value } = settingsAt(path);
+  const { value, text, fault } = settingsAt(path);
+  if (fault && text === undefined)
+    throw new Error(`Nothing was changed: the backup ${shownPath(source, path)}${fault}.`);
   const { data } = z.safeParse(backupSchema, value);
   if (data) return data;
   const isNewer = Number((value as { v?: unknown } | undefined)?.v) > BACKUP_VERSION;

@@ -22,7 +22,7 @@ async function disableHost(source: PolicySource, { host, path }: HostSetup): Pro
   await rewriteFile(path, (before = '') => {
     const after = withoutOurEntries(before);
     if (after === before) return undefined;
-    backup = saveBackup(source, { host, before, after });
+    backup = saveBackup(source, path, { host, before, after });
     return after;
   });
   return backup;

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { ourHooks } from '../../../hosts/settings/hook-entries.js';
@@ -85,6 +85,16 @@ describe('disable and restore', () => {
     expect(backups(project)).toHaveLength(FILES.length);
     project.cli(['restore']);
     expect(contents(project)).toEqual(before);
+  });
+
+  test.each([0o600, 0o644])('only its owner can read the backup of a file with mode %d, which is kept', (mode) => {
+    const project = createProject({ hosts: ['claude'] });
+    const modeOf = (file) => statSync(project.path(file)).mode & 0o777;
+    chmodSync(project.path(CLAUDE), mode);
+    for (const command of ['disable', 'restore']) {
+      project.cli([command]);
+      expect([modeOf(CLAUDE), modeOf(`.preflight/state/backups/${backups(project)[0]}`)]).toEqual([mode, 0o600]);
+    }
   });
 
   test('work while the policy is broken', () => {
