@@ -15,6 +15,7 @@ import type { Invocation } from './entry/invocation.js';
 import { gateEventOf } from './gate-event.js';
 import { senderOf } from './entry/idle-reply.js';
 import { adapters, isHostName } from './index.js';
+import { noteMissingPolicy } from './missing-policy.js';
 import { Policies } from './policies.js';
 import { logSwitchedOff } from './entry/switched-off.js';
 import { envelopeOf, judgeUnreadable, unjudged } from './unreadable-input.js';
@@ -70,7 +71,10 @@ export async function respond(invocation: Invocation): Promise<Response> {
       const policy = root ? await loadPolicy(projectSource(root), { builtIns }) : undefined;
       decision = judgeUnreadable(input, payload, adapter.name, policy);
     }
-    if (call) ({ decision } = trace = await judgeCall(call, adapter, invocation));
+    if (call) {
+      trace = await judgeCall(call, adapter, invocation);
+      decision = noteMissingPolicy(trace.decision, call, adapter, invocation);
+    }
   } catch (error) {
     decision = unjudged(errorText(error));
   }

@@ -37,7 +37,7 @@ function lateDecision(policy: Policy | undefined): Decision {
 
 /** The verdict when there is no payload to judge. One in an unknown format passes, or a host's update would stop every agent. */
 export function judgeUnreadable(
-  { fault }: HookInput,
+  { fault, limit }: HookInput,
   envelope: Payload,
   host: string,
   policy: Policy | undefined,
@@ -46,7 +46,7 @@ export function judgeUnreadable(
   let decision = unjudged('its payload is not a JSON object');
   if (fault === 'late') decision = lateDecision(policy);
   if (fault === 'too-large') {
-    const cause = 'its payload is over the limit of 64 MiB';
+    const cause = `its payload is ${limit ? 'more than the memory at hand can hold' : 'over the limit of 64 MiB'}`;
     decision = isBefore
       ? { denial: `This call is too large to check: ${cause}. Split it into smaller calls.`, notices: [], gates: [] }
       : unjudged(cause);

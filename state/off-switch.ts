@@ -6,6 +6,8 @@ export interface OffSwitch {
   by?: string;
   reason?: string;
   until?: string;
+  /** Why nothing in the file can be read, its `until` included. It follows the file's name. */
+  fault?: string;
 }
 
 /** `folder` is a project's `.preflight`, or the personal policy's folder. Some editors add `.txt`. */
@@ -14,12 +16,13 @@ export const switchFiles = (folder: string): string[] =>
 
 /** A file that can't be read, or whose `until` isn't a time, still switches the hooks off. */
 export function readSwitch(file: string): OffSwitch {
-  let text = '';
+  let text: string;
   try {
     text = readFileSync(file, 'utf8');
-  } catch {
-    // Its being there is enough.
+  } catch (error) {
+    return { file, fault: `can't be read (${(error as NodeJS.ErrnoException).code})` };
   }
+  if (text.includes('\0')) return { file, fault: 'is not UTF-8 text (Windows PowerShell writes UTF-16)' };
   const field = (name: string): string | undefined =>
     new RegExp(`^[^\\S\\n]*${name}[^\\S\\n]*:(.*)`, 'im').exec(text)?.[1]?.trim();
   const freeText = text.split('\n').find((line) => line.trim() && !/^\s*(by|until|reason)\s*:/i.test(line));

@@ -1,10 +1,10 @@
 import { relativeTo } from '../../base/paths.js';
-import { ensureIgnoredFolder, replaceFile } from '../../state/files.js';
+import { throwSwitch } from '../../state/throw-switch.js';
 import { defineCommand, JSON_FLAG, UsageError, type ExitCode } from '../command.js';
 import { parseDuration } from '../arguments/duration.js';
 import { requireSource, USER_FLAG } from '../project/project.js';
 import { logSwitch, personsName } from '../project/switch-log.js';
-import { plain, print, printJson } from '../output/terminal.js';
+import { plain, print, printError, printJson } from '../output/terminal.js';
 
 function endOf(duration: string): string {
   const end = new Date(Date.now() + (parseDuration(duration) || NaN));
@@ -23,24 +23,25 @@ export default defineCommand({
     ...JSON_FLAG,
   },
   async run(flags): Promise<ExitCode> {
-    const until = flags.for === undefined ? undefined : endOf(flags.for);
+    const wanted = flags.for === undefined ? undefined : endOf(flags.for);
     const source = requireSource(flags);
     const by = personsName(source.root);
     const reason = flags.reason?.replace(/\s+/g, ' ').trim();
-    const file = `${source.folder}/${flags.team ? '' : 'state/'}HOOKS_OFF`;
-    if (!flags.team) ensureIgnoredFolder(`${source.folder}/state`);
-    replaceFile(
-      file,
-      Object.entries({ by, reason, until })
-        .map(([name, value]) => (value ? `${name}: ${value}\n` : ''))
-        .join(''),
-    );
+    const text = Object.entries({ by, reason, until: wanted })
+      .map(([name, value]) => (value ? `${name}: ${value}\n` : ''))
+      .join('');
+    const { file, isTeams, emptyBecause } = throwSwitch(source.folder, text, flags.team === true);
+    const until = emptyBecause ? undefined : wanted;
     await logSwitch(source, 'switch-off', { note: reason, until });
 
     const shown = relativeTo(source.root, file) ?? file;
     if (flags.json) printJson({ off: true, file: shown, by, reason, until });
     else print(`Hooks are off ${until ? `until ${until}` : 'until you run `preflight on`'} (${plain(shown)}).`);
     if (flags.team && !flags.json) print('Commit and push that file to switch them off for everyone.');
+    if (emptyBecause)
+      printError(`The switch is an empty file (${emptyBecause}), so it says neither who nor why, and has no end.`);
+    if (isTeams && !flags.team)
+      printError("The state folder can't be written, so this is the team's switch. Don't commit it.");
     return 0;
   },
 });

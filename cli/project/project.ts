@@ -3,8 +3,9 @@ import { dirname, join } from 'node:path';
 import { ancestors, joinPath, portablePath, realPath, statOf } from '../../base/paths.js';
 import { projectRootOf } from '../../state/project-root.js';
 import { loadPolicy } from '../../engine/policy/load-policy.js';
-import { projectSource, userSource } from '../../engine/policy/source.js';
+import { projectSource, userPlace, userSource } from '../../engine/policy/source.js';
 import { builtIns } from '../../hosts/built-ins.js';
+import { launcherPath } from '../../hosts/settings/registration.js';
 import type { Policy, PolicySource } from '../../engine/policy/policy.js';
 import { CONFIG_NAME, DEFAULT_STATE_DIR } from '../../state/locations.js';
 import { UsageError } from '../command.js';
@@ -20,11 +21,16 @@ export function packageFile(name: string): string {
   return join(folder, name);
 }
 
+const hasLauncher = (source: PolicySource): boolean => existsSync(launcherPath(source));
+
 /** Where the policy is that governs `folder`, or with `user` the personal one. */
 export function requireSource({ user }: { user?: boolean } = {}, folder: string = workingFolder()): PolicySource {
   const root = projectRootOf(folder);
   const source = user ? userSource(root ?? folder) : root && projectSource(root);
   if (source) return source;
+  // Hooks whose policy is gone must still be looked at, switched off and taken out.
+  const orphan = user ? userPlace(folder) : ancestors(folder).map(projectSource).find(hasLauncher);
+  if (orphan && hasLauncher(orphan)) return orphan;
   if (user) throw new UsageError('There is no personal policy. Run: preflight init --user');
   const personal = userSource(folder) ? '\nFor your personal policy, add --user.' : '';
   throw new UsageError(`There is no ${CONFIG_NAME} in ${folder} or above it. Run: preflight init${personal}`);

@@ -13,12 +13,17 @@ export const projectSource = (root: string): PolicySource => ({
   folder: joinPath(root, '.preflight'),
 });
 
+/** Where the personal policy is or would be, as it applies in `root`. Undefined without a home folder. */
+export function userPlace(root: string): PolicySource | undefined {
+  const folder = userFolder();
+  const real = folder && realPath(portablePath(folder));
+  return real ? { scope: 'user', root, configFile: `${real}/config.json`, folder: real } : undefined;
+}
+
 /** The personal policy as it applies in `root`, if there is one. */
 export function userSource(root: string): PolicySource | undefined {
   const folder = userFolder();
-  if (!folder || !existsSync(`${folder}/config.json`)) return undefined;
-  const real = realPath(portablePath(folder));
-  return { scope: 'user', root, configFile: `${real}/config.json`, folder: real };
+  return folder && existsSync(`${folder}/config.json`) ? userPlace(root) : undefined;
 }
 
 /** Where a path in the config points, for keys that are relative to the config file. */

@@ -19,4 +19,6 @@ export interface HookInput {
   fault?: 'late' | 'too-large' | 'not-json';
   /** With `too-large`: the first and last few kilobytes. */
   ends?: string;
+  /** With `too-large`: it is within the limit, but memory ran out. */
+  limit?: 'memory';
 }

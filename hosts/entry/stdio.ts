@@ -7,6 +7,8 @@ const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 const WAIT_SECONDS = 3.8;
 const CHUNK_BYTES = 64 * 1024;
 const END_BYTES = 4096;
+const ALWAYS_FITS_BYTES = 1024 * 1024;
+const HEAP_BYTES_PER_BYTE = 5;
 
 const pause = (ms: number): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
@@ -25,8 +27,21 @@ function unblockStdin(): void {
   }
 }
 
-function parsed(chunks: Buffer[]): HookInput {
+/** Keeps only the ends of `chunks`, which say who sent them. */
+function tooLarge(chunks: Buffer[], limit?: HookInput['limit']): HookInput {
+  chunks.splice(1, chunks.length - 3);
+  const last = chunks.slice(-2).map((chunk) => chunk.subarray(-END_BYTES).toString());
+  return { fault: 'too-large', limit, ends: `${chunks[0]?.toString('utf8', 0, END_BYTES)}\n${last.join('')}` };
+}
+
+/** A full heap kills the process, which most hosts take for a pass, so a large payload is measured against it first. */
+const fitsInHeap = (size: number): boolean =>
+  size < ALWAYS_FITS_BYTES ||
+  size * HEAP_BYTES_PER_BYTE < process.getBuiltinModule('node:v8').getHeapStatistics().total_available_size;
+
+function parsed(chunks: Buffer[], size: number): HookInput {
   try {
+    if (!fitsInHeap(size)) return { fault: 'too-large' };
     // trim() also drops the BOM that Cursor sends on Windows.
     const payload: unknown = JSON.parse(
       (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))?.toString().trim() ?? '',
@@ -34,15 +49,19 @@ function parsed(chunks: Buffer[]): HookInput {
     return typeof payload === 'object' && payload !== null
       ? { payload: payload as HookInput['payload'] }
       : { fault: 'not-json' };
-  } catch {
-    return { fault: 'not-json' };
+  } catch (error) {
+    return { fault: (error as Error).name === 'SyntaxError' ? 'not-json' : 'too-large' };
   }
 }
 
-const tooLarge = (chunks: Buffer[]): HookInput => ({
-  fault: 'too-large',
-  ends: `${chunks[0]?.toString('utf8', 0, END_BYTES)}\n${Buffer.concat(chunks.slice(-2)).subarray(-END_BYTES).toString()}`,
-});
+/** Undefined if memory has run out. */
+function newChunk(): Buffer | undefined {
+  try {
+    return Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  } catch {
+    return undefined;
+  }
+}
 
 /** The bytes read: 0 at the end of input, undefined if none have come yet. */
 function readAvailable(buffer: Buffer): number | undefined {
@@ -59,7 +78,7 @@ export function readInput(): HookInput {
   // On a starved machine, Node's own start can use up the wait.
   const deadline = Math.max(WAIT_SECONDS, process.uptime() + 1);
   const chunks: Buffer[] = [];
-  let buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  let buffer: Buffer | undefined = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   let size = 0;
   let idleRounds = 0;
   for (let count; (count = readAvailable(buffer)) !== 0;) {
@@ -67,8 +86,8 @@ export function readInput(): HookInput {
     if ((count === undefined || isTooLarge) && process.uptime() > deadline)
       return isTooLarge ? tooLarge(chunks) : { fault: 'late' };
     if (count === undefined) {
-      const early =
-        ++idleRounds === 20 && !isTooLarge && /\}\s*$/.test(chunks.at(-1)?.toString('latin1') ?? '') && parsed(chunks);
+      const mayBeWhole = ++idleRounds === 20 && !isTooLarge && /\}\s*$/.test(chunks.at(-1)?.toString('latin1') ?? '');
+      const early = mayBeWhole && parsed(chunks, size);
       if (early && early.payload) return early;
       pause(idleRounds < 10 ? 0.1 : 2);
       continue;
@@ -76,11 +95,14 @@ export function readInput(): HookInput {
     // Past the limit, input is still drained so that the host's write doesn't fail.
     if (isTooLarge) chunks.splice(1, chunks.length - 2);
     chunks.push(buffer.subarray(0, count));
-    buffer = count < buffer.length ? buffer.subarray(count) : Buffer.allocUnsafeSlow(CHUNK_BYTES);
+    buffer = count < buffer.length ? buffer.subarray(count) : newChunk();
+    if (!buffer) return tooLarge(chunks, 'memory');
     size += count;
     idleRounds = 0;
   }
-  return size > MAX_PAYLOAD_BYTES ? tooLarge(chunks) : parsed(chunks);
+  if (size > MAX_PAYLOAD_BYTES) return tooLarge(chunks);
+  const input = parsed(chunks, size);
+  return input.fault === 'too-large' ? tooLarge(chunks, 'memory') : input;
 }
 
 const escapeNonAscii = (json: string): string =>

@@ -7,7 +7,12 @@ const firstText = (...values: unknown[]): string | undefined =>
   values.find((value) => typeof value === 'string' && value !== '') as string | undefined;
 
 /** Logs a tool call that HOOKS_OFF lets through. It reads the payload loosely, so that no change of format can break the switch. */
-export function logSwitchedOff(stateDir: string, host: string, payload: Record<string, unknown>): void {
+export function logSwitchedOff(
+  stateDir: string,
+  host: string,
+  payload: Record<string, unknown>,
+  reason: string = 'hooks-off',
+): void {
   const tool = firstText(payload.tool_name, payload.toolName);
   const isAfter =
     /^(post|after)/i.test(firstText(payload.hook_event_name) ?? '') || 'toolResult' in payload || 'error' in payload;
@@ -31,7 +36,7 @@ export function logSwitchedOff(stateDir: string, host: string, payload: Record<s
       phase: 'before',
       outcome: 'off',
       gate: null,
-      reason: 'hooks-off',
+      reason,
       source: process.env.PREFLIGHT_PROBE ? 'probe' : 'agent',
     },
   ]);

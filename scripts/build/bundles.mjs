@@ -37,10 +37,11 @@ const SHARED = {
   // `import path from 'x.wasm'` copies the file into dist/, to be read when it is needed.
   loader: { '.wasm': 'file' },
   assetNames: '[name]',
-  // Its ES module build looks for itself through import.meta, which a CommonJS bundle lacks.
   alias: {
+    // Its ES module build looks for itself through import.meta, which a CommonJS bundle lacks.
     'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs',
     'web-tree-sitter/web-tree-sitter.wasm': './node_modules/web-tree-sitter/web-tree-sitter.wasm',
+    'signal-exit': './scripts/build/on-exit.cjs',
   },
   legalComments: 'none',
   metafile: true,

@@ -7,8 +7,8 @@ const [KIB, MIB] = [1024, 1024 * 1024];
 // Far above the 5 s that a hook has, so that only a hang fails here. Speed is for the benchmarks.
 const KILL_AFTER_MS = 30_000;
 
-async function reasonFor(project, payload) {
-  const { child, ended } = startHook(project, { nodeFlags: ['--max-old-space-size=400'] });
+async function reasonFor(project, payload, nodeFlags = ['--max-old-space-size=400']) {
+  const { child, ended } = startHook(project, { nodeFlags });
   const timer = setTimeout(() => child.kill('SIGKILL'), KILL_AFTER_MS);
   child.stdin.end(typeof payload === 'string' ? payload : JSON.stringify(payload));
   const { status, stdout } = await ended;
@@ -17,6 +17,13 @@ async function reasonFor(project, payload) {
   const reply = JSON.parse(stdout);
   expect(reply.systemMessage).toBeUndefined();
   return reply.hookSpecificOutput?.permissionDecisionReason;
+}
+
+/** Node's flags for a process in which `code` makes allocations fail. */
+function failing(project, code) {
+  const fail = "const fail = () => { throw new RangeError('Array buffer allocation failed'); };";
+  project.write({ 'fail.cjs': `${fail}\n${code}` });
+  return ['--require', project.path('fail.cjs')];
 }
 
 const padded = (text, filler, size) =>
@@ -61,6 +68,28 @@ test('the payload', async () => {
   const ofSize = (size) => empty.replace('@', () => 'x'.repeat(size - empty.length + 1));
   expect(await reasonFor(project, ofSize(64 * MIB))).toBeUndefined();
   expect(await reasonFor(project, ofSize(64 * MIB + 1))).toContain('64 MiB');
+});
+
+test.each([
+  ['the heap is too small', () => ['--max-old-space-size=32']],
+  [
+    'its buffers cannot be joined',
+    (project) =>
+      failing(
+        project,
+        'const { concat } = Buffer; Buffer.concat = (list) => (list.length > 100 ? fail() : concat(list));',
+      ),
+  ],
+  [
+    'no more of it can be read',
+    (project) =>
+      failing(project, 'let left = 20; Buffer.allocUnsafeSlow = (n) => (left-- ? Buffer.alloc(n) : fail());'),
+  ],
+])('a payload that memory cannot hold is denied and logged: %s', async (_, flagsFor) => {
+  const project = createProject({ config: CONFIG });
+  const step = { kind: 'write', path: project.path('src/a.ts'), content: 'é'.repeat(12 * MIB) };
+  expect(await reasonFor(project, claudeBefore(project, step), flagsFor(project))).toContain('memory');
+  expect(project.log()).toMatchObject([{ outcome: 'deny', reason: 'payload-too-large' }]);
 });
 
 test.each([

@@ -1,7 +1,15 @@
+import { existsSync } from 'node:fs';
+import { baseName } from '../../../base/paths.js';
 import type { Policy } from '../../../engine/policy/policy.js';
+import { missingPolicyText } from '../../../hosts/missing-policy.js';
 import { finding, type Finding } from './finding.js';
 
-export function* checkConfig({ fault, neverValid, warnings, plugins }: Policy): Generator<Finding> {
+export function* checkConfig(policy: Policy): Generator<Finding> {
+  const { fault, neverValid, warnings, plugins } = policy;
+  if (!existsSync(policy.configFile)) {
+    const fix = `If git has it, run \`git restore ${baseName(policy.configFile)}\`. \`preflight init\` writes a new one.`;
+    return yield finding('fail', 'config-broken', missingPolicyText(policy), fix);
+  }
   if (fault) {
     const meanwhile = neverValid
       ? 'every write is denied'

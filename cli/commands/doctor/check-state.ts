@@ -23,7 +23,11 @@ export function* checkSwitch(policy: Policy): Generator<Finding> {
     yield finding('fail', 'switched-off', `${cause} every gate off${details && ` (${details})`}.`, fix);
   }
   for (const path of switchFiles(policy.folder).filter((file) => existsSync(file))) {
-    const { until } = readSwitch(path);
+    const { until, fault } = readSwitch(path);
+    if (fault) {
+      const message = `${shownPath(policy, path)} ${fault}, so an "until" in it is not seen and the switch never ends.`;
+      yield finding('fail', 'switch-unreadable', message, `Save it as UTF-8, or run ${commandFor(policy, 'on')}.`);
+    }
     if (until === undefined) continue;
     const [file, end] = [shownPath(policy, path), expiryOf(until)];
     if (end === undefined) {

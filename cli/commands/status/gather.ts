@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import type { Mode } from '../../../engine/contract/gate.js';
 import type { Policy } from '../../../engine/policy/policy.js';
+import { missingPolicyText } from '../../../hosts/missing-policy.js';
 import { activeSwitch, type OffSwitch } from '../../../state/off-switch.js';
 import { waitingBackups } from '../disable/backups.js';
 import { gateIds } from '../../project/gate-settings.js';
@@ -49,6 +51,12 @@ function gateStatus(policy: Policy, gate: string): GateStatus {
   return { gate, mode: policy.gates[gate]?.mode ?? 'off', overrides };
 }
 
+function configProblem(policy: Policy): string | undefined {
+  if (!existsSync(policy.configFile)) return missingPolicyText(policy);
+  const meanwhile = policy.neverValid ? 'Writes are denied' : 'The last valid policy applies';
+  return policy.fault && `${policy.fault}\n${meanwhile} meanwhile.`;
+}
+
 export async function gatherStatus(policy: Policy, since: number): Promise<Status> {
   const setups = hostSetups(policy);
   const fired = lastFired(
@@ -60,9 +68,7 @@ export async function gatherStatus(policy: Policy, since: number): Promise<Statu
     root: policy.root,
     config: shownPath(policy, policy.configFile),
     problems: [
-      policy.fault
-        ? `${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid policy applies'} meanwhile.`
-        : [],
+      configProblem(policy) ?? [],
       policy.warnings,
       policy.plugins.flatMap(({ fault }) => fault ?? []),
       setups.flatMap(({ file, fault }) => (fault ? `${file}${fault}.` : [])),

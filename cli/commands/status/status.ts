@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { PolicySource } from '../../../engine/policy/policy.js';
 import { expiryOf, type OffSwitch } from '../../../state/off-switch.js';
 import { defineCommand, JSON_FLAG, type ExitCode } from '../../command.js';
@@ -25,7 +26,7 @@ function untilText(until: string | undefined, source: PolicySource): string {
     : `${localMinute(end)} (in ${formatDuration(end - Date.now())})`;
 }
 
-function switchText({ file, by, reason, until }: OffSwitch, source: PolicySource): string {
+function switchText({ file, by, reason, until, fault }: OffSwitch, source: PolicySource): string {
   if (!file)
     return `${paint('red', 'Hooks are off')} for agents started from this environment, where HOOKS_OFF is set.`;
   const details = [
@@ -33,12 +34,14 @@ function switchText({ file, by, reason, until }: OffSwitch, source: PolicySource
     `by:    ${by ?? 'not said'}`,
     `why:   ${reason ?? 'not said'}`,
     `until: ${untilText(until, source)}`,
+    ...(fault ? [`The file ${fault}, so an "until" in it is not seen. Save it as UTF-8.`] : []),
   ];
   return [paint('red', 'Hooks are off.'), ...details.map((line) => `  ${plain(line)}`)].join('\n');
 }
 
 function headline(status: Status, source: PolicySource): string {
   if (status.switch) return switchText(status.switch, source);
+  if (!existsSync(source.configFile)) return paint('red', 'Hooks have no policy.');
   const any = (wanted: HostStatus['state']): boolean => status.hosts.some(({ state }) => state === wanted);
   if (any('registered')) return paint('green', 'Hooks are on.');
   return paint(

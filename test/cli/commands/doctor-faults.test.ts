@@ -198,6 +198,12 @@ const FAULTS = {
   'state in git': [trackState, ['fail state-in-git'], 'git rm -r --cached .preflight/state'],
   'settings that git ignores': [ignoreSettings, ['warn ignored-by-git'], CLAUDE],
   'the switch': [write({ '.preflight/HOOKS_OFF': 'release day' }), ['fail switched-off'], 'release day'],
+  'a switch in UTF-16': [
+    write({ '.preflight/HOOKS_OFF': Buffer.from('\ufeffuntil: 2020-01-01T00:00Z\r\n', 'utf16le') }),
+    ['fail switch-unreadable', 'fail switched-off'],
+    'not UTF-8',
+  ],
+  'a missing policy': [remove('preflight.config.json'), ['fail config-broken'], 'is missing'],
   'an until that is no time': [
     write({ '.preflight/HOOKS_OFF': 'until: Friday' }),
     ['fail switch-bad-until', 'fail switched-off'],
