@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { median } from './median.mjs';
 import { readCases, writeOf } from './reuse/cases.mjs';
 import { copyCheckout, copyPackages, track } from './reuse/corpus.mjs';
 import { firstFive, namedByHook, setUp } from './reuse/hook.mjs';
@@ -16,6 +17,8 @@ const MEASURES = {
   unique: { label: 'false alarms', most: 0.1 },
   query: { label: 'find, in the first five', least: 0.85 },
 };
+/** A busy machine cuts searches short, which says nothing of the ranking. */
+const RETRIES = 3;
 
 const ownFile = (name) => join(import.meta.dirname, 'reuse', name);
 const { values: flags, positionals } = parseArgs({
@@ -45,7 +48,8 @@ function measure(cases, scratch) {
   prepare(root, cases[0]);
   const paired = flags['no-jscpd'] ? [] : pairedByJscpd(root, cases, join(scratch, 'jscpd'));
   const repo = setUp(root, scratch, flags.sensitivity);
-  return cases.flatMap((each, place) => {
+  let retried = 0;
+  const results = cases.flatMap((each, place) => {
     const { kind, file, name, query, originals } = each;
     const resultOf = (measured, named) => {
       const hit = named.some((claim) => kind === 'unique' || originals.includes(claim));
@@ -53,10 +57,18 @@ function measure(cases, scratch) {
         console.log(`${measured}: ${file} :: ${name}${named.map((claim) => `\n    ${claim}`).join('')}`);
       return { measured, hit };
     };
-    const { named, ms } = namedByHook(repo, file, writeOf(root, each));
-    const write = { ...resultOf(kind, named), paired: paired[place], ms };
+    let reply = namedByHook(repo, file, writeOf(root, each));
+    for (let left = RETRIES; left > 0 && reply.isCutShort; left--, retried++)
+      reply = namedByHook(repo, file, writeOf(root, each));
+    const write = { ...reply, ...resultOf(kind, reply.named), paired: paired[place] };
     return query ? [write, resultOf('query', firstFive(repo, query))] : write;
   });
+  const [ms, bareMs] = ['ms', 'bareMs'].map((key) => median(results.flatMap((result) => result[key] ?? [])));
+  console.log(
+    `${cases[0].corpus ?? cases[0].repo}: ${repo.index.indexed} files indexed in ${(repo.index.ms / 1000).toFixed(1)} s. ` +
+      `A write took ${ms.toFixed(0)} ms, ${(ms / bareMs).toFixed(1)} times bare Node. Searches cut short and tried again: ${retried}.`,
+  );
+  return results;
 }
 
 function report(path, results) {
@@ -70,9 +82,7 @@ function report(path, results) {
     rows[label] = { preflight: shown('hit'), target, ...(own[0].paired !== undefined && { jscpd: shown('paired') }) };
     if (share('hit') < least || share('hit') > most) process.exitCode = 1;
   }
-  const times = results.flatMap(({ ms }) => ms ?? []).sort((a, b) => a - b);
-  const [median, longest] = [times[times.length >> 1], times.at(-1)].map(Math.round);
-  console.log(`${basename(path)}, sensitivity ${flags.sensitivity}. A write took ${median} ms, at most ${longest}.`);
+  console.log(`${basename(path)}, at sensitivity ${flags.sensitivity}:`);
   console.table(rows);
 }
 

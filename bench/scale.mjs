@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { median } from './median.mjs';
 import { casesFor, cli, GATES, PACKAGE_ROOT, run } from './scale/cases.mjs';
 import { changeFiles, generateMonorepo } from './scale/monorepo.mjs';
 
@@ -27,8 +28,6 @@ if (
   console.error(`Usage: node bench/scale.mjs [--no-index] [--runs N] [FILES...], with 200 to ${MAX_FILES} files.`);
   process.exit(2);
 }
-
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 const shown = ({ ms, megabytes }) => `${ms.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`;
 

@@ -1,6 +1,6 @@
 // Asks the built hook and `preflight find`, each as a process of its own.
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cli, PACKAGE_ROOT, run } from '../scale/cases.mjs';
 
@@ -8,14 +8,17 @@ const dryLines = (text) => [...text.matchAll(/DRY: (.+? :: \S+)/g)].map(([, clai
 
 /** Turns on the `reuse` gate alone, and builds the index. */
 export function setUp(root, home, sensitivity) {
-  const repo = { root, env: { PATH: process.env.PATH, HOME: home, CLAUDE_PROJECT_DIR: root } };
+  const repo = {
+    root,
+    env: { PATH: process.env.PATH, HOME: home, CLAUDE_PROJECT_DIR: root, PREFLIGHT_BACKGROUND_INDEX: '0' },
+  };
   const gates = { reuse: { when: 'write', sensitivity } };
-  writeFileSync(join(root, 'preflight.config.json'), JSON.stringify({ version: 1, gates }));
+  writeFileSync(join(root, 'preflight.config.json'), JSON.stringify({ version: 1, paths: ['**'], gates }));
   mkdirSync(join(root, 'node_modules'));
   symlinkSync(PACKAGE_ROOT, join(root, 'node_modules/preflight-gate'), 'junction');
+  const { ms, stdout } = run(repo, cli('index', '--json'));
   run(repo, cli('init', '--host', 'claude'));
-  run(repo, cli('index'));
-  return repo;
+  return { ...repo, index: { ...JSON.parse(stdout), ms } };
 }
 
 /** Undefined removes the file. */
@@ -25,7 +28,22 @@ export function put(root, file, text) {
   else writeFileSync(join(root, file), text);
 }
 
-/** The functions that the hook names when Claude Code writes `after` over `before`, in a new session. */
+function wasCutShort(root) {
+  const folder = join(root, '.preflight/state/audit');
+  const log = readFileSync(
+    join(
+      folder,
+      readdirSync(folder)
+        .filter((name) => name.endsWith('.jsonl'))
+        .sort()
+        .at(-1),
+    ),
+    'utf8',
+  );
+  return JSON.parse(log.trimEnd().split('\n').at(-1)).cutShort !== undefined;
+}
+
+/** The functions that the hook names when Claude Code writes `after` over `before`, in a new session. Bare Node is timed beside it. */
 export function namedByHook(repo, file, { onDisk, before, after }) {
   const input = JSON.stringify({
     session_id: randomUUID(),
@@ -40,7 +58,12 @@ export function namedByHook(repo, file, { onDisk, before, after }) {
   const { stdout, ms } = run(repo, { args: [join(repo.root, '.preflight/hook.cjs'), 'claude'], input });
   put(repo.root, file, onDisk);
   const { permissionDecisionReason = '', additionalContext = '' } = JSON.parse(stdout).hookSpecificOutput ?? {};
-  return { named: dryLines(`${permissionDecisionReason}\n${additionalContext}`), ms };
+  return {
+    named: dryLines(`${permissionDecisionReason}\n${additionalContext}`),
+    isCutShort: wasCutShort(repo.root),
+    ms,
+    bareMs: run(repo, { args: ['-e', ''] }).ms,
+  };
 }
 
 export const firstFive = (repo, query) =>

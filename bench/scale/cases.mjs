@@ -19,6 +19,7 @@ export const GATES = {
   'preflight-sheet': {},
   'read-before-edit': {},
   duplicates: {},
+  reuse: {},
 };
 
 export const cli = (...args) => ({ args: [join(PACKAGE_ROOT, 'dist/preflight.cjs'), ...args] });
@@ -122,9 +123,22 @@ export function casesFor(repo) {
       }),
     },
     {
-      label: 'duplicate warning',
+      label: 'find, by words',
       limitMs: 2000,
+      next: () => ({ ...cli('find', name.replace(/[A-Z]/g, ' $&').toLowerCase()), expected: namesIt }),
+    },
+    {
+      label: 'a write that adds a copy',
+      limitMs: 1500,
       next: () => ({ ...writing.write(functionSource(far, 'addUp')), expected: new RegExp(name) }),
+    },
+    {
+      label: 'a write that adds a near copy',
+      limitMs: 1500,
+      next: () => ({
+        ...openSession(repo).write(functionSource(far, name).replace('round', 'floor')),
+        expected: namesIt,
+      }),
     },
   ];
 }
