@@ -9,6 +9,7 @@ import { Catalog, type CutShort } from '../search/catalog.js';
 import { cosine } from '../search/likeness.js';
 import { parseFunctions, parsesInTime } from '../source-file.js';
 import { termsOf } from '../terms/terms.js';
+import { unoptimised } from '../unoptimised.js';
 
 /** One file of a call or a diff, relative to the root. A new file has an empty `before`, a deleted one an empty `after`. */
 export interface FileChange {
@@ -89,7 +90,7 @@ export async function addedFunctions(query: ChangeQuery): Promise<Additions> {
     if (!old || !now) continue;
     // What is made of a file with a syntax error is good enough to excuse a move, but not to object to.
     const isJudged = checked && !old.broken && !now.broken;
-    const [had, has] = [catalogFunctions(file, old), catalogFunctions(file, now)];
+    const [had, has] = unoptimised(() => [catalogFunctions(file, old), catalogFunctions(file, now)] as const);
     const identity = (found: CatalogFunction): string => `${claimName(found)} ${found.shape}`;
     const [changed, gone] = [surplus(has, had, identity), surplus(had, has, identity)];
     const imported = new Set(now.imports.flatMap(({ names }) => names));

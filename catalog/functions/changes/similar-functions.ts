@@ -4,6 +4,7 @@ import { alikeTo, type Alike } from '../search/by-likeness.js';
 import { candidateOf, type Candidate } from '../search/candidate.js';
 import type { Catalog, CutShort } from '../search/catalog.js';
 import { REACH_BONUS, reachFrom } from '../search/reach.js';
+import { unoptimised } from '../unoptimised.js';
 import { contains, type AddedFunction, type Additions } from './added-functions.js';
 import { MIN_COPY_SIZE } from './copied-functions.js';
 
@@ -97,10 +98,12 @@ export function similarFunctions(
 ): { findings: Resemblance[]; cutShort?: CutShort } {
   const findings: Resemblance[] = [];
   if (!catalog) return { findings, cutShort };
+  let searched = 0;
   for (const each of added) {
     if (each.dictated || each.closure || findings.some((outer) => contains(outer.added, each))) continue;
-    if (timeLeft && timeLeft() <= 0) return { findings, cutShort: 'time' };
-    const candidates = candidatesFor(catalog, each, SPEAK_ABOVE[sensitivity]);
+    // One search costs little beside what it took to get here, so a busy machine doesn't lose it.
+    if (searched++ > 0 && timeLeft && timeLeft() <= 0) return { findings, cutShort: 'time' };
+    const candidates = unoptimised(() => candidatesFor(catalog, each, SPEAK_ABOVE[sensitivity]));
     if (candidates.length > 0) findings.push({ added: each, candidates });
   }
   return { findings, cutShort: catalog.cutShort };

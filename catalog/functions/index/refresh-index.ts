@@ -1,5 +1,6 @@
 import { rmSync, utimesSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { runGit } from '../../../base/git.lazy.js';
 import { parentFolder, statOf } from '../../../base/paths.js';
 import { ensureIgnoredFolder } from '../../../state/files.js';
 import { readRecord, type FileRecord } from './file-record.js';
@@ -90,10 +91,12 @@ function lockedPath(folders: Folders): string {
 /** Brings the index up to date. One refresh runs at a time, so this first waits for any that is under way. */
 export async function refreshIndex(folders: Folders, onProgress?: (share: number) => void): Promise<IndexCounts> {
   const { inTurn } = await import('./index-lock.lazy.js');
+  // As `git status` does. Until then, git compares every file of a new or copied checkout by content, in each search.
+  runGit(folders.root, ['update-index', '-q', '--unmerged', '--ignore-submodules', '--refresh'], GIT_LIMIT_MS);
   return inTurn(lockedPath(folders), () => refresh(folders, onProgress));
 }
 
-/** The same for a run in the background. If a refresh is under way, it gives undefined at once. */
+/** The same for a run in the background. If a refresh is under way, it gives undefined at once. It takes no lock of git's. */
 export async function refreshIndexIfIdle(folders: Folders): Promise<IndexCounts | undefined> {
   const { unlessLocked } = await import('./index-lock.lazy.js');
   return unlessLocked(lockedPath(folders), () => refresh(folders));

@@ -2,6 +2,7 @@ import type TS from 'typescript';
 import { clip } from '../../../base/text.js';
 import type { ParsedFile, ParsedFunction } from '../parsed-function.js';
 import { ts } from '../syntax/typescript.js';
+import { unoptimised } from '../unoptimised.js';
 import { exportedNames, importsOf } from './module-names.js';
 import { namedFunctions, type NamedFunction } from './named-functions.js';
 import { hasModifier, Kind, namesBoundBy, parametersOf, type FunctionNode } from './nodes.js';
@@ -46,8 +47,7 @@ function firstOverloads({ statements }: TS.SourceFile): Map<TS.Node, TS.Node> {
   return firsts;
 }
 
-/** The functions of a TypeScript or JavaScript file. `file` decides whether `<T>` opens JSX. Throws if it is nested too deeply. */
-export function scriptFunctions(file: string, text: string): ParsedFile {
+function readFunctions(file: string, text: string): ParsedFile {
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
   const { TS, TSX, JSX } = ts.ScriptKind;
   const kind = /\.[cm]?ts$/i.test(file) ? TS : /\.tsx$/i.test(file) ? TSX : JSX;
@@ -91,3 +91,6 @@ export function scriptFunctions(file: string, text: string): ParsedFile {
     broken: parseDiagnostics.length > 0,
   };
 }
+
+/** The functions of a TypeScript or JavaScript file. `file` decides whether `<T>` opens JSX. Throws if it is nested too deeply. */
+export const scriptFunctions = (file: string, text: string): ParsedFile => unoptimised(() => readFunctions(file, text));

@@ -7,6 +7,7 @@ import { SegmentWriter } from '../index/segment-writer.js';
 import { Segment } from '../index/segment.js';
 import { listSources, type Sources } from '../index/sources.js';
 import { termOf } from '../terms/terms.js';
+import { unoptimised } from '../unoptimised.js';
 import { likelyFirst, type Lead } from './likely-files.js';
 import { bestPlaces } from './postings.js';
 
@@ -41,7 +42,7 @@ export class Catalog {
     const sources = await listSources(tree, tree.timeLeft() * SHARE_FOR_GIT);
     const recent = sources ? readSegments(recentPath(tree)) : [];
     const segments = [...readSegments(existingIndex(tree)), ...recent];
-    matchSources(tree.root, segments, sources);
+    unoptimised(() => matchSources(tree.root, segments, sources));
     // Where git can't say what has changed, only a file that is older than the index is believed.
     const isSuspect = (file: string): boolean => isLeftOut(file) || !isOlderThanIndex(tree, file);
     const catalog = new Catalog(
@@ -73,8 +74,10 @@ export class Catalog {
   /** Adds files as a call will leave them. */
   addUnwritten(records: FileRecord[]): void {
     const writer = new SegmentWriter();
-    for (const record of records) writer.add(record);
-    this.unwritten = this.include(writer);
+    unoptimised(() => {
+      for (const record of records) writer.add(record);
+      this.unwritten = this.include(writer);
+    });
   }
 
   /** Parses the files that the index lacks for as long as time allows, those that `lead` points to first. */

@@ -120,10 +120,13 @@ test('a higher sensitivity speaks for a fainter likeness', async () => {
   expect(await namedFor(faint, { sensitivity: 'high' })).toEqual(['clamp']);
 });
 
-test('a search with no time left says so', async () => {
-  const changes = [{ file: NEW, before: '', after: CLAMP, checked: true }];
+test('a search with no time left does one function, and says so', async () => {
+  const changes = [{ file: NEW, before: '', after: CLAMP + orderTotal, checked: true }];
   const additions = await addedFunctions({ ...treeAt(createShop()), changes });
-  expect(similarFunctions(additions, 'normal', () => 0)).toEqual({ findings: [], cutShort: 'time' });
+  expect(similarFunctions(additions, 'normal', () => 0)).toMatchObject({
+    findings: [{ added: { name: 'clamp' } }],
+    cutShort: 'time',
+  });
 });
 
 test.each([
