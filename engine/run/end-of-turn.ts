@@ -1,6 +1,9 @@
-import { STEPS, TURN_END, type CallSteps } from '../changes/ledger.js';
+import { relativeTo } from '../../base/paths.js';
+import { MAX_LOGGED_ACTIONS } from '../../state/audit-record.js';
+import type { AuditEntry } from '../../state/audit-writer.js';
+import { STEPS, stepsSince, TURN_END, type CallSteps } from '../changes/ledger.js';
 import { isWatching } from '../changes/watch-scope.js';
-import type { Decision } from '../contract/decision.js';
+import type { Decision, GateResult } from '../contract/decision.js';
 import type { GateEvent, TurnEnd } from '../contract/event.js';
 import { auditEntries } from './audit-entries.js';
 import type { PolicyRun } from './policy-run.js';
@@ -42,6 +45,16 @@ function wasContinued(run: PolicyRun): boolean {
 const hasNews = (run: PolicyRun): boolean =>
   newestChange(run) !== lastEnd(run)?.judged || lastEnd(run)?.message !== undefined;
 
+/** The turn's own record names its files, since the log doesn't know those that a script changed. */
+function entriesOf(run: PolicyRun, gates: GateResult[]): AuditEntry[] {
+  const paths = stepsSince(run.agent.journal, lastEnd(run)?.time ?? 0).flatMap(({ steps, brought }) =>
+    brought ? [] : steps,
+  );
+  const files = new Set(paths.map(({ path }) => relativeTo(run.policy.root, path) ?? path));
+  const changed = files.size > 0 ? [...files].slice(0, MAX_LOGGED_ACTIONS) : undefined;
+  return auditEntries(run, gates).map((entry) => (entry.outcome === 'warn' ? entry : { ...entry, changed }));
+}
+
 /** The agent wants to stop. A denial sends it back to work. */
 export async function endTurn(event: GateEvent, allRuns: PolicyRun[]): Promise<Decision> {
   const runs = allRuns.filter(isWatching);
@@ -59,7 +72,7 @@ export async function endTurn(event: GateEvent, allRuns: PolicyRun[]): Promise<D
   const decision = { denial: message, notices: [...gates.flatMap((result) => result.notices), ...notices], gates };
   for (const run of runs) {
     if (message) recordHeard(run, decision);
-    const entries = toJudge.includes(run) ? auditEntries(run, gates) : undefined;
+    const entries = toJudge.includes(run) ? entriesOf(run, gates) : undefined;
     const judged = toJudge.includes(run) ? newestChange(run) : lastEnd(run)?.judged;
     const ended: EndedTurn = { ...event.turnEnd, time: Date.now(), registration: event.registration, judged, message };
     run.agent.journal.add(TURN_END, ended);

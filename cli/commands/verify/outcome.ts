@@ -1,3 +1,5 @@
+import type { AgentWork } from './agent-work.js';
+
 /** Files are relative to the project's root. */
 export interface Placed {
   gate: string;
@@ -26,6 +28,7 @@ export interface Outcome {
   /** What a reader must know beside the findings, such as that the policy changed. */
   notes: string[];
   policyChanged?: boolean;
+  agents?: AgentWork;
   /** With `--history`, newest first. */
   commits?: { commit: string; subject: string }[];
 }

@@ -36,6 +36,10 @@ export class Policies {
     this.notes.push(...home.warnings);
   }
 
+  get isOfBase(): boolean {
+    return this.base !== undefined;
+  }
+
   static async onDisk(root: string, notes: string[] = []): Promise<Policies> {
     const home = await policyOnDisk(root).catch((error) => Promise.reject(new UsageError(errorText(error))));
     return new Policies(home, undefined, notes);

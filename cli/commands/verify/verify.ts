@@ -8,25 +8,35 @@ import { CONFIG_NAME } from '../../../state/locations.js';
 import { defineCommand, JSON_FLAG, UsageError } from '../../command.js';
 import { listed } from '../../output/format.js';
 import { requireSource, workingFolder } from '../../project/project.js';
+import { agentWork } from './agent-work.js';
 import { BaseFiles } from './base-files.js';
 import { readDiff, requireRepository, resolveBase, type Diff } from './comparison.js';
 import { FORMATS } from './formats/index.js';
 import { verifyHistory } from './history.js';
+import { judgeHubs } from './hub-findings.js';
 import { judgeByOwner } from './judge-diff.js';
-import { joinJudged, shortId, type Judged, type Outcome, type VerifyFinding } from './outcome.js';
+import { joinJudged, shortId, type Outcome, type VerifyFinding } from './outcome.js';
 import { Policies, policyOnDisk } from './policies.js';
 import { withScratchFolder } from './scratch-checkout.js';
 
-async function judge({ changes, notes }: Diff, policies: Policies): Promise<Judged> {
-  const judged = joinJudged(await judgeByOwner(changes, policies.home, (path) => policies.of(path)));
-  return { ...judged, notes: [...policies.notes, ...notes, ...judged.notes] };
+async function judge(
+  { changes, notes }: Diff,
+  policies: Policies,
+  repository: Repository,
+  from: string | undefined,
+): Promise<Omit<Outcome, 'compared'>> {
+  const parts = await judgeByOwner(changes, policies.home, (path) => policies.of(path));
+  const judged = joinJudged([...parts, await judgeHubs(policies.home, repository, from)]);
+  const agents = agentWork(policies.home, changes, repository, from);
+  return { ...judged, notes: [...policies.notes, ...notes, ...judged.notes], project: repository.folder, agents };
 }
 
 async function verifyUncommitted(root: string, staged: boolean): Promise<Outcome> {
   const repository = requireRepository(root);
-  const diff = readDiff(repository, repository.commit('HEAD'), staged ? 'index' : workingTree(repository));
+  const head = repository.commit('HEAD');
+  const diff = readDiff(repository, head, staged ? 'index' : workingTree(repository));
   const compared = staged ? 'the staged changes' : 'the uncommitted changes';
-  return { ...(await judge(diff, await Policies.onDisk(root))), compared, project: repository.folder };
+  return { ...(await judge(diff, await Policies.onDisk(root), repository, head)), compared };
 }
 
 /** Once merged, a broken policy would stop every agent's writes. */
@@ -54,13 +64,15 @@ async function verifyBranch(ref: string, scratch: string): Promise<Outcome> {
   const root = ancestors(folder).find((each) => base.has(joinPath(each, CONFIG_NAME))) ?? requireSource().root;
   const repository = requireRepository(root);
   const diff = readDiff(repository, mergeBase, workingTree(repository));
-  const judged = await judge(diff, await Policies.atBase(root, base, ref));
+  const policies = await Policies.atBase(root, base, ref);
+  const judged = await judge(diff, policies, repository, mergeBase);
   const compared = `the changes since ${ref} (${shortId(mergeBase)})`;
-  const outcome = { ...judged, compared, project: repository.folder, policyChanged: false };
+  const outcome = { ...judged, compared, policyChanged: false };
   const changed = policyFiles(diff.changes, base).map((path) => relativeTo(root, path) ?? path);
   if (changed.length === 0) return outcome;
-  const governs =
-    base.copied.size > 0 ? ` It was checked with the policy of ${ref}; the new one applies once it is merged.` : '';
+  const governs = policies.isOfBase
+    ? ` It was checked with the policy of ${ref}; the new one applies once it is merged.`
+    : '';
   return {
     ...outcome,
     policyChanged: true,
