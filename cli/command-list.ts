@@ -17,6 +17,7 @@ export const commands: Record<string, () => Promise<{ default: Command }>> = {
   probe: () => import('./commands/probe.js'),
   disable: () => import('./commands/disable/disable.js'),
   restore: () => import('./commands/restore.js'),
+  uninstall: () => import('./commands/uninstall.js'),
   log: () => import('./commands/log/log.js'),
   report: () => import('./commands/report/report.js'),
   replay: () => import('./commands/replay/replay.js'),

@@ -4,11 +4,17 @@ export type ExitCode = 0 | 1 | 2;
 export interface Flag {
   /** The value's name in the help text. Without it the flag is a switch. */
   value?: string;
+  /** It takes the words after it too, and may be given again. */
+  many?: true;
   help: string;
 }
 
 export type FlagValues<Flags extends Record<string, Flag>> = {
-  [Name in keyof Flags]?: Flags[Name] extends { value: string } ? string : boolean;
+  [Name in keyof Flags]?: Flags[Name] extends { many: true }
+    ? string[]
+    : Flags[Name] extends { value: string }
+      ? string
+      : boolean;
 };
 
 export interface Command<Flags extends Record<string, Flag> = Record<string, Flag>> {

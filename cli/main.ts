@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { nearNames } from '../base/near-names.js';
 import { errorText } from '../base/text.js';
 import manifest from '../package.json' with { type: 'json' };
-import { UsageError, type Command, type ExitCode } from './command.js';
+import { UsageError, type Command, type ExitCode, type FlagValues } from './command.js';
 import { commands } from './command-list.js';
 import { print, printError } from './output/terminal.js';
 
@@ -29,7 +29,7 @@ async function runCommand(name: string, command: Command, args: string[]): Promi
   const options = Object.fromEntries(
     Object.entries(command.flags).map(([flag, { value }]) => [flag, { type: value ? 'string' : 'boolean' } as const]),
   );
-  const { values, positionals, tokens } = parseArgs({
+  const { values, tokens } = parseArgs({
     args,
     allowPositionals: true,
     tokens: true,
@@ -41,16 +41,23 @@ async function runCommand(name: string, command: Command, args: string[]): Promi
   }
   // parseArgs would keep the last value alone, and say nothing.
   const given = tokens.flatMap((token) =>
-    token.kind === 'option' && command.flags[token.name]?.value ? token.name : [],
+    token.kind === 'option' && command.flags[token.name]?.value && !command.flags[token.name]?.many ? token.name : [],
   );
   const repeated = given.find((flag, index) => given.indexOf(flag) < index);
   if (repeated) throw new UsageError(`--${repeated} is given twice. Give it once, with commas if it takes a list.`);
+  const [positionals, lists]: [string[], Record<string, string[]>] = [[], {}];
+  let words = positionals;
+  for (const token of tokens) {
+    const isList = token.kind === 'option' && command.flags[token.name]?.many;
+    if (token.kind !== 'positional') words = isList ? (lists[token.name] ??= []) : positionals;
+    if (token.kind === 'positional' || isList) words.push(token.value ?? '');
+  }
   const operands = command.operands ?? [];
   const missing = operands.slice(positionals.length).find((operand) => !operand.startsWith('['));
   if (missing) throw new UsageError(`${missing} is missing. See preflight ${name} --help.`);
   if (positionals.length > operands.length)
     throw new UsageError(`"${positionals[operands.length]}" was not expected. See preflight ${name} --help.`);
-  return command.run(values, positionals);
+  return command.run({ ...values, ...lists } as FlagValues<Command['flags']>, positionals);
 }
 
 async function dispatch([name, ...args]: string[]): Promise<ExitCode> {

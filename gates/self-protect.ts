@@ -10,7 +10,7 @@ import { DEFAULT_STATE_DIR } from '../state/locations.js';
 import { hostSettingsHit, protectedRole } from './self-protect/protected-files.js';
 
 // `hook` would let the agent feed in reads that never happened.
-const PERSONS_COMMANDS = ['off', 'disable', 'restore', 'init', 'hook'];
+const PERSONS_COMMANDS = ['off', 'disable', 'restore', 'init', 'uninstall', 'hook'];
 const ASK = 'If a change is needed, describe it to the user and let them make it.';
 const details = { reason: 'deny-self-protect' };
 

@@ -106,6 +106,17 @@ export class Policies {
     journal.flush();
   }
 
+  /** A file that the home policy extends may lie in another project, whose policy doesn't know to protect it. */
+  private async shareExtended(byRoot: Map<string | undefined, PlacedAction[]>): Promise<void> {
+    const elsewhere = [...byRoot].flatMap(([root, actions]) => (root === this.homeRoot ? [] : actions));
+    if (!this.homeRoot || elsewhere.length === 0) return;
+    const files = (await this.project(this.homeRoot)).extendedFiles.map((file) => realPath(file));
+    const writes = elsewhere.filter(
+      (action) => action.kind === 'write' && files.some((file) => relativeTo(action.path, file)),
+    );
+    if (writes.length > 0) byRoot.set(this.homeRoot, [...(byRoot.get(this.homeRoot) ?? []), ...writes]);
+  }
+
   /** Each file goes to the tree that owns it. The personal policy hears everything. */
   async shares(event: GateEvent): Promise<Share[]> {
     const actions = event.actions.flatMap(resolveAction);
@@ -122,6 +133,7 @@ export class Policies {
         .get(owner)
         ?.push(action);
     }
+    await this.shareExtended(byRoot);
     const shares: Share[] = [];
     for (const [root, share] of byRoot) if (root) shares.push({ policy: await this.project(root), actions: share });
     const elsewhere = shares.map(({ policy }) => policy.root).filter((root) => root !== this.homeRoot);

@@ -47,9 +47,11 @@ export class AuditReader {
   /** Always just past the record that was yielded last. */
   readonly positions: Positions;
   readonly #repeats = new RepeatedCalls();
+  #instant = { time: '', logs: new Map<string, string>() };
 
   constructor(
-    private readonly place: AuditPlace,
+    /** Or the files themselves, one list for each log. */
+    private readonly place: AuditPlace | DayFile[][],
     private readonly options: ReadOptions = {},
     positions: Positions = {},
   ) {
@@ -59,15 +61,28 @@ export class AuditReader {
   /** The records written since the last call, oldest first, each call once. */
   *unread(): Generator<AuditRecord> {
     const { since = -Infinity, onProgress } = this.options;
-    const folders = dayFiles(this.place).map((files) => files.filter((file) => file.endsAt > since));
+    const logs = Array.isArray(this.place) ? this.place : dayFiles(this.place);
+    const folders = logs.map((files) => files.filter((file) => file.endsAt > since));
     const total = folders.flat().reduce((sum, file) => sum + file.size - this.#start(file), 0);
     let done = 0;
     for (const { record, at, file, end } of inTimeOrder(folders.map((files) => this.#entries(files)))) {
       done += end - this.#start(file);
       this.positions[file.id] = end;
       onProgress?.(done / total);
-      if (record && !this.#repeats.isRepeat(record, at) && at >= since) yield record;
+      if (!record || this.#isCopy(record, file) || this.#repeats.isRepeat(record, at) || at < since) continue;
+      if (file.worktree) record.checkout ??= file.worktree;
+      if (file.log) record.checkout = `${file.log} ${record.checkout ?? ''}`;
+      yield record;
     }
+  }
+
+  /** Logs that people hand in may overlap, as two exports of one checkout do. Copies have one time, so they come together. */
+  #isCopy(record: AuditRecord, { log }: DayFile): boolean {
+    if (log === undefined) return false;
+    if (record.time !== this.#instant.time) this.#instant = { time: record.time, logs: new Map() };
+    const text = JSON.stringify({ ...record, checkout: undefined });
+    if (!this.#instant.logs.has(text)) this.#instant.logs.set(text, log);
+    return this.#instant.logs.get(text) !== log;
   }
 
   /** A file that is shorter than its position was replaced, so all of it is new. */

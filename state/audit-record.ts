@@ -67,6 +67,8 @@ export interface AuditRecord {
   /** A subagent's parent session. */
   parent?: string;
   host: string;
+  /** Git's name for the linked worktree that the record comes from. */
+  checkout?: string;
   /** The same before and after one call. */
   call: string | null;
   tool: string | null;

@@ -1,5 +1,6 @@
 import { AUDIT_VERSION, auditFolder, type AuditRecord } from './audit-record.js';
 import { appendLines, ensureIgnoredFolder } from './files.js';
+import { sharedLog } from './shared-log.js';
 
 export type AuditEntry = Omit<AuditRecord, 'v' | 'time'>;
 
@@ -14,12 +15,18 @@ function isoNow(): string {
 /** Never throws: a failure of the log must not change a verdict. */
 export function writeAudit(stateDir: string, entries: AuditEntry[]): void {
   if (entries.length === 0) return;
-  try {
-    const time = isoNow();
-    ensureIgnoredFolder(stateDir);
-    const lines = entries.map((entry) => JSON.stringify({ v: AUDIT_VERSION, time, ...entry }));
-    appendLines(`${auditFolder(stateDir)}/${time.slice(0, 10)}.jsonl`, lines);
-  } catch {
-    // `doctor` reports a state folder that can't be written.
+  const [time, shared] = [isoNow(), sharedLog(stateDir)];
+  // A sandbox may keep the hook out of the main checkout. The worktree's own log is read too, for as long as it exists.
+  for (const folder of new Set([shared.stateDir, stateDir])) {
+    try {
+      ensureIgnoredFolder(stateDir);
+      if (folder !== stateDir) ensureIgnoredFolder(folder);
+      const lines = entries.map((entry) =>
+        JSON.stringify({ v: AUDIT_VERSION, time, ...entry, checkout: shared.checkout }),
+      );
+      return appendLines(`${auditFolder(folder)}/${time.slice(0, 10)}.jsonl`, lines);
+    } catch {
+      // `doctor` reports a state folder that can't be written.
+    }
   }
 }

@@ -1,4 +1,7 @@
-import { relativeTo } from '../../base/paths.js';
+import { join, relative } from 'node:path';
+import { portablePath, realPath, relativeTo, statOf } from '../../base/paths.js';
+import { checkoutOf, inMainCheckout, linkedWorktrees } from '../../base/worktree.js';
+import { CONFIG_NAME } from '../../state/locations.js';
 import { throwSwitch } from '../../state/throw-switch.js';
 import { defineCommand, JSON_FLAG, UsageError, type ExitCode } from '../command.js';
 import { parseDuration } from '../arguments/duration.js';
@@ -11,6 +14,15 @@ function endOf(duration: string): string {
   if (Number.isNaN(end.getTime()))
     throw new UsageError(`--for takes a duration such as 30m, 2h or 1d, not "${duration}".`);
   return end.toISOString();
+}
+
+/** The same project in the repository's other checkouts, each of which has its own switch. */
+function otherCheckouts(root: string): string[] {
+  const own = checkoutOf(root);
+  const linked = own ? linkedWorktrees(own).map(({ top }) => join(top, relative(own.top, root))) : [];
+  return [inMainCheckout(root) ?? root, ...linked]
+    .map((folder) => realPath(portablePath(folder)))
+    .filter((folder) => folder !== root && statOf(`${folder}/${CONFIG_NAME}`));
 }
 
 export default defineCommand({
@@ -35,8 +47,15 @@ export default defineCommand({
     await logSwitch(source, 'switch-off', { note: reason, until });
 
     const shown = relativeTo(source.root, file) ?? file;
-    if (flags.json) printJson({ off: true, file: shown, by, reason, until });
+    const notReached = source.scope === 'project' ? otherCheckouts(source.root) : [];
+    if (flags.json) printJson({ off: true, file: shown, by, reason, until, notReached });
     else print(`Hooks are off ${until ? `until ${until}` : 'until you run `preflight on`'} (${plain(shown)}).`);
+    if (source.scope === 'project' && !flags.json) {
+      const others = notReached.map((folder) => `\n  ${plain(folder)}`).join('');
+      print(
+        `That reaches this checkout (${plain(source.root)}) and the agents started in it${others && ', but not the other worktrees:'}${others || '.'}`,
+      );
+    }
     if (flags.team && !flags.json) print('Commit and push that file to switch them off for everyone.');
     if (emptyBecause)
       printError(`The switch is an empty file (${emptyBecause}), so it says neither who nor why, and has no end.`);

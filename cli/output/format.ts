@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import type { PolicySource } from '../../engine/policy/policy.js';
+import { projectName } from '../../state/shared-log.js';
 
 const SHORT_ID_LENGTH = 8;
 const MAX_WHOLE_ID_LENGTH = 20;
@@ -31,7 +31,7 @@ export function shortSession({ session, parent }: { session: string; parent?: st
 
 /** The personal log spans projects, so the folder that the command ran in says nothing about it. */
 export const logName = ({ scope, root }: PolicySource): string =>
-  scope === 'user' ? 'personal policy' : basename(root);
+  scope === 'user' ? 'personal policy' : projectName(root);
 
 export const skippedNote = (lines: number): string =>
   `Skipped ${counted(lines, 'line')} of the log that held no whole record.`;

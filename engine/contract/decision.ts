@@ -20,6 +20,8 @@ export interface GateResult extends Omit<VerdictDetails, 'notice'> {
   notices: Notice[];
   /** A prohibition denies the call, so this denial is neither shown nor counted. */
   overruled?: boolean;
+  /** The agent has had this warning in full, so it is only reminded. */
+  repeated?: boolean;
   /** MAX_DENY opened the gate at this very call. */
   justReleased?: boolean;
   /** The files that a script changed while the gate was closed. */

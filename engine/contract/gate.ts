@@ -56,8 +56,12 @@ export interface Project {
   root: string;
   stateDir: string;
   configFile: string;
-  /** The config file has a fault, so the last valid one applies. */
+  /** Absolute paths of the policies that it extends. */
+  extendedFiles?: string[];
+  /** The policy has a fault, so the last valid one applies. */
   configBroken: boolean;
+  /** The file with that fault. */
+  brokenFile?: string;
   /** Absolute paths of the team's own gates. */
   plugins: string[];
   /** The policy's `paths`. */

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
-import { isRecord, parseJsonc, type JsonPath } from '../../base/jsonc.js';
-import { baseName, relativeTo, resolvePath } from '../../base/paths.js';
+import { isRecord, type JsonPath } from '../../base/jsonc.js';
+import { relativeTo, resolvePath } from '../../base/paths.js';
 import type { Gate, Mode } from '../contract/gate.js';
+import { findOnDisk, type FindExtended } from './find-extended.js';
+import { locatedIn, mergeLayers, originOf, readLayers, type ConfigFault } from './layers.js';
 import type {
   BuiltIns,
   CompiledConfig,
@@ -20,9 +22,12 @@ export interface CompileOptions {
   /** False for a repository that the person hasn't opened: its plugins are code. */
   runPlugins?: boolean;
   builtIns: BuiltIns;
+  /** Where the files in `extends` come from. By default, the disk. */
+  findExtended?: FindExtended;
 }
 
-export type CompileResult = { config: CompiledConfig; fault?: undefined } | { config?: undefined; fault: string };
+export type CompileResult =
+  { config: CompiledConfig; fault?: undefined; faultIn?: undefined } | ({ config?: undefined } & ConfigFault);
 
 type RawGates = Record<string, Options | undefined>;
 
@@ -94,26 +99,42 @@ async function loadTeamGates(
 export async function compileConfig(
   text: string,
   source: PolicySource,
-  { runPlugins = true, builtIns }: CompileOptions,
+  { runPlugins = true, builtIns, findExtended = findOnDisk }: CompileOptions,
 ): Promise<CompileResult> {
-  const name = source.scope === 'project' ? baseName(source.configFile) : source.configFile;
-  const document = parseJsonc(text);
-  if ('cause' in document) return { fault: `${name}, line ${document.line}: ${document.cause}.` };
-  const located = ({ path, text: problem }: ConfigProblem): string =>
-    `${name}, line ${document.lineOf(path)}: ${problem}`;
-
-  const raw = document.value as Options;
-  const { plugins, teamGates } = await loadTeamGates(runPlugins ? raw : {}, source, Object.keys(builtIns.gates));
-  const gates = [...(await loadAll(builtIns.gates)), ...teamGates];
-  const schema = configSchema(gates);
-  const strays = [...removeUnknownKeys(raw, jsonSchemaOf(schema)), ...repeatedKeys(document.tree)];
+  const read = readLayers(text, source, findExtended);
+  if ('fault' in read) return read;
+  const { layers, extended } = read;
+  const { plugins, teamGates } = await loadTeamGates(
+    runPlugins ? mergeLayers(layers) : {},
+    source,
+    Object.keys(builtIns.gates),
+  );
+  const known = [...(await loadAll(builtIns.gates)), ...teamGates];
+  const schema = configSchema(known);
+  const shape = jsonSchemaOf(schema);
+  const strays = layers.flatMap((layer) =>
+    [...removeUnknownKeys(layer.raw, shape), ...repeatedKeys(layer.document.tree)].map((stray) => ({
+      ...stray,
+      layer,
+    })),
+  );
+  const raw = mergeLayers(layers);
   const { data, error } = z.safeParse(schema, raw);
   const problems = schemaProblems(error);
-  const failure = (): CompileResult => ({
-    fault: [...problems, ...strays].slice(0, MAX_PROBLEMS_SHOWN).map(located).join('\n'),
-  });
+  const failure = (): CompileResult => {
+    const placed = problems.map((problem) => {
+      const origin = originOf(layers, raw, problem.path);
+      return { ...origin, text: problem.text.replace(keyName(problem.path), () => keyName(origin.path)) };
+    });
+    const shown = [...placed, ...strays].slice(0, MAX_PROBLEMS_SHOWN);
+    return { fault: shown.map(locatedIn).join('\n'), faultIn: shown[0]?.layer.path };
+  };
   if (!data) return failure();
 
+  // A gate that is on by default protects the policy itself, so only its own key can weaken it.
+  const gates = known.map((gate) =>
+    data.mode && !gate.traits?.onByDefault ? { ...gate, defaultMode: data.mode } : gate,
+  );
   const withoutKey = gates.filter((gate) => gate.traits?.onByDefault || teamGates.includes(gate));
   const implied = Object.fromEntries(withoutKey.map(({ id }) => [id, {}]));
   const rawGates: RawGates = { ...implied, ...(isRecord(raw.gates) ? (raw.gates as RawGates) : {}) };
@@ -135,7 +156,7 @@ export async function compileConfig(
 
   // Without the plugins, the keys of their gates can't be told from slips.
   const someGatesUnknown = plugins.some(({ fault }) => fault) || (!runPlugins && data.plugins.length > 0);
-  const warnings = strays.filter(({ path }) => !(someGatesUnknown && path.at(-2) === 'gates')).map(located);
+  const warnings = strays.filter(({ path }) => !(someGatesUnknown && path.at(-2) === 'gates')).map(locatedIn);
   const listed = runPlugins ? plugins : data.plugins.map((file) => ({ file, id: file }));
   const { maxDeny, retainDays, backgroundIndex, paths, tools } = data;
   const named = gates.filter(({ id }) => settings[id] ?? overrides.some((override) => override.gates[id]));
@@ -158,6 +179,7 @@ export async function compileConfig(
       overrides,
       tools,
       plugins: listed,
+      extended,
       warnings,
     },
   };

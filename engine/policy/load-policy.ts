@@ -4,12 +4,13 @@ import { BUILD_ID } from '../../state/build-id.js';
 import { readChecked, writeChecked } from '../../state/checked-file.js';
 import { ensureIgnoredFolder } from '../../state/files.js';
 import type { CompileOptions, CompileResult } from './compile.lazy.js';
+import type { FindExtended } from './find-extended.js';
 import type { CompiledConfig, Policy, PolicySource } from './policy.js';
 import { besideConfig, MAX_CONFIG_BYTES } from './source.js';
 
 const SNAPSHOT_VERSION = 1;
 
-/** The last valid config: a cache while `text` equals the file, and the fallback while the file is broken. */
+/** The last valid config: a cache while its files are unchanged, and the fallback while the file is broken. */
 interface Snapshot {
   v: number;
   build: string;
@@ -42,9 +43,18 @@ function saveSnapshot(source: PolicySource, text: string, config: CompiledConfig
 
 const isCurrent = ({ build, config }: Snapshot, source: PolicySource): boolean =>
   build === BUILD_ID &&
+  config.extended.every(({ file, text }) => text === readText(besideConfig(source, file), MAX_CONFIG_BYTES).text) &&
   config.plugins.every(
     (plugin) => !plugin.fault && plugin.source === readText(besideConfig(source, plugin.file), MAX_CONFIG_BYTES).text,
   );
+
+/** The extended files as they were when the snapshot was valid. One from before `extends` existed lists none. */
+const findInSnapshot =
+  ({ config: { extended = [] } }: Snapshot, source: PolicySource): FindExtended =>
+  (name, from) => {
+    const kept = extended.find((each) => each.name === name && besideConfig(source, each.by) === from);
+    return kept ? { path: besideConfig(source, kept.file), text: kept.text } : { cause: 'was not kept' };
+  };
 
 async function compile(text: string, source: PolicySource, options: CompileOptions): Promise<CompileResult> {
   try {
@@ -60,7 +70,8 @@ function policyOf(
   { runPlugins = true, builtIns }: CompileOptions,
 ): Policy {
   const stateDir = config.stateDir ? besideConfig(source, config.stateDir) : `${source.folder}/state`;
-  return { ...source, ...config, stateDir, builtIns, plugins: runPlugins ? config.plugins : [] };
+  const extendedFiles = config.extended.map(({ file }) => besideConfig(source, file));
+  return { ...source, ...config, stateDir, extendedFiles, builtIns, plugins: runPlugins ? config.plugins : [] };
 }
 
 /** A policy from text that isn't the file in force. Nothing is cached. Throws if the text has a fault. */
@@ -78,14 +89,16 @@ export async function loadPolicy(source: PolicySource, options: CompileOptions, 
   if (snapshot && snapshot.text === file.text && isCurrent(snapshot, source))
     return policyOf(source, snapshot.config, options);
 
-  const { config, fault } = file.problem
+  const { config, fault, faultIn }: CompileResult = file.problem
     ? { fault: `${source.configFile} ${file.cause}.` }
     : await compile(file.text, source, options);
   if (config) {
     if (options.runPlugins !== false || config.plugins.length === 0) saveSnapshot(source, file.text ?? '', config);
     return policyOf(source, config, options);
   }
-  const lastValid = snapshot && (await compile(snapshot.text, source, options)).config;
-  if (lastValid) return { ...policyOf(source, lastValid, options), fault };
-  return { ...(await compilePolicy(source, '{}', options)), fault, neverValid: true };
+  const lastValid =
+    snapshot &&
+    (await compile(snapshot.text, source, { ...options, findExtended: findInSnapshot(snapshot, source) })).config;
+  if (lastValid) return { ...policyOf(source, lastValid, options), fault, faultIn };
+  return { ...(await compilePolicy(source, '{}', options)), fault, faultIn, neverValid: true };
 }

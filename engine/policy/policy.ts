@@ -38,6 +38,15 @@ export interface PluginFile {
   fault?: string;
 }
 
+/** A policy that the config extends, directly or not. Paths are relative to the config's folder. */
+export interface ExtendedFile {
+  /** As `extends` has it, in the file `by`. */
+  name: string;
+  by: string;
+  file: string;
+  text: string;
+}
+
 /** A validated config with its defaults filled in and its globs compiled. Plain JSON. */
 export interface CompiledConfig {
   maxDeny: number;
@@ -55,6 +64,7 @@ export interface CompiledConfig {
   overrides: { paths: GlobSet; gates: Record<string, GateOverride> }[];
   tools: Record<string, ToolMapping>;
   plugins: PluginFile[];
+  extended: ExtendedFile[];
   /** Faults that don't stop the config from applying, each with its file and line. */
   warnings: string[];
 }
@@ -83,8 +93,12 @@ export interface BuiltIns {
 export interface Policy extends PolicySource, CompiledConfig {
   builtIns: BuiltIns;
   stateDir: string;
+  /** Absolute paths of `extended`. */
+  extendedFiles: string[];
   /** What is wrong with the config file. The rest is then the last valid config, or an empty one if `neverValid`. */
   fault?: string;
+  /** The file that has the fault: the config, or one that it extends. */
+  faultIn?: string;
   neverValid?: boolean;
 }
 

@@ -8,6 +8,8 @@ const CONFIG_VERSION = 1;
 const DEFAULT_MAX_DENY = 6;
 const DEFAULT_PATHS = ['src/**', 'packages/**', 'scripts/**'];
 
+const MODES = ['deny', 'warn', 'off'] as const;
+
 const describe: SchemaKit['describe'] = (text, schema) => schema.check(z.describe(text));
 
 const glob = z
@@ -19,10 +21,7 @@ const globs: SchemaKit['globs'] = (fallback) =>
     SchemaKit['globs']
   >;
 
-const mode = describe(
-  'deny stops the call; warn passes it, tells the agent and logs it.',
-  z.optional(z.enum(['deny', 'warn', 'off'])),
-);
+const mode = describe('deny stops the call; warn passes it, tells the agent and logs it.', z.optional(z.enum(MODES)));
 
 export const gateSchema = (gate: Gate): z.ZodMiniObject =>
   z.strictObject({ mode, ...gate.options?.({ z, globs, describe }) });
@@ -58,6 +57,14 @@ export function configSchema(gates: Gate[]) {
     $schema: z.optional(z.string()),
     version: z.optional(
       z.literal(CONFIG_VERSION, { error: ({ input }) => (typeof input === 'number' ? newerFormat : undefined) }),
+    ),
+    extends: describe(
+      "Policies, by relative path or package name, that this one's keys are merged over.",
+      z.optional(z.union([z.string(), z.array(z.string())])),
+    ),
+    mode: describe(
+      'The mode of every gate that sets none, except the one that protects the policy.',
+      z.optional(z.enum(MODES)),
     ),
     maxDeny: describe(
       'Denials in a row after which a procedural gate lets the agent through.',

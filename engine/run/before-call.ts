@@ -6,6 +6,7 @@ import { askDemands, askGates } from './ask-gates.js';
 import { ownDenials } from './own-denials.js';
 import { isFileAction } from './place-actions.js';
 import type { PolicyRun } from './policy-run.js';
+import { markRepeatedWarnings } from './repeated-warnings.js';
 import { storeResults } from './store-results.js';
 
 const GIT_LIMIT_MS = 1000;
@@ -70,5 +71,6 @@ export async function beforeCall(runs: PolicyRun[]): Promise<void> {
   applyModes(runs);
   const isAllowed = !runs.some(({ results }) => results.some(stopsCall));
   for (const run of runs) await storeResults(run, run.results, isAllowed);
+  if (isAllowed) runs.forEach(markRepeatedWarnings);
   if (isAllowed) for (const run of runs) run.agent.history.prepareWrites(writesOf(run));
 }

@@ -35,7 +35,9 @@ export function joinMessages(results: GateResult[]): string | undefined {
 export function adviceIn(results: GateResult[]): string | undefined {
   const heard = withoutRepeats(results.filter(({ decision }) => decision === 'warn' || decision === 'advise'));
   const said = (wanted: string): string | undefined =>
-    joinMessages(heard.filter(({ decision }) => decision === wanted));
+    joinMessages(heard.filter(({ decision, repeated }) => decision === wanted && !repeated));
   const warning = said('warn');
-  return joinTexts([warning && `Warning (the call was not stopped): ${warning}`, said('advise')]);
+  const again = [...new Set(heard.filter(({ repeated }) => repeated).map(({ gate }) => gate))].join(', ');
+  const warnings = joinTexts([warning, again && `The earlier warning from ${again} applies here too.`]);
+  return joinTexts([warnings && `Warning (the call was not stopped): ${warnings}`, said('advise')]);
 }

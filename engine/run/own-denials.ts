@@ -43,10 +43,11 @@ export async function ownDenials(run: PolicyRun): Promise<GateResult[]> {
   const { policy, actions, project } = run;
   const overLimit = actions.find((action) => action.kind === 'unknown' && action.cause === 'limit');
   if (overLimit?.kind === 'unknown' && !policy.neverValid) return [await limitResult(run, overLimit.detail)];
+  const { brokenFile = policy.configFile } = project;
   const isBlocked = (action: PlacedAction): boolean =>
-    action === overLimit || (action.kind === 'write' && action.path !== realPath(policy.configFile));
+    action === overLimit || (action.kind === 'write' && action.path !== realPath(brokenFile));
   if (!policy.neverValid || !actions.some(isBlocked)) return [];
-  const message = `The policy can't be loaded, so writes wait.\n${policy.fault}\nRepair ${project.show(policy.configFile)}, then try again.`;
+  const message = `The policy can't be loaded, so writes wait.\n${policy.fault}\nRepair ${project.show(brokenFile)}, then try again.`;
   return [
     resultOf({ gate: CONFIG, kind: 'procedural', mode: 'deny' }, deny(message, { reason: 'deny-broken-config' })),
   ];

@@ -71,7 +71,9 @@ export class PolicyRun {
       configFile,
       paths,
       hubs,
+      extendedFiles: policy.extendedFiles,
       configBroken: policy.fault !== undefined,
+      brokenFile: policy.fault === undefined ? undefined : (policy.faultIn ?? configFile),
       plugins: policy.plugins.map(({ file }) => besideConfig(policy, file)),
       show: (path) => (event.cwd === root ? (relativeTo(root, path) ?? path) : path),
     };

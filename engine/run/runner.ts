@@ -50,7 +50,8 @@ function configNotices({ policy, event, actions, results }: PolicyRun): Notice[]
   const writes = actions.filter((action) => action.kind === 'write');
   if (!policy.fault) return event.phase === 'start' || writes[0] ? policy.warnings.map((text) => ({ text })) : [];
   // Late advice would reach the agent after its repair, and say that the file is still broken.
-  if (event.host.adviceComesLate && writes.some(({ path }) => path === policy.configFile)) return [];
+  if (event.host.adviceComesLate && writes.some(({ path }) => path === (policy.faultIn ?? policy.configFile)))
+    return [];
   const text = `${policy.fault}\n${policy.neverValid ? 'Writes are denied' : 'The last valid config applies'} until this is repaired.`;
   return [{ text, personOnly: results.some((result) => result.gate === CONFIG && stopsCall(result)) }];
 }

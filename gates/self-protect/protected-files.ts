@@ -15,12 +15,13 @@ const isSheet = (path: string, { stateDir }: Project): boolean =>
 
 /** What `path` is, in a few words, if the agent must leave it alone. */
 function roleOf(path: string, write: Write, project: Project): string | undefined {
-  const { root, configFile, configBroken, plugins, stateDir } = project;
-  const isOwnPolicy = path.toLowerCase() === configFile.toLowerCase();
-  if (isOwnPolicy && configBroken && write.change === 'write') return undefined;
+  const { root, configFile, brokenFile, extendedFiles = [], plugins, stateDir } = project;
+  const isAt = (file: string): boolean => within(file, path) || within(realPath(file), path);
+  if (brokenFile && isAt(brokenFile) && write.change === 'write') return undefined;
+  const isOwnPolicy = path.toLowerCase() === configFile.toLowerCase() || extendedFiles.some(isAt);
   // A policy planted in a subfolder would take over the files below it.
   if (isOwnPolicy || (baseName(path).toLowerCase() === CONFIG_NAME && within(root, path))) return 'the policy';
-  if (plugins.some((plugin) => within(plugin, path) || within(realPath(plugin), path))) return 'a gate';
+  if (plugins.some(isAt)) return 'a gate';
   if (within(`${root}/node_modules/preflight-gate`, path)) return 'the code';
   const isOurs =
     (path.toLowerCase().includes('/.preflight') && LAUNCHER_PART.test(path) && within(root, path)) ||
@@ -35,7 +36,16 @@ export function protectedRole(write: Write, project: Project): string | undefine
     roleOf(write.path, write, project) ??
     (write.named === write.path ? undefined : roleOf(write.named, write, project));
   if (role || !removesFolder(write, project)) return role;
-  const held = [project.configFile, project.stateDir, ...project.plugins, userFolder() ?? project.stateDir];
+  // An installed policy may go with its node_modules, and the last valid one then applies.
+  const extended =
+    project.extendedFiles?.map((file) => realPath(file)).filter((file) => !file.includes('/node_modules/')) ?? [];
+  const held = [
+    project.configFile,
+    ...extended,
+    project.stateDir,
+    ...project.plugins,
+    userFolder() ?? project.stateDir,
+  ];
   return held.some((path) => within(write.path, path)) ? 'a folder that holds part' : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { auditFolder } from '../audit-record.js';
+import { logHomes } from '../shared-log.js';
 
 export const DAY_MS = 86_400_000;
 
@@ -17,6 +18,10 @@ export interface DayFile {
   /** The UTC midnight that ends the file's day. */
   endsAt: number;
   size: number;
+  /** The worktree that holds it, if it isn't in the shared log. */
+  worktree?: string;
+  /** Which of several people's logs it is part of. */
+  log?: string;
 }
 
 const DAY_FILE = /^(\d{4}-\d\d-\d\d)\.jsonl$/;
@@ -34,10 +39,19 @@ export function dayFilesIn(folder: string, idPrefix: string = ''): DayFile[] {
     });
 }
 
+/** What the ids of a worktree's own files start with. */
+export const worktreePrefix = (worktree: string | undefined): string => (worktree ? `worktree/${worktree}/` : '');
+
 /** One list a folder. The launcher can't read the policy, so it logs to the default folder wherever `stateDir` is. */
 export function dayFiles({ root, stateDir, folder = `${root}/.preflight` }: AuditPlace): DayFile[][] {
-  const own = auditFolder(stateDir);
-  const launchers = auditFolder(`${folder}/state`);
-  const same = existsSync(own) && existsSync(launchers) && realpathSync(own) === realpathSync(launchers);
-  return [dayFilesIn(launchers, 'default/'), same ? [] : dayFilesIn(own, 'moved/')];
+  const seen = new Set<string>();
+  const kinds = Object.entries({ 'default/': `${folder}/state`, 'moved/': stateDir });
+  return kinds.flatMap(([kind, own]) =>
+    logHomes(own).map(({ stateDir: home, worktree }) => {
+      const audit = auditFolder(home);
+      if (!existsSync(audit) || seen.has(realpathSync(audit))) return [];
+      seen.add(realpathSync(audit));
+      return dayFilesIn(audit, worktreePrefix(worktree) + kind).map((file) => ({ ...file, worktree }));
+    }),
+  );
 }

@@ -43,6 +43,7 @@ const shape = z.object({
   session: z.string(),
   parent: text,
   host: z.string(),
+  checkout: text,
   call: textOrNull,
   tool: textOrNull,
   phase: z.enum(PHASES),

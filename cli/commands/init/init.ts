@@ -17,6 +17,7 @@ import { defineCommand, JSON_FLAG, UsageError } from '../../command.js';
 import { DEFAULT_PRESET, effectOf, planInit, presetNames, type PlannedFile } from './plan.js';
 import { fillHub } from './fill-hub.js';
 import { hostsInUse } from './survey.js';
+import { withWarnMode } from './warn-mode.js';
 import { packageFile, workingFolder } from '../../project/project.js';
 import { hostsNamed, shownPath } from '../../project/registrations.js';
 import { describeIndex, updateIndex, wantsIndex, type IndexOutcome } from '../../project/search-index.js';
@@ -136,6 +137,7 @@ export default defineCommand({
   flags: {
     host: { value: 'LIST', help: `any of ${HOST_NAMES.join(',')} (default: those in use)` },
     preset: { value: 'NAME', help: 'preflight, observe, read-only, no-commit, advise, route, dotfiles or token-diet' },
+    warn: { help: 'make every gate but self-protect warn instead of deny, to start with' },
     user: { help: 'set up your personal policy, which applies in every folder' },
     'dry-run': { help: 'show what would change, and change nothing' },
     ...JSON_FLAG,
@@ -147,7 +149,8 @@ export default defineCommand({
       throw new UsageError(`The ${DEFAULT_PRESET} preset is about one project. Choose another for --user.`);
     const hosts = hostsFor(flags.host, source.root);
     const dryRun = flags['dry-run'] === true;
-    const plan = await planInit(source, hosts, preset);
+    const files = await planInit(source, hosts, preset);
+    const plan = flags.warn ? withWarnMode(files, source.configFile) : files;
     const changes = await apply(plan, source, dryRun);
     const policy = dryRun ? undefined : await loadPolicy(source, { builtIns });
     const problems = [

@@ -32,7 +32,8 @@ interface Current extends Pick<OffPeriod, 'byHand' | 'by' | 'note' | 'calls'> {
 const LISTED = 20;
 
 export class OffPeriods {
-  #current: Current | undefined;
+  /** Each checkout has a switch of its own. */
+  readonly #current = new Map<string | undefined, Current>();
   #ms = 0;
   #calls = 0;
   readonly #tools = new Tally();
@@ -42,24 +43,34 @@ export class OffPeriods {
     const isUnjudged = main.outcome === 'off' && main.phase !== 'switch';
     // A judged call shows that the hooks are on, however they came back.
     const ends = main.phase === 'switch' || (main.phase === 'before' && !isUnjudged);
-    if (this.#current && (ends || at >= this.#current.until)) this.#close(this.#current, at, false);
+    const running = this.#current.get(main.checkout);
+    if (running && (ends || at >= running.until)) this.#close(main.checkout, running, at, false);
     if (main.outcome !== 'off') return;
     const until = Date.parse(main.until ?? '') || Infinity;
-    this.#current ??= { from: at, lastSeen: at, until, byHand: isUnjudged, by: main.by, note: main.note, calls: 0 };
-    this.#current.lastSeen = at;
+    const current = this.#current.get(main.checkout) ?? {
+      from: at,
+      lastSeen: at,
+      until,
+      byHand: isUnjudged,
+      by: main.by,
+      note: main.note,
+      calls: 0,
+    };
+    this.#current.set(main.checkout, current);
+    current.lastSeen = at;
     if (main.phase !== 'before') return;
-    this.#current.calls++;
+    current.calls++;
     this.#calls++;
     this.#tools.add(main.tool ?? 'unknown');
   }
 
   summary(now: number): OffSummary {
-    if (this.#current) this.#close(this.#current, now, now < this.#current.until);
+    for (const [checkout, current] of this.#current) this.#close(checkout, current, now, now < current.until);
     const [ms, calls, periods] = [this.#ms, this.#calls, this.#periods];
     return { ms, periods: periods.total, calls, tools: this.#tools.top(LISTED), latest: periods.items() };
   }
 
-  #close({ from, lastSeen, until, ...rest }: Current, at: number, open: boolean): void {
+  #close(checkout: string | undefined, { from, lastSeen, until, ...rest }: Current, at: number, open: boolean): void {
     const to = Math.max(from, rest.byHand ? lastSeen : Math.min(at, until));
     this.#periods.add({
       from: new Date(from).toISOString(),
@@ -69,6 +80,6 @@ export class OffPeriods {
       ...rest,
     });
     this.#ms += to - from;
-    this.#current = undefined;
+    this.#current.delete(checkout);
   }
 }
