@@ -2,73 +2,10 @@ import type TS from 'typescript';
 import type { Token, TokenKind } from '../parsed-function.js';
 import { ts } from '../syntax/typescript.js';
 import { localNames } from './local-names.js';
+import { AROUND, isType, LEADS_WITH_OPERATOR, operatorText, TYPE_KEYWORDS, WITHOUT_EFFECT } from './node-kinds.js';
 import { bare, hasModifier, isFunction, Kind, parametersOf, spelledName, type FunctionNode } from './nodes.js';
 
 // Tokens come from the tree and not from the text, so that optional brackets, braces, quotes and types make no difference.
-
-/** What stands before and after the children of a node. */
-const AROUND: Partial<Record<TS.SyntaxKind, [open: string, close?: string]>> = {
-  [Kind.ArrayLiteralExpression]: ['[', ']'],
-  [Kind.ArrayBindingPattern]: ['[', ']'],
-  [Kind.ObjectLiteralExpression]: ['{:', '}'],
-  [Kind.ComputedPropertyName]: ['[', ']'],
-  [Kind.TemplateExpression]: ['`', '`'],
-  [Kind.JsxElement]: ['<>', '</>'],
-  [Kind.JsxSelfClosingElement]: ['<>', '</>'],
-  [Kind.JsxFragment]: ['<>', '</>'],
-  [Kind.CaseBlock]: ['{', '}'],
-  [Kind.ClassDeclaration]: ['class', '}'],
-  [Kind.ClassExpression]: ['class', '}'],
-  [Kind.ReturnStatement]: ['return'],
-  [Kind.ThrowStatement]: ['throw'],
-  [Kind.BreakStatement]: ['break'],
-  [Kind.ContinueStatement]: ['continue'],
-  [Kind.SwitchStatement]: ['switch'],
-  [Kind.CaseClause]: ['case'],
-  [Kind.DefaultClause]: ['default'],
-  [Kind.TryStatement]: ['try'],
-  [Kind.CatchClause]: ['catch'],
-  [Kind.IfStatement]: ['if'],
-  [Kind.ForStatement]: ['for'],
-  [Kind.ForInStatement]: ['for in'],
-  [Kind.ForOfStatement]: ['for of'],
-  [Kind.WhileStatement]: ['while'],
-  [Kind.DoStatement]: ['do'],
-  [Kind.VariableDeclaration]: ['let'],
-  [Kind.AwaitExpression]: ['await'],
-  [Kind.YieldExpression]: ['yield'],
-  [Kind.TypeOfExpression]: ['typeof'],
-  [Kind.DeleteExpression]: ['delete'],
-  [Kind.VoidExpression]: ['void'],
-  [Kind.SpreadElement]: ['...'],
-  [Kind.SpreadAssignment]: ['...'],
-  [Kind.JsxSpreadAttribute]: ['...'],
-  [Kind.OmittedExpression]: ['hole'],
-};
-const WITHOUT_EFFECT = new Set([
-  Kind.TypeAliasDeclaration,
-  Kind.InterfaceDeclaration,
-  Kind.TypeParameter,
-  Kind.JsxClosingElement,
-]);
-const LEADS_WITH_OPERATOR = new Set([Kind.AwaitExpression, Kind.TypeOfExpression, Kind.PrefixUnaryExpression]);
-
-const operatorText = (kind: TS.SyntaxKind): string => ts.tokenToString(kind) ?? '';
-const isType = ({ kind }: TS.Node): boolean =>
-  (kind >= Kind.FirstTypeNode && kind <= Kind.LastTypeNode) || TYPE_KEYWORDS.has(kind);
-const TYPE_KEYWORDS = new Set([
-  Kind.AnyKeyword,
-  Kind.BigIntKeyword,
-  Kind.BooleanKeyword,
-  Kind.NeverKeyword,
-  Kind.NumberKeyword,
-  Kind.ObjectKeyword,
-  Kind.StringKeyword,
-  Kind.SymbolKeyword,
-  Kind.UndefinedKeyword,
-  Kind.UnknownKeyword,
-  Kind.VoidKeyword,
-]);
 
 class TokenWriter {
   readonly tokens: Token[] = [];
