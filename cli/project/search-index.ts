@@ -1,7 +1,7 @@
 import { isSearched } from '../../catalog/functions/index/sources.js';
 import { indexPath } from '../../catalog/functions/index/index-file.js';
 import { refreshIndex, type IndexCounts } from '../../catalog/functions/index/refresh-index.js';
-import { runGit } from '../../base/git.lazy.js';
+import { listFiles } from '../../base/list-files.lazy.js';
 import { relativeTo } from '../../base/paths.js';
 import { errorText } from '../../base/text.js';
 import type { Policy } from '../../engine/policy/policy.js';
@@ -18,10 +18,10 @@ export interface IndexOutcome extends IndexCounts {
 const LARGE_REPOSITORY_FILES = 200;
 
 /** Whether the policy's hooks search, and in a repository that is too large to do so without an index. */
-export function wantsIndex(policy: Policy): boolean {
+export async function wantsIndex(policy: Policy): Promise<boolean> {
   if (policy.scope !== 'project' || gatesThat(policy, (traits) => traits.searchesFunctions).length === 0) return false;
-  const { output } = runGit(policy.root, ['ls-files', '-z'], GIT_LIMIT_MS);
-  return output.split('\0').filter(isSearched).length >= LARGE_REPOSITORY_FILES;
+  const files = await listFiles(policy.root, { which: 'tracked', timeoutMs: GIT_LIMIT_MS });
+  return files.filter(isSearched).length >= LARGE_REPOSITORY_FILES;
 }
 
 export async function updateIndex(tree: { root: string; stateDir: string }): Promise<IndexOutcome> {

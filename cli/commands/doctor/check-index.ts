@@ -12,7 +12,7 @@ const COST = 'Searches for existing functions may be cut short.';
 
 /** Notes only: the index is a checkout's own, so a fresh clone in CI never has one. */
 export async function* checkIndex(policy: Policy): AsyncGenerator<Finding> {
-  if (!wantsIndex(policy)) return;
+  if (!(await wantsIndex(policy))) return;
   const fix = refreshesIndex(policy) ? BY_ITSELF : BY_HAND;
   const { exists, changed } = await indexState(policy);
   if (!exists) yield finding('note', 'index-missing', `This repository has no search index. ${COST}`, fix);

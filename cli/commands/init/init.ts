@@ -127,7 +127,7 @@ function nextSteps(source: PolicySource, hosts: HostName[]): string[] {
 
 /** The hooks work without the index, so failing to build it doesn't fail init. */
 async function indexIfLarge(policy: Policy | undefined): Promise<IndexOutcome | undefined> {
-  if (!policy || !wantsIndex(policy)) return undefined;
+  if (!policy || !(await wantsIndex(policy))) return undefined;
   printError('This is a large repository, so it gets a search index. The setup is complete even if you stop that.');
   return updateIndex(policy).catch((error) => void printError(errorText(error)));
 }
