@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 
 export interface GitResult<Output = string> {
   /** What git printed, even if it ran out of time. */
@@ -39,16 +40,30 @@ export function startGit(cwd: string, args: string[], timeoutMs: number): Promis
   });
 }
 
+/** The outermost folder on the way to `file` that is a repository of its own, such as a submodule. */
+function innerRepository(root: string, file: string, known: Map<string, boolean>): string | undefined {
+  for (let end = file.indexOf('/'); end > 0; end = file.indexOf('/', end + 1)) {
+    const folder = file.slice(0, end);
+    if (!known.has(folder)) known.set(folder, existsSync(`${root}/${folder}/.git`));
+    if (known.get(folder)) return folder;
+  }
+  return undefined;
+}
+
 /** Those of `files` (relative to `root`) that git ignores. Without git, none. */
 export function ignoredFiles(root: string, files: string[], timeoutMs: number): string[] {
-  const { output } = runGit(
-    root,
-    ['check-ignore', '-z', '--stdin'],
-    timeoutMs,
-    files.map((file) => `./${file}`).join('\0'),
-  );
-  return output
-    .split('\0')
-    .filter(Boolean)
-    .map((file) => file.slice(2));
+  const deadline = Date.now() + timeoutMs;
+  const known = new Map<string, boolean>();
+  // Git refuses the whole list for one path in a submodule, so it is asked about that folder, and again inside it.
+  const places = files.map((file) => innerRepository(root, file, known) ?? file);
+  const input = [...new Set(places)].map((place) => `./${place}`).join('\0');
+  const { output } = runGit(root, ['check-ignore', '-z', '--stdin'], timeoutMs, input);
+  const ignored = new Set(output.split('\0').map((place) => place.slice(2)));
+  for (const [folder, isRepository] of known) {
+    if (!isRepository || ignored.has(folder) || Date.now() > deadline) continue;
+    const inside = files.flatMap((file) => (file.startsWith(`${folder}/`) ? file.slice(folder.length + 1) : []));
+    for (const file of ignoredFiles(`${root}/${folder}`, inside, deadline - Date.now()))
+      ignored.add(`${folder}/${file}`);
+  }
+  return files.filter((file, index) => file && (ignored.has(file) || ignored.has(places[index] ?? '')));
 }
