@@ -84,6 +84,8 @@ export interface Sweep {
   flags: string[];
   specs: string[];
   cwd: string;
+  /** The repository's. */
+  root: string;
   /** The folders that it clears. */
   under: string[];
   /** What it leaves: absolute paths, and names that count at any depth. */

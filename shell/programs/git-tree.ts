@@ -56,7 +56,7 @@ export function recordSweep(scope: Scope, subcommand: string, options: Options, 
       folderOf(spec.replace(/^:(\(.*?\)|[/!^]*)/, '')),
     );
   const named = specs.filter((spec) => !isExclusion(spec)).map(place);
-  // With -X, a pattern names more to remove, and only a negation of everything in a folder spares that.
+  // With -X, git may pass over an excluded path, and a pattern names more to remove. Only negating all in a folder spares it.
   const patterns = options
     .values('-e --exclude')
     .flatMap((pattern) => (options.has('-X') ? (/^!(.*\/\*\*)$/.exec(pattern)?.[1] ?? []) : pattern))
@@ -67,8 +67,9 @@ export function recordSweep(scope: Scope, subcommand: string, options: Options, 
     flags: options.flags.flatMap(({ name, value }) => [name, value ?? []].flat()),
     specs: specs.length > 0 || !isStash || scope.cwd === root ? specs : [':/'],
     cwd: scope.cwd,
+    root: isKnown(root) ? root : scope.cwd,
     under: (named.length > 0 ? named : [isStash ? root : scope.cwd]).filter(isKnown),
-    spared: [...specs.filter(isExclusion).map(place), ...patterns],
+    spared: [...(options.has('-X') ? [] : specs.filter(isExclusion).map(place)), ...patterns],
   };
   scope.effects.add({ kind: 'unknown', cause: 'target', detail: SWEEP, sweep });
 }

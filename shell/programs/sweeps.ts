@@ -19,14 +19,17 @@ export function sweepReaches({ under, spared }: Sweep, folder: string): boolean 
   return under.some((start) => holds(folder, start) || holds(start, folder)) && !spared.some(spares);
 }
 
-/** The same command, with pathspecs that leave these folders out. It is to run where the first one did. */
-export function sweepSparing({ command, flags, specs, cwd }: Sweep, folders: string[]): string {
-  const exclusions = folders.map((folder) => `:!${posix.relative(cwd, folder)}`);
-  const words = [...flags.map((word) => (word[0] === '-' ? word : shellWord(word))), '--'];
+/** The same command, made to leave these folders out. It is to run where the first one did. */
+export function sweepSparing({ command, flags, specs, cwd, root }: Sweep, folders: string[]): string {
+  const isStash = command === 'stash';
+  const patterns = (isStash ? [] : folders)
+    .map((folder) => `/${posix.relative(root, folder)}`)
+    .flatMap((pattern) => (flags.includes('-X') ? [`!${pattern}`, `!${pattern}/**`] : [pattern]));
+  const options = [...flags, ...patterns.flatMap((pattern) => ['-e', pattern])];
+  const paths = [...specs, ...(isStash ? folders : []).map((folder) => `:!${posix.relative(cwd, folder)}`)];
   return [
-    'git',
-    command === 'stash' ? 'stash push' : command,
-    ...words,
-    ...[...specs, ...exclusions].map(shellWord),
+    isStash ? 'git stash push' : `git ${command}`,
+    ...options.map((word) => (/^-[\w-]+$/.test(word) ? word : shellWord(word))),
+    ...(paths.length > 0 ? ['--', ...paths.map(shellWord)] : []),
   ].join(' ');
 }
