@@ -4,6 +4,7 @@ import { linesOf } from './audit-reader/lines.js';
 import { auditFolder } from './audit-record.js';
 import { textsFolder } from './kept-texts.js';
 import { withLock } from './lock.lazy.js';
+import { sharedLog } from './shared-log.js';
 
 const IDLE_MS = 30 * DAY_MS;
 const TEXT_IDLE_MS = 7 * DAY_MS;
@@ -87,7 +88,8 @@ const idleTexts = (stateDir: string, now: number): string[] =>
 
 /** A day goes once all of it is older than `retainDays`. */
 function* expiredDays(stateDir: string, now: number, retainDays: number): Generator<string> {
-  for (const { path, endsAt } of dayFilesIn(auditFolder(stateDir))) {
+  const folders = [...new Set([stateDir, sharedLog(stateDir).stateDir])];
+  for (const { path, endsAt } of folders.flatMap((folder) => dayFilesIn(auditFolder(folder)))) {
     if (endsAt <= now - retainDays * DAY_MS && isOlder(path, Infinity) && startsLike(path, AUDIT_START)) yield path;
   }
 }

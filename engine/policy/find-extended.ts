@@ -20,8 +20,10 @@ export type Extended = { path: string; text: string } | { cause: string };
 /** Finds what `name` means in the `extends` of the policy at `from`. One that reads from git gives an earlier policy. */
 export type FindExtended = (name: string, from: string) => Extended;
 
-const policyAt = (path: string): string | undefined =>
-  [path, `${path}.json`, joinPath(path, CONFIG_NAME)].find((file) => statOf(file)?.isFile());
+/** The files that a path in `extends` may mean. */
+export const policyFiles = (path: string): string[] => [path, `${path}.json`, joinPath(path, CONFIG_NAME)];
+
+const policyAt = (path: string): string | undefined => policyFiles(path).find((file) => statOf(file)?.isFile());
 
 /** A package may also point to its policy with `main` or `exports`. */
 function exportedPolicy(name: string, folder: string): string | undefined {

@@ -2,12 +2,19 @@ import type { Policy } from '../../../engine/policy/policy.js';
 import { DAY_MS } from '../../../state/audit-reader/day-files.js';
 import { AuditReader } from '../../../state/audit-reader.js';
 import type { AuditRecord } from '../../../state/audit-record.js';
+import { sharedLog } from '../../../state/shared-log.js';
 
 /** What agents' hooks logged. Probes and commands say nothing about a host. */
 export function* agentRecords(policy: Policy, since: number): Generator<AuditRecord> {
   for (const record of new AuditReader(policy, { since }).unread()) {
     if (record.source === 'agent' && record.phase !== 'switch') yield record;
   }
+}
+
+/** Only those of this checkout. Another worktree's agents have other journals, and work on another branch. */
+export function* checkoutRecords(policy: Policy, since: number): Generator<AuditRecord> {
+  const { checkout } = sharedLog(policy.stateDir);
+  for (const record of agentRecords(policy, since)) if (record.checkout === checkout) yield record;
 }
 
 /** When each host's hook last ran, by host. Older days are read only while one of `wanted` is missing. */

@@ -2,10 +2,9 @@ import { askPending } from '../../../engine/run/ask-gates.js';
 import { DenialBudget } from '../../../engine/run/denial-budget.js';
 import { PolicyRun } from '../../../engine/run/policy-run.js';
 import type { Policy } from '../../../engine/policy/policy.js';
-import { sharedLog } from '../../../state/shared-log.js';
 import { localEvent } from '../../project/local-event.js';
 import { gateIds } from '../../project/gate-settings.js';
-import { agentRecords } from './activity.js';
+import { checkoutRecords } from './activity.js';
 
 const MAX_SESSIONS = 50;
 
@@ -35,13 +34,7 @@ export type LiveSession = Activity & { gates: GateProgress[] };
 /** Newest first. */
 function activeSince(policy: Policy, since: number): Activity[] {
   const sessions = new Map<string, Activity>();
-  const here = sharedLog(policy.stateDir).checkout;
-  for (const { session, parent, host, checkout, time, phase, outcome, cutShort: causes } of agentRecords(
-    policy,
-    since,
-  )) {
-    // What an agent owes in another worktree is in that one's journals.
-    if (checkout !== here) continue;
+  for (const { session, parent, host, time, phase, outcome, cutShort: causes } of checkoutRecords(policy, since)) {
     const { calls = 0, denied = 0, cutShort = 0 } = sessions.get(session) ?? {};
     const isCall = phase === 'before' && ['attempt', 'deny', 'off'].includes(outcome);
     sessions.set(session, {

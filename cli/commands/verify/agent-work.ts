@@ -10,7 +10,7 @@ import type { Policy } from '../../../engine/policy/policy.js';
 import { DAY_MS } from '../../../state/audit-reader/day-files.js';
 import type { AuditRecord, LoggedClaim } from '../../../state/audit-record.js';
 import { gatesOf, pathsOf } from '../log/hook-runs.js';
-import { agentRecords } from '../status/activity.js';
+import { checkoutRecords } from '../status/activity.js';
 
 /** What this checkout's log says of the agents that wrote the changed files. */
 export interface AgentWork {
@@ -68,11 +68,11 @@ export function agentWork(
     );
   // A subagent may rely on its parent's sheet.
   const ids = new Set<string | undefined>();
-  for (const record of agentRecords(policy, since)) if (wrote(record)) ids.add(record.session).add(record.parent);
+  for (const record of checkoutRecords(policy, since)) if (wrote(record)) ids.add(record.session).add(record.parent);
   if (ids.size === 0) return undefined;
 
   const records: AuditRecord[] = [];
-  for (const record of agentRecords(policy, since - DAY_MS)) if (ids.has(record.session)) records.push(record);
+  for (const record of checkoutRecords(policy, since - DAY_MS)) if (ids.has(record.session)) records.push(record);
   const used = wordsUsedIn(addedLines(writes).flatMap(({ path, text }) => (languageOf(path) ? text : [])));
   const claims = distinct(records.flatMap(({ claims = [] }) => claims)).map(({ label, target, reason }) => {
     const name = label === 'DRY' ? parseDryTarget(target ?? '')?.name : undefined;

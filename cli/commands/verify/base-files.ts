@@ -1,7 +1,8 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import type { Repository } from '../../../base/changes/repository.js';
 import { isRecord, parseJsonc } from '../../../base/jsonc.js';
-import { ancestors, joinPath, parentFolder, relativeTo, resolvePath, statOf } from '../../../base/paths.js';
+import { ancestors, joinPath, parentFolder, realPath, relativeTo, resolvePath, statOf } from '../../../base/paths.js';
+import { findOnDisk, policyFiles, type FindExtended } from '../../../engine/policy/find-extended.js';
 import { replaceFile } from '../../../state/files.js';
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*(['"])(\.\.?\/.*?)\1/g;
@@ -53,13 +54,24 @@ export class BaseFiles {
       for (const ending of IMPORT_ENDINGS) this.copyCode(resolvePath(parentFolder(path), name + ending));
   }
 
-  /** Copies a config with its gates and the policies that it extends. Returns the copy's path. */
+  /** Copies a config with its gates. Returns the copy's path. */
   copyPolicy(path: string): string {
     const document = parseJsonc(this.copy(path) ?? '{}');
     const config = 'value' in document && isRecord(document.value) ? document.value : {};
-    const named = (key: string): string[] => [config[key]].flat().filter((name) => typeof name === 'string');
-    for (const file of named('plugins')) this.copyCode(resolvePath(parentFolder(path), file));
-    for (const file of named('extends')) this.copyPolicy(resolvePath(parentFolder(path), file));
+    for (const file of [config.plugins].flat().filter((name) => typeof name === 'string'))
+      this.copyCode(resolvePath(parentFolder(path), file));
     return this.copyOf(path);
   }
+
+  /** An extended policy comes from the commit too, also where a package's name leads to a workspace. An installed one can't. */
+  readonly findExtended: FindExtended = (name, from) => {
+    const original = this.originalOf(from);
+    const onDisk = findOnDisk(name, original);
+    const beside = policyFiles(resolvePath(parentFolder(original), name.trim().replaceAll('\\', '/')));
+    const now = 'path' in onDisk ? [realPath(onDisk.path)] : [];
+    const tracked = (/^\.|^[^/]*\.jsonc?$/.test(name) ? [...beside, ...now] : now).find((file) => this.has(file));
+    if (!tracked) return onDisk;
+    const path = this.copyPolicy(tracked);
+    return { path, text: readFileSync(path, 'utf8') };
+  };
 }

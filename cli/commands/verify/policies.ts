@@ -20,7 +20,7 @@ async function policyAtBase(root: string, base: BaseFiles): Promise<Policy> {
   const source = projectSource(root);
   const configFile = base.copyPolicy(source.configFile);
   const text = readText(configFile, MAX_CONFIG_BYTES).text ?? '';
-  const policy = await compilePolicy({ ...source, configFile }, text, { builtIns });
+  const policy = await compilePolicy({ ...source, configFile }, text, { builtIns, findExtended: base.findExtended });
   return { ...policy, stateDir: base.originalOf(policy.stateDir) };
 }
 
