@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PACKAGE_ROOT, RULES, Workspace } from './hook/workspace.mjs';
+import { CITED, PACKAGE_ROOT, RULES, Workspace } from './hook/workspace.mjs';
 
 const [rounds, filter] = [Number(process.argv[2] ?? 60), new RegExp(process.argv[3] ?? '')];
 const WARM_UP_ROUNDS = 2;
@@ -69,6 +69,7 @@ function benchCases() {
 
   const fresh = () => `new-${main.calls++}`;
   const firstCheck = (session) => {
+    for (const file of CITED) main.send(main.readCall(session, 'PostToolUse', file));
     main.writeSheet(session);
     return main.event(session, 'PostToolUse', {
       tool_name: 'Write',

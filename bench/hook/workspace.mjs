@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 export const PACKAGE_ROOT = join(import.meta.dirname, '../..');
 export const RULES = ['AGENTS.md', '.cursor/rules/rule-0.mdc', '.cursor/rules/rule-1.mdc', '.cursor/rules/rule-2.mdc'];
 export const TARGET = 'packages/editor/src/camera.ts';
+export const CITED = ['PRODUCT_TOOLS_AGENT_HUB.md', 'packages/scene/src/large.ts'];
 export const SHEET = 'DRY: packages/scene/src/large.ts :: measure50\nCARD: C3\nUI: none\n';
 
 const fiveLineFunction = (index) => `export function measure${index}(points: number[], scale: number): number {
@@ -103,7 +104,7 @@ export class Workspace {
   /** Takes a session through the gates. */
   comply(session) {
     this.send(this.event(session, 'SessionStart', { source: 'startup' }));
-    for (const file of [...RULES, TARGET]) this.send(this.readCall(session, 'PostToolUse', file));
+    for (const file of [...RULES, ...CITED, TARGET]) this.send(this.readCall(session, 'PostToolUse', file));
     this.writeSheet(session);
     this.send(this.edit(session));
   }

@@ -62,7 +62,8 @@ test.each([
   preflight('init');
   for (const agent of [agentOf(project, 'cursor'), agentOf(project, 'claude')]) {
     expect(agent.write('src/new.ts').denied).toBe(true);
-    expect(agent.comply().context).toBe('Your sheet verifies.');
+    for (const file of ['PRODUCT_TOOLS_AGENT_HUB.md', 'src/math.ts']) agent.read(file);
+    expect(agent.comply().context).toMatch(/^Your sheet verifies\./);
     expect(agent.write(`src/${agent.host}.ts`).denied).toBe(false);
   }
   expect(project.read('node_modules/preflight-gate/dist/THIRD-PARTY-NOTICES.txt')).toMatch(

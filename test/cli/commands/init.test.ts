@@ -36,10 +36,16 @@ test('it finds the hosts, rule files, hubs and workspaces, and says what it did 
     paths: ['src/**', 'apps/**', 'tools/cli/**'],
     gates: {
       'required-reads': { files: ['AGENTS.md'], always: true },
-      'preflight-sheet': { hub: 'docs/agent-hub.md' },
+      'preflight-sheet': {
+        hub: 'docs/agent-hub.md',
+        requireRead: true,
+        cardPaths: true,
+        dry: { symbols: true },
+        ui: { always: false },
+      },
       reuse: {},
       duplicates: {},
-      'read-before-edit': {},
+      'read-before-edit': { exact: true },
     },
     overrides: [{ paths: ['apps/web/**'], gates: { 'preflight-sheet': { hub: 'apps/web/HUB.md' } } }],
   });
@@ -61,6 +67,7 @@ test.each([
   init(project);
   const agent = agentOf(project, 'cursor');
   expect(agent.write('src/new.ts').denied).toBe(true);
+  for (const file of ['PRODUCT_TOOLS_AGENT_HUB.md', ...Object.keys(files)]) agent.read(file);
   agent.write(agent.sheet, `DRY: ${dry}\nCARD: C1\nUI: none\n`);
   expect(agent.write('src/new.ts').denied).toBe(false);
   expect(project.read('PRODUCT_TOOLS_AGENT_HUB.md')).toContain(files['PRODUCT_TOOLS_AGENT_HUB.md'] ?? 'C1');
