@@ -8,7 +8,7 @@ const WAIT_SECONDS = 3.8;
 const CHUNK_BYTES = 64 * 1024;
 const END_BYTES = 4096;
 const ALWAYS_FITS_BYTES = 1024 * 1024;
-const HEAP_BYTES_PER_BYTE = 5;
+const MEMORY_PER_BYTE = 5;
 
 const pause = (ms: number): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
@@ -34,14 +34,19 @@ function tooLarge(chunks: Buffer[], limit?: HookInput['limit']): HookInput {
   return { fault: 'too-large', limit, ends: `${chunks[0]?.toString('utf8', 0, END_BYTES)}\n${last.join('')}` };
 }
 
-/** A full heap kills the process, which most hosts take for a pass, so a large payload is measured against it first. */
-const fitsInHeap = (size: number): boolean =>
-  size < ALWAYS_FITS_BYTES ||
-  size * HEAP_BYTES_PER_BYTE < process.getBuiltinModule('node:v8').getHeapStatistics().total_available_size;
+/** V8 kills the process when it gets no memory, which most hosts take for a pass. A buffer that gets none only throws. */
+function ensureRoom(size: number): void {
+  if (size < ALWAYS_FITS_BYTES) return;
+  const needed = size * MEMORY_PER_BYTE;
+  if (needed > process.getBuiltinModule('node:v8').getHeapStatistics().total_available_size)
+    throw new RangeError('The heap is too small.');
+  // Shrinking gives the pages back at once.
+  (Reflect.construct(ArrayBuffer, [needed, { maxByteLength: needed }]) as { resize(size: number): void }).resize(0);
+}
 
 function parsed(chunks: Buffer[], size: number): HookInput {
   try {
-    if (!fitsInHeap(size)) return { fault: 'too-large' };
+    ensureRoom(size);
     // trim() also drops the BOM that Cursor sends on Windows.
     const payload: unknown = JSON.parse(
       (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))?.toString().trim() ?? '',

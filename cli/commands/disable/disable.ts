@@ -1,3 +1,4 @@
+import { errorText } from '../../../base/text.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';
 import { rewriteFile } from '../../../state/lock.lazy.js';
 import { defineCommand, JSON_FLAG, type ExitCode } from '../../command.js';
@@ -44,7 +45,10 @@ export default defineCommand({
     const disabled: { host: string; file: string; backup: string }[] = [];
     try {
       for (const setup of setups.filter(isRegistered)) {
-        const backup = await disableHost(source, setup);
+        const backup = await disableHost(source, setup).catch((cause) => {
+          const way = `${commandFor(source, 'off')} stops every gate without it.`;
+          throw new Error(`${setup.file} could not be backed up and changed (${errorText(cause)}). ${way}`, { cause });
+        });
         if (!backup) continue;
         disabled.push({ host: setup.host, file: setup.file, backup: shownPath(source, backup) });
         if (!flags.json) print(`Took our entries out of ${plain(setup.file)}.`);
