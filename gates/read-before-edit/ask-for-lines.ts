@@ -9,10 +9,11 @@ const CONTEXT_LINES = 10;
 
 const CAUSES: Record<UnseenLines['cause'], string> = {
   edit: 'This changes lines of it that you have not been shown as they are now.',
-  replace: 'This replaces the whole file, so read the rest of it, or edit only the part that you have read.',
-  delete: 'This deletes the whole file, so read the rest of it.',
+  replace:
+    'This replaces the whole file, so you must have seen all of it. An edit needs only the lines that it changes.',
+  delete: 'This deletes the whole file, so you must have seen all of it.',
   unknown:
-    "Which lines this changes can't be told, so read the rest of it, or use your edit tool on a part that you have read.",
+    "Which lines this changes can't be told, so you must have seen all of it. Your edit tool needs only those lines.",
 };
 
 const withContext = ({ from, to = Infinity }: LineRange): LineRange => ({

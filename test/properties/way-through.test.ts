@@ -16,8 +16,8 @@ const PACKAGES = ['a', 'b'];
 const BIG = numberedLines(1200, '// line');
 const FILES = {
   'RULES.md': BIG,
-  'PRODUCT_TOOLS_AGENT_HUB.md': '## C1. Everything\n',
-  'packages/b/HUB.md': '## B1. Billing\n',
+  'PRODUCT_TOOLS_AGENT_HUB.md': `## C1. Everything\n## C2. A\nPaths: packages/a/**\n## C3. Views\nPaths: packages/a/*.tsx\n${'Advice.\n'.repeat(300)}`,
+  'packages/b/HUB.md': '## B1. Billing\nPaths: packages/b/*.ts\n',
   ...Object.fromEntries(
     [1, 2, 3, 4, 5].map((n) => [
       `.cursor/rules/r${n}.mdc`,
@@ -47,9 +47,16 @@ const config = fc.record({
     }),
     'preflight-sheet': optional({
       perPackage: fc.boolean(),
-      ui: fc.constant({ mentions: [{ any: ['MobX'], ask: 'Where?' }] }),
+      requireRead: fc.boolean(),
+      cardPaths: fc.boolean(),
+      dry: optional({ paths: fc.constant(['**/*.ts']), symbols: fc.boolean() }),
+      ui: optional({
+        always: fc.boolean(),
+        ask: fc.constant('Which store?'),
+        mentions: fc.constant([{ any: ['MobX'], ask: 'Where?' }]),
+      }),
     }),
-    'read-before-edit': fc.constant({}),
+    'read-before-edit': optional({ exact: fc.boolean() }),
     'read-guard': fc.constant({}),
     'read-only': fc.constant({ paths: ['**', '!packages/[ab]/**'] }),
     frontmatter: fc.constant({ rules: [{ paths: ['**/*.md'], require: ['name'] }] }),
@@ -97,7 +104,7 @@ class ObedientAgent {
     expect(gates.filter(({ decision, reason }) => decision === 'released' || reason === 'gate-failed')).toEqual([]);
     if (denial) return denial;
     perform?.();
-    await this.send({ ...call, phase: 'after', result: { succeeded: true } });
+    this.heard = (await this.send({ ...call, phase: 'after', result: { succeeded: true } })).advice ?? '';
   }
 
   read(path, limit) {
@@ -114,18 +121,27 @@ class ObedientAgent {
   }
 
   async obey(denial) {
+    for (const [, input] of denial.matchAll(/Read (\{.*\})$/gm))
+      expect(await this.call('Read', JSON.parse(input))).toBeUndefined();
+    for (const [command] of denial.matchAll(/sed -n '\d+,\d+p' \S+/g))
+      expect(await this.call('Bash', { command })).toBeUndefined();
     for (const [, file] of denial.matchAll(/^- (\S+\.mdc?)(?: \(.*\))?$/gm))
       expect(await this.read(file)).toBeUndefined();
-    for (const [, file] of denial.matchAll(/^Read (\S+) before/gm)) expect(await this.read(file, 20)).toBeUndefined();
-    const [sheetPath] = /\S+preflight_s\.md/.exec(denial) ?? [];
-    if (!sheetPath) return;
-    const { lines, unusedFunctions } = this.sheet;
+    for (const [, file] of denial.matchAll(/^Read (\S+) before you change it\. The part/gm))
+      expect(await this.read(file, 20)).toBeUndefined();
+    this.sheet.path ??= /\S+preflight_s\.md/.exec(denial)?.[0];
+    const { path, lines, unusedFunctions } = this.sheet;
+    const count = lines.length;
     if (/DRY: <|new DRY line/.test(denial)) lines.push(unusedFunctions.shift());
     for (const [, hub] of denial.matchAll(/(?:heading in|CARD:) (\S+\.md)/g))
       lines.push(`CARD: ${/## (\w+)/.exec(readFileSync(`${this.policy.root}/${hub}`, 'utf8'))[1]}`);
-    if (denial.includes('UI: <')) lines.push('UI: none');
-    if (/UI can't|\(mention/.test(denial)) lines.push(`UI: in the store ${/\(mention (\w+)/.exec(denial)?.[1] ?? ''}`);
-    expect(await this.write(sheetPath, `${lines.join('\n')}\n`)).toBeUndefined();
+    for (const [line] of denial.matchAll(/^ *CARD: \w+ \(.*/gm)) lines.push(line.trim());
+    if (/UI: <.*or none>/i.test(denial)) lines.push('UI: none');
+    else if (/UI: <|UI can't|\(mention/.test(denial))
+      lines.push(`UI: in the store ${/\(mention (\w+)/.exec(denial)?.[1] ?? ''}`);
+    if (lines.length === count) return;
+    expect(await this.write(path, `${lines.join('\n')}\n`)).toBeUndefined();
+    await this.obey(this.heard);
   }
 }
 
@@ -138,7 +154,7 @@ test('doing what a procedural denial says always gets the agent through', async 
         if (edit.compactFirst) await agent.send({ phase: 'compact' });
         const denials = [];
         for (let denial; (denial = await agent.write(edit.target, '// edited\n')); await agent.obey(denial)) {
-          expect(denials.push(denial), denials.join('\n---\n')).toBeLessThanOrEqual(2);
+          expect(denials.push(denial), denials.join('\n---\n')).toBeLessThanOrEqual(1);
         }
       }
     }),
