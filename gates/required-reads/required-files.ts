@@ -21,20 +21,22 @@ export const requiredAtStart = ({ project, options }: Context, thorough?: boolea
 const keyOf = ({ files, scoped, always, maxBytes }: RuleOptions): string =>
   JSON.stringify([files.patterns, scoped, always, maxBytes]);
 
-function listsOf(context: Context, targets: string[]): RuleList[] {
+/** The picks of each set of options that the targets fall under. */
+async function pickTogether(context: Context, targets: string[]): Promise<Map<string, PickedRule[]>> {
   const lists = new Map<string, RuleList>();
   for (const file of targets) {
     const options = context.optionsFor(file);
     if (!options) continue;
-    const list = lists.get(keyOf(options)) ?? { ...options, targets: [] };
-    lists.set(keyOf(options), list);
-    list.targets.push(file);
+    const key = keyOf(options);
+    if (!lists.has(key)) lists.set(key, { ...options, targets: [] });
+    lists.get(key)?.targets.push(file);
   }
-  return [...lists.values()];
+  const picks = await pick(context.project, [...lists.values()]);
+  return new Map([...lists].map(([key, list]) => [key, picks.filter((each) => each.lists.has(list))]));
 }
 
 /** The gate runs once for each set of options in a call, and all those runs need the same answer. */
-const sharedPicks = new WeakMap<Project, { targets: string; picks: PickedRule[] }>();
+const sharedPicks = new WeakMap<Project, { targets: number; picks: Map<string, PickedRule[]> }>();
 
 /** Overrides may give one call's files several lists. This is the share of the cap that goes to `targets`. */
 export async function requiredForCall(context: Context, targets: string[]): Promise<PickedRule[]> {
@@ -44,10 +46,10 @@ export async function requiredForCall(context: Context, targets: string[]): Prom
   if (allTargets.length === targets.length || !allTargets.includes(targets[0] ?? ''))
     return pick(project, [{ ...options, targets }]);
   let shared = sharedPicks.get(project);
-  if (shared?.targets !== allTargets.join('\n')) {
-    shared = { targets: allTargets.join('\n'), picks: await pick(project, listsOf(context, allTargets)) };
+  // The runner may ask again, without the files that git ignores.
+  if (shared?.targets !== allTargets.length) {
+    shared = { targets: allTargets.length, picks: await pickTogether(context, allTargets) };
     sharedPicks.set(project, shared);
   }
-  const own = keyOf(options);
-  return shared.picks.filter(({ lists }) => [...lists].some((list) => keyOf(list) === own));
+  return shared.picks.get(keyOf(options)) ?? [];
 }
