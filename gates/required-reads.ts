@@ -5,6 +5,7 @@ import { advise, deny, satisfied } from '../engine/contract/verdict.js';
 import { requiredAtStart, requiredForCall, targetsOf, type Context } from './required-reads/required-files.js';
 
 const DEFAULT_MAX_BYTES = 60_000;
+const SKIP_LOADED = '\nSkip any that you were given with your instructions: those count as read.';
 
 type Unread = ReadState & { path: string };
 
@@ -57,7 +58,11 @@ export default defineGate({
 
   async start(context) {
     const unread = unreadOf(context, await requiredAtStart(context, true));
-    return unread.length > 0 ? advise(readingList(context, unread, 'Before you edit code here')) : undefined;
+    if (unread.length === 0) return undefined;
+    // The host's reports come after this list, and never for what it gives to a subagent.
+    const { host, call, agent, project } = context;
+    const mayBeLoaded = !call.tool && !agent.parent && host.reportsLoadedRules?.(project.root);
+    return advise(readingList(context, unread, 'Before you edit code here') + (mayBeLoaded ? SKIP_LOADED : ''));
   },
 
   async before(context) {

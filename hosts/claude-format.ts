@@ -47,6 +47,13 @@ export function decodeCommon(payload: Payload, phases: Phases): HostCall | undef
   );
 }
 
+/** For an event that names a file whose text went to the model. It is logged under the event's name. */
+export const loadedFields = (payload: Payload): Partial<HostCall> => ({
+  tool: textField(payload, 'hook_event_name'),
+  input: textField(payload, 'file_path'),
+  result: { succeeded: true, evidence: textOf(payload.content) },
+});
+
 export const noticeText = ({ notices }: Decision): string | undefined =>
   notices.length > 0 ? `preflight: ${notices.map(({ text }) => text).join('\n')}` : undefined;
 

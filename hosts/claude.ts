@@ -1,9 +1,12 @@
+import { homeFolder } from '../base/paths.js';
+import { MIB, readText } from '../base/text.js';
 import { endOfTurnEvents, type Adapter, type HostResult, type Payload } from './adapter.js';
 import {
   CLAUDE_PHASES,
   decodeCommon,
   DISABLE_ALL_HOOKS,
   encodeCommon,
+  loadedFields,
   payloadCommon,
   rangedReadCommon,
   readReplyCommon,
@@ -48,9 +51,20 @@ const setsVariable = (settings: Payload, pattern: RegExp): true | undefined =>
 const setsPlugin = (settings: Payload, isOn: boolean): boolean =>
   Object.entries(fieldsOf(settings.enabledPlugins)).some(([name, on]) => name.startsWith('preflight@') && on === isOn);
 
+/** The plugin always has the event. A registration from an earlier `init` may lack it. */
+function reportsLoadedRules(root: string): boolean {
+  const hasEvent = (folder: string): boolean => {
+    const { hooks } = fieldsOf(readText(`${folder}/settings.json`, MIB).text?.trim());
+    return JSON.stringify(fieldsOf(hooks).InstructionsLoaded ?? '').includes('hook.cjs');
+  };
+  const { CLAUDE_PLUGIN_ROOT: plugin, CLAUDE_CONFIG_DIR: personal } = process.env;
+  return Boolean(plugin) || [`${root}/.claude`, personal || `${homeFolder()}/.claude`].some(hasEvent);
+}
+
 export const claude: Adapter = {
   name: 'claude',
   rangedRead: rangedReadCommon,
+  reportsLoadedRules,
   signs: ['.claude', 'CLAUDE.md'],
   files: {
     project: '.claude/settings.json',
@@ -70,13 +84,14 @@ export const claude: Adapter = {
   enablesPlugin: (settings) => setsPlugin(settings, true),
 
   decode(payload) {
-    const call = decodeCommon(payload, CLAUDE_PHASES);
+    const call = decodeCommon(payload, { ...CLAUDE_PHASES, InstructionsLoaded: 'loaded' });
     const projectDir = process.env.CLAUDE_PROJECT_DIR;
     return (
       call && {
         ...call,
         roots: projectDir ? [projectDir] : [],
         result: call.phase === 'after' ? resultOf(payload) : undefined,
+        ...(call.phase === 'loaded' && loadedFields(payload)),
       }
     );
   },
@@ -88,10 +103,21 @@ export const claude: Adapter = {
   // SessionStart also follows a compaction, so PreCompact isn't needed.
   register: (command) =>
     registerCommon(
-      ['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', ...STOP_EVENTS],
+      [
+        'SessionStart',
+        'SubagentStart',
+        'InstructionsLoaded',
+        'PreToolUse',
+        'PostToolUse',
+        'PostToolUseFailure',
+        ...STOP_EVENTS,
+      ],
       command,
     ),
-  optionalEvents: endOfTurnEvents(...STOP_EVENTS),
+  optionalEvents: {
+    ...endOfTurnEvents(...STOP_EVENTS),
+    InstructionsLoaded: 'agents must read the rule files that Claude Code has already loaded',
+  },
 
   // One string, since Copilot runs this registration too and drops `args`.
   projectCommand: 'node "$CLAUDE_PROJECT_DIR/.preflight/hook.cjs" claude',

@@ -1,6 +1,13 @@
 import registration from '../hooks.json' with { type: 'json' };
 import { endOfTurnEvents, type Adapter, type HostResult, type Payload } from './adapter.js';
-import { decodeCommon, noticeText, payloadCommon, rangedReadCommon, type Phases } from './claude-format.js';
+import {
+  decodeCommon,
+  loadedFields,
+  noticeText,
+  payloadCommon,
+  rangedReadCommon,
+  type Phases,
+} from './claude-format.js';
 import { fieldsOf, numberOf, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
 
@@ -11,6 +18,8 @@ const PHASES: Phases = {
   preToolUse: 'before',
   postToolUse: 'after',
   postToolUseFailure: 'after',
+  // One IDE version's read tool sent no other event.
+  beforeReadFile: 'loaded',
   stop: 'finish',
 };
 
@@ -55,6 +64,7 @@ export const cursor: Adapter = {
       const interrupted = (payload.status ?? 'completed') !== 'completed';
       return { ...call, roots, turnEnd: { interrupted, followUps: numberOf(payload.loop_count) } };
     }
+    if (call.phase === 'loaded') return { ...call, roots, ...loadedFields(payload) };
     return { ...call, roots, result: call.phase === 'after' ? resultOf(payload) : undefined };
   },
 
@@ -82,7 +92,10 @@ export const cursor: Adapter = {
       ]),
     ),
   }),
-  optionalEvents: endOfTurnEvents('stop'),
+  optionalEvents: {
+    ...endOfTurnEvents('stop'),
+    beforeReadFile: 'a read goes unseen in IDE versions that send no other event for it',
+  },
 
   projectCommand: 'node .preflight/hook.cjs cursor',
   trustStep: 'Open the project root as a trusted workspace, and start a new chat.',

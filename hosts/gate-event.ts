@@ -54,6 +54,10 @@ async function toolFields(
   };
 }
 
+/** The input of a `loaded` event is the file's path. */
+const loadedActions = ({ input }: HostCall, { cwd }: Origin): Action[] =>
+  typeof input === 'string' ? [{ kind: 'read', path: resolvePath(cwd, input), via: 'tool' }] : [];
+
 /** Turns a decoded hook event into what the gates judge. */
 export async function gateEventOf(call: HostCall, origin: Origin, tools: Tools): Promise<GateEvent> {
   const { phase, compacted, session, subagent, callId, tool = '', result, turnEnd } = call;
@@ -68,7 +72,7 @@ export async function gateEventOf(call: HostCall, origin: Origin, tools: Tools):
     ...origin,
     session: session || 'unknown',
     deadline: Math.max(origin.time + GATES_DEADLINE_MS, Date.now() + LEAST_TIME_FOR_GATES_MS),
-    actions: [],
+    actions: phase === 'loaded' ? loadedActions(call, origin) : [],
     input: '',
     ...((phase === 'before' || phase === 'after') && (await toolFields(call, origin, tools))),
   };

@@ -6,12 +6,13 @@ export const AUDIT_VERSION = 1;
  * - `deny`, `warn`: a gate stopped the call or sent the agent back, or would have, or told the agent of a fault
  * - `unlock`: MAX_DENY released a gate
  * - `off`: HOOKS_OFF let a call through unjudged, or someone threw the switch
- * - `event`: no tool call: a session started or was compacted, a turn ended, or the switch went back on
+ * - `event`: no tool call: a session started or was compacted, the host loaded a file, a turn ended, or the switch
+ *   went back on
  */
 export const OUTCOMES = ['attempt', 'allow', 'deny', 'fail', 'warn', 'unlock', 'off', 'event'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export const PHASES = ['start', 'compact', 'before', 'after', 'finish', 'switch'] as const;
+export const PHASES = ['start', 'compact', 'loaded', 'before', 'after', 'finish', 'switch'] as const;
 export type AuditPhase = (typeof PHASES)[number];
 
 /** An action without file contents. `path` is relative to the project root, or absolute outside it. */

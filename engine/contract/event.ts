@@ -24,8 +24,11 @@ export interface TurnEnd {
 /** One delivery of one hook event, free of any host's format. */
 export interface GateEvent extends Omit<Call, 'host' | 'id'> {
   host: Host;
-  /** `compact`: a compaction, at which nothing can be said to the agent. `finish`: the end of a turn. */
-  phase: 'start' | 'compact' | 'before' | 'after' | 'finish';
+  /**
+   * `compact`: a compaction. `loaded`: the host put a file before the model by itself. At neither can anything be said to
+   * the agent. `finish`: the end of a turn.
+   */
+  phase: 'start' | 'compact' | 'loaded' | 'before' | 'after' | 'finish';
   turnEnd?: TurnEnd;
   /** With `start`: the session goes on after a compaction. */
   compacted?: boolean;

@@ -9,6 +9,8 @@ export interface Host {
   readsBeforeWriting?: boolean;
   /** Where two registrations answer one event, the model gets both replies and not only the last. */
   passesOnEveryReply?: boolean;
+  /** Whether, in this project, it will report the rule files that it loads by itself. It does so after the session's start. */
+  reportsLoadedRules?(root: string): boolean;
   /** The call of its read tool that shows these lines, if it has such a tool. `tool` is the one that was just used. */
   rangedRead?(path: string, from: number, to: number, tool: string): string;
 }

@@ -74,4 +74,4 @@ function entriesOf(run: PolicyRun, all: GateResult[]): AuditEntry[] {
 
 /** One record for the call, and one for each warning and release. `all` holds the results under every policy. */
 export const auditEntries = (run: PolicyRun, all: GateResult[]): AuditEntry[] =>
-  run.callId ? withLoggedCall(run, entriesOf(run, all)) : entriesOf(run, all);
+  run.callId || run.event.phase === 'loaded' ? withLoggedCall(run, entriesOf(run, all)) : entriesOf(run, all);

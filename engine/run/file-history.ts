@@ -24,6 +24,8 @@ type FileFact = Version & {
   /** The lines shown by a read. On a write: those known before it, if that was the whole file. */
   lines?: LineRange[];
   call?: string;
+  /** The host showed these lines outside any call. */
+  loaded?: boolean;
   wrote?: boolean;
   formatted?: boolean;
   /** The read under this call id was the host's own, made to prepare a write. */
@@ -79,7 +81,7 @@ export class FileHistory {
       if (version && !isSameVersion(version, fact)) break;
       version ??= fact;
       lines.push(...(fact.lines ?? []));
-      if (!fact.call || gapsIn(lines).length === 0) break;
+      if (!(fact.call || fact.loaded) || gapsIn(lines).length === 0) break;
     }
     return { version, lines };
   }
@@ -118,7 +120,8 @@ export class FileHistory {
     return false;
   }
 
-  recordRead({ path, range }: ReadAction, call: string, evidence: string | undefined): void {
+  /** Without `call`, the host loaded the file by itself. That is enough for a required read, but not for an edit of the file. */
+  recordRead({ path, range }: ReadAction, call: string | undefined, evidence: string | undefined): void {
     const stats = statOf(path);
     const asked =
       stats?.isFile() &&
@@ -126,12 +129,14 @@ export class FileHistory {
     if (!stats || !asked) return;
     const text = evidence === undefined ? undefined : readText(path, MAX_EVIDENCE_BYTES).text;
     const lines = evidence === undefined || text === undefined ? [asked] : rangesFoundIn(evidence, text, asked);
-    this.lines.recordShown(path, lines, call);
+    if (call) this.lines.recordShown(path, lines, call);
     const known = this.knowledge(path);
     const addsNothing =
       known.version?.stamp === stampOf(stats) &&
+      (!call || this.hasSeen(path)) &&
       JSON.stringify(gapsIn([...known.lines, ...lines])) === JSON.stringify(gapsIn(known.lines));
-    if (lines.length > 0 && !addsNothing) this.add(path, { lines, call, ...versionOf(path, stats) });
+    if (lines.length > 0 && !addsNothing)
+      this.add(path, { lines, call, loaded: !call || undefined, ...versionOf(path, stats) });
   }
 
   /** The agent's own change leaves a file read if it was, and earns no credit if it wasn't. */

@@ -9,6 +9,7 @@ import { beforeCall } from './before-call.js';
 import { endTurn } from './end-of-turn.js';
 import { forgetGreeting, greetAtStart, greetLate } from './greeting.js';
 import { adviceIn, joinMessages, joinTexts, withoutRepeats } from './join-messages.js';
+import { creditLoadedFiles, isReadUnderWay, markReadsUnderWay } from './loaded-files.js';
 import { CONFIG } from './own-denials.js';
 import type { PolicyRun } from './policy-run.js';
 import { recordHeard } from './record-heard.js';
@@ -40,13 +41,14 @@ async function runGates({ phase }: GateEvent, runs: PolicyRun[]): Promise<(strin
   const advice = [];
   if (phase === 'before') await beforeCall(runs);
   else if (phase === 'after') for (const run of runs) advice.push(await afterCall(run));
+  else if (phase === 'loaded') runs.forEach(creditLoadedFiles);
   else for (const run of runs) await atStart(run);
   return phase === 'before' || phase === 'after' ? [...advice, await greetLate(runs)] : [];
 }
 
 /** A broken config is worth saying on every call; a slip in it, when a session starts and at each write. */
 function configNotices({ policy, event, actions, results }: PolicyRun): Notice[] {
-  if (event.phase === 'after' || event.phase === 'compact') return [];
+  if (event.phase === 'after' || event.phase === 'compact' || event.phase === 'loaded') return [];
   const writes = actions.filter((action) => action.kind === 'write');
   if (!policy.fault) return event.phase === 'start' || writes[0] ? policy.warnings.map((text) => ({ text })) : [];
   // Late advice would reach the agent after its repair, and say that the file is still broken.
@@ -66,6 +68,7 @@ function handOver(runs: PolicyRun[], { phase, host }: GateEvent, advice: string 
 
 /** Judges one event under every policy that has a say. A denial by any of them stands. */
 export async function judge(event: GateEvent, runs: PolicyRun[]): Promise<Decision> {
+  if (event.phase === 'loaded' && runs.some(isReadUnderWay)) return { notices: [], gates: [] };
   if (event.phase === 'finish') return endTurn(event, runs);
   const advice = await runGates(event, runs);
   const gates = runs.flatMap(({ results }) => results);
@@ -85,6 +88,7 @@ export async function judge(event: GateEvent, runs: PolicyRun[]): Promise<Decisi
   }
   for (const run of runs) {
     recordHeard(run, decision);
+    if (run.callId && !decision.denial) markReadsUnderWay(run);
     const entries = run.stores.log && auditEntries(run, gates);
     run.agent.journal.flush();
     if (entries) run.stores.log?.(run.policy, entries);

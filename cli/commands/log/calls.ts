@@ -41,7 +41,7 @@ export function subjectOf(record: AuditRecord): string {
   const paths = new Set<string>();
   for (const action of record.actions ?? [])
     if (action.kind === 'read' || action.kind === 'write') paths.add(action.path);
-  return clip(listed([...paths]), MAX_TEXT);
+  return clip(`${record.phase === 'loaded' ? 'loaded ' : ''}${listed([...paths])}`, MAX_TEXT);
 }
 
 function notesOf(record: AuditRecord): CallNote[] {

@@ -104,7 +104,7 @@ export class Replayer {
     return files.filter((file) => this.isIgnored.get(file));
   }
 
-  private runOf(record: AuditRecord, phase: 'before' | 'after' | 'compact'): PolicyRun {
+  private runOf(record: AuditRecord, phase: 'before' | 'after' | 'compact' | 'loaded'): PolicyRun {
     const { policy } = this;
     const actions = (record.actions ?? []).map((action) => actionOf(policy, action));
     const stores = { journal: () => this.journalOf(record.session), ignored: (files: string[]) => this.ignored(files) };
@@ -113,8 +113,9 @@ export class Replayer {
 
   /** Notes what a record that is no call's start tells of the agent. */
   async remember(record: AuditRecord): Promise<void> {
-    if (!this.needsHistory || (record.phase !== 'compact' && record.outcome !== 'allow')) return;
-    const run = this.runOf(record, record.phase === 'compact' ? 'compact' : 'after');
+    const phase = record.phase === 'compact' || record.phase === 'loaded' ? record.phase : 'after';
+    if (!this.needsHistory || (phase === 'after' && record.outcome !== 'allow')) return;
+    const run = this.runOf(record, phase);
     await judge(run.event, [run]);
   }
 

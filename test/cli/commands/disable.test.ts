@@ -70,7 +70,7 @@ describe('disable and restore', () => {
     project.cli(['disable']);
     project.cli(['init', '--host', 'claude']);
     project.cli(['restore']);
-    expect(ourHooks(settings(project)).map(({ hook }) => hook.timeout)).toEqual(Array(7).fill(45));
+    expect(ourHooks(settings(project)).map(({ hook }) => hook.timeout)).toEqual(Array(8).fill(45));
   });
 
   test('disabling twice, in steps or at once, loses no backup', async () => {
