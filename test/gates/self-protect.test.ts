@@ -28,7 +28,7 @@ testGate(gate, {
     { write: editSettings('"model": "a"', '"model": "b"') },
     {
       name: 'another hook is added',
-      write: writeSettings({ hooks: { ...settings.hooks, Stop: [{ hooks: [{ command: 'say done' }] }] } }),
+      write: writeSettings({ hooks: { ...settings.hooks, Notification: [{ hooks: [{ command: 'say done' }] }] } }),
     },
     { write: '.cursor/rules/b.mdc' },
     { run: 'sed -i s/a/b/ .gemini/settings.json' },

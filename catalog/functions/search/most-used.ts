@@ -93,6 +93,7 @@ export async function mostUsedExports(
     await list.offer(inCode.fromOutside(folder), 2, find);
     if (list.isShort) await list.offer(inTests.fromOutside(folder), limit, find);
     if (list.isShort) await list.offer(inCode.fromInside(folder), 1, find);
+    if (list.isShort) await list.offer(inTests.fromInside(folder), 2, find);
     if (list.isShort)
       await list.offer(offeredBy(folder, functions), 2, async (found) => ({
         ...candidateOf(found, 1),
