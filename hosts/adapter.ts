@@ -37,6 +37,8 @@ export interface HostFiles {
   local?: string[];
   /** It loads hooks from every JSON file beside these. */
   wholeFolder?: boolean;
+  /** For a host with plugins and no hooks: our plugin that runs the hooks, relative to their file, and its source in the package. */
+  bridge?: { file: string; shipped: string };
 }
 
 /** A setting that turns our hooks off without touching their entries. */

@@ -4,8 +4,9 @@ import { codex } from './codex.js';
 import { copilot } from './copilot.js';
 import { cursor } from './cursor.js';
 import { gemini } from './gemini.js';
+import { opencode } from './opencode/adapter.js';
 
-export const adapters = { cursor, claude, codex, gemini, copilot } satisfies Record<string, Adapter>;
+export const adapters = { cursor, claude, codex, gemini, copilot, opencode } satisfies Record<string, Adapter>;
 
 export type HostName = keyof typeof adapters;
 

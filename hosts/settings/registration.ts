@@ -1,4 +1,4 @@
-import { homeFolder, joinPath } from '../../base/paths.js';
+import { homeFolder, joinPath, parentFolder } from '../../base/paths.js';
 import type { PolicySource } from '../../engine/policy/policy.js';
 import type { Registration } from '../adapter.js';
 import { adapters, type HostName } from '../index.js';
@@ -12,6 +12,25 @@ export function hostFile(host: HostName, source: PolicySource): string {
   const moved = process.env[homeVariable];
   return moved ? joinPath(moved, user.replace(/^[^/]+\//, '')) : joinPath(homeFolder(), user);
 }
+
+/** A program that `init` copies out of the package. */
+export interface CopiedProgram {
+  path: string;
+  role: string;
+  /** Its place in the package. */
+  shipped: string;
+}
+
+/** The launcher, and the bridge of each of these hosts that needs one. */
+export const copiedPrograms = (source: PolicySource, hosts: HostName[]): CopiedProgram[] => [
+  { path: launcherPath(source), role: 'the launcher', shipped: 'dist/launcher.cjs' },
+  ...hosts.flatMap((host) => {
+    const { bridge } = adapters[host].files;
+    if (!bridge) return [];
+    const path = joinPath(parentFolder(hostFile(host, source)), bridge.file);
+    return { path, role: `the plugin for ${host}`, shipped: bridge.shipped };
+  }),
+];
 
 /** A personal registration is never committed, so it can name its launcher outright. */
 function hookCommand(host: HostName, source: PolicySource): string {

@@ -8,7 +8,17 @@ const LAUNCHER_HEADER = `// preflight-gate launcher, format 1. Written by \`pref
 // It looks for HOOKS_OFF, then hands the call to node_modules/preflight-gate.
 /* eslint-disable */`;
 
+const BRIDGE_HEADER = `// preflight-gate plugin for OpenCode, format 1. Written by \`preflight init\`: commit it and don't edit it.
+// It runs the hooks that ../preflight.json lists.
+/* eslint-disable */`;
+
 const ENTRIES = {
+  'opencode-bridge': {
+    entryPoints: ['hosts/opencode/bridge.ts'],
+    format: 'esm',
+    minify: false,
+    banner: { js: BRIDGE_HEADER },
+  },
   launcher: { entryPoints: ['hosts/entry/launcher.ts'], minify: false, banner: { js: LAUNCHER_HEADER } },
   hook: { entryPoints: ['hosts/entry/hook.ts'] },
   plugin: { entryPoints: ['hosts/entry/plugin.ts'] },
@@ -74,14 +84,10 @@ export async function bundleAll() {
   const loads = new Map();
   // The map grows as lazy modules are found.
   for (const [name, options] of bundles) {
-    const { metafile } = await build({
-      ...SHARED,
-      outfile: `dist/${name}.cjs`,
-      plugins: [splitLazyModules(bundles)],
-      ...options,
-    });
+    const outfile = `dist/${name}.${options.format === 'esm' ? 'mjs' : 'cjs'}`;
+    const { metafile } = await build({ ...SHARED, outfile, plugins: [splitLazyModules(bundles)], ...options });
     for (const input of Object.keys(metafile.inputs)) inputs.add(input);
-    const { imports } = metafile.outputs[`dist/${name}.cjs`];
+    const { imports } = metafile.outputs[outfile];
     loads.set(
       `${name}.cjs`,
       imports.filter(({ path }) => /^\.\/.*\.cjs$|\.wasm$/.test(path)).map(({ path }) => basename(path)),

@@ -42,11 +42,19 @@ const SCREENS = {
     approval: 'Do you want to run this command?',
     compact: ['/compact', 'Compaction completed'],
   },
+  opencode: {
+    trust: [],
+    ready: 'Ask anything',
+    approval: 'Allow once',
+    compact: ['/compact', 'Compaction'],
+    // By default OpenCode asks about nothing.
+    ownEnv: { OPENCODE_PERMISSION: '{"bash":"ask"}' },
+  },
 };
 
 describe.each(HOSTS)('%s', (host) => {
   const { program, env, homeFiles, tools } = CLIENTS[host];
-  const { args = [], trust, ready, approval, needsApproval, compact } = SCREENS[host];
+  const { args = [], trust, ready, approval, needsApproval, compact, ownEnv } = SCREENS[host];
   let project, model, agent, terminal;
   const tryWrite = () => agent.call(tools.write(join(project.root, 'src/new.ts'), 'export {};\n'));
 
@@ -58,7 +66,7 @@ describe.each(HOSTS)('%s', (host) => {
     terminal = openTerminal([program, ...args], {
       cwd: project.root,
       home: freshHome(homeFiles([])),
-      env,
+      env: { ...env, ...ownEnv },
       socket: model.socket,
     });
   });

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { numberedLines } from '../support/files.js';
-import { HOSTS, patchTools } from './rig/clients.js';
+import { HOSTS, patchTextTools, patchTools } from './rig/clients.js';
 import {
   INSTEAD,
   longHeredoc,
@@ -22,6 +22,11 @@ const CASES = [
     name: 'copilot with apply_patch',
     host: 'copilot',
     options: { env: { COPILOT_MODEL: 'gpt-5.4' }, tools: patchTools },
+  },
+  {
+    name: 'opencode with apply_patch',
+    host: 'opencode',
+    options: { args: ['--model', 'mock/gpt-5'], tools: patchTextTools },
   },
 ];
 

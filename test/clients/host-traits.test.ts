@@ -23,6 +23,10 @@ const MCP = {
   },
   gemini: { tool: { name: 'mcp_files_write_file' }, files: { '.gemini/settings.json': SERVERS } },
   copilot: { tool: { name: 'files-write_file' }, args: ['--additional-mcp-config', JSON.stringify(SERVERS)] },
+  opencode: {
+    tool: { name: 'files_write_file' },
+    files: { 'opencode.json': { mcp: { files: { type: 'local', command: [SERVER.command, ...SERVER.args] } } } },
+  },
 };
 
 const IN_BACKGROUND = {
@@ -30,6 +34,7 @@ const IN_BACKGROUND = {
   codex: { yield_time_ms: 250 },
   gemini: { is_background: true },
   copilot: { mode: 'async' },
+  opencode: { timeout: 250 },
 };
 
 describe.each(HOSTS)('%s', (host) => {
@@ -72,8 +77,8 @@ describe.each(HOSTS)('%s', (host) => {
       ...RULES.map((file) => tools.read(join(project.root, file))),
       tools.write(join(project.root, 'src/new.ts'), 'export {};\n'),
     );
-    // Copilot runs all the pre-tool hooks of a batch before any of its tools.
-    expect(project.has('src/new.ts')).toBe(host !== 'copilot');
+    // Copilot runs all the pre-tool hooks of a batch before any of its tools, and OpenCode runs a batch all at once.
+    if (host !== 'opencode') expect(project.has('src/new.ts')).toBe(host !== 'copilot');
     await agent.write('src/next.ts', 'export {};\n');
     expect(project.has('src/next.ts')).toBe(true);
   });

@@ -7,7 +7,7 @@ import { freshHome } from './rig/offline.js';
 import { MAX_DENY, RULES, sheetNamedIn, TRUE_SHEET, userProject } from './rig/project.js';
 import { sessionForTest } from './rig/session.js';
 
-describe('with all five hosts registered', () => {
+describe('with every host registered', () => {
   // Copilot runs Claude Code's registration beside its own.
   test.each(HOSTS)('%s gives a call one verdict, one count and one log entry', async (host) => {
     const project = userProject({ hosts: ['cursor', ...HOSTS] });
@@ -49,7 +49,7 @@ test("Copilot is guarded by Claude Code's registration alone", async () => {
 });
 
 describe('started in a subfolder', () => {
-  test.each(['codex', 'copilot'])('%s is guarded, and can pass', async (host) => {
+  test.each(['codex', 'copilot', 'opencode'])('%s is guarded, and can pass', async (host) => {
     const project = userProject({ hosts: [host] });
     const agent = await sessionForTest(host, project.root, { folder: 'src' });
     const denial = await agent.shell('echo x > new.ts');

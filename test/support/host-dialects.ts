@@ -293,4 +293,35 @@ const cursor = {
   },
 };
 
-export const DIALECTS = { cursor, claude, codex, gemini, copilot };
+// What our plugin sends for OpenCode, whose failed tools send nothing afterwards.
+const opencode = {
+  ...claude,
+  tool: (step) =>
+    ({
+      read: () => [
+        'read',
+        { filePath: step.path, offset: step.from, limit: step.to && step.to - (step.from ?? 1) + 1 },
+      ],
+      write: () => ['write', { filePath: step.path, content: step.content }],
+      edit: () => ['edit', { filePath: step.path, oldString: step.search, newString: step.replacement }],
+      run: () => ['bash', { command: step.command }],
+    })[step.kind](),
+  start: (who) => ({ ...snakeCommon(who), hook_event_name: 'SessionStart' }),
+  compact: (who) => ({ ...snakeCommon(who), hook_event_name: 'PostCompact' }),
+  after(before, step) {
+    if (step.failed && step.kind !== 'run') return { hook_event_name: 'Nothing' };
+    const from = step.from ?? 1;
+    const lines = step.kind === 'read' && { lineStart: from, lineEnd: from + shownLines(step).length - 1 };
+    return {
+      ...before,
+      hook_event_name: 'PostToolUse',
+      tool_response: { output: shownText(step), exit: step.exit, ...lines },
+    };
+  },
+  obey(reply, payload) {
+    const read = claude.obey(reply, payload);
+    return payload.hook_event_name === 'PreToolUse' ? { ...read, context: undefined } : read;
+  },
+};
+
+export const DIALECTS = { cursor, claude, codex, gemini, copilot, opencode };

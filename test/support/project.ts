@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { HOST_NAMES } from '../../hosts/index.js';
 import { projectSource } from '../../engine/policy/source.js';
-import { hostFile, registrationFor } from '../../hosts/settings/registration.js';
+import { copiedPrograms, hostFile, registrationFor } from '../../hosts/settings/registration.js';
 import { replaceFile } from '../../state/files.js';
 import { commitAll, PACKAGE_ROOT, scratchFolder, writeFiles } from './files.js';
 import { cliInThread } from './in-process/programs.mjs';
@@ -65,7 +65,8 @@ export function bareProject(files = {}, { prefix, env } = {}) {
 /** What `init` would register, written directly because that is quicker. */
 function registerHosts(root, hosts = HOST_NAMES) {
   const source = projectSource(root);
-  writeFiles(root, { '.preflight/hook.cjs': readFileSync(join(PACKAGE_ROOT, 'dist/launcher.cjs')) });
+  for (const { path, shipped } of copiedPrograms(source, hosts))
+    replaceFile(path, readFileSync(join(PACKAGE_ROOT, shipped)));
   for (const host of hosts)
     replaceFile(hostFile(host, source), `${JSON.stringify(registrationFor(host, source), null, 2)}\n`);
 }

@@ -5,7 +5,7 @@ import { MIB, readText } from '../../../base/text.js';
 import { inMainCheckout } from '../../../base/worktree.js';
 import type { Policy } from '../../../engine/policy/policy.js';
 import { fieldsOf } from '../../../hosts/payload.js';
-import { launcherPath } from '../../../hosts/settings/registration.js';
+import { copiedPrograms, type CopiedProgram } from '../../../hosts/settings/registration.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import { GIT_LIMIT_MS } from '../../project/project-files.js';
 import { packageFile } from '../../project/project.js';
@@ -49,24 +49,31 @@ function* checkPackage(policy: Policy): Generator<Finding> {
   );
 }
 
-export function* checkLauncher(policy: Policy, registered: HostSetup[]): Generator<Finding> {
-  const file = shownPath(policy, launcherPath(policy));
-  const launcher = readText(launcherPath(policy), MIB);
+function* checkCopy(policy: Policy, { path, role, shipped }: CopiedProgram): Generator<Finding> {
+  const [file, copy] = [shownPath(policy, path), readText(path, MIB)];
   const rewrite = `Run ${commandFor(policy, 'init')}, which writes it anew and keeps the policy.`;
-  if (launcher.problem)
-    yield finding('fail', 'launcher-missing', `${file} ${launcher.cause}, so every hook fails.`, rewrite);
-  else if (launcher.text.replaceAll('\r\n', '\n') !== readFileSync(packageFile('dist/launcher.cjs'), 'utf8')) {
+  if (copy.problem) yield finding('fail', 'launcher-missing', `${file} ${copy.cause}, so no gate is asked.`, rewrite);
+  else if (copy.text.replaceAll('\r\n', '\n') !== readFileSync(packageFile(shipped), 'utf8'))
     yield finding(
       'warn',
       'launcher-differs',
-      `${file} is not this release's launcher: it is stale, or was edited.`,
+      `${file} is not ${role} of this release: it is stale, or was edited.`,
       rewrite,
     );
-  }
+}
+
+export function* checkLauncher(policy: Policy, registered: HostSetup[]): Generator<Finding> {
+  const programs = copiedPrograms(
+    policy,
+    registered.map(({ host }) => host),
+  );
+  for (const program of programs) yield* checkCopy(policy, program);
   yield* checkPackage(policy);
 
   if (policy.scope === 'user') return;
-  const shared = [shownPath(policy, policy.configFile), file, ...registered.map((setup) => setup.file)];
+  const shared = [policy.configFile, ...[...programs, ...registered].map(({ path }) => path)].map((path) =>
+    shownPath(policy, path),
+  );
   const ignored = ignoredFiles(policy.root, shared, GIT_LIMIT_MS);
   if (ignored.length === 0) return;
   const message = `Git ignores ${ignored.join(', ')}, so other checkouts won't have the gate.`;

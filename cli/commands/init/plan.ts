@@ -6,7 +6,7 @@ import { joinPath } from '../../../base/paths.js';
 import { errorText, MIB, readText } from '../../../base/text.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';
 import { DEFAULT_HUB } from '../../../gates/preflight-sheet/options.js';
-import { hostFile, launcherPath, registrationFor } from '../../../hosts/settings/registration.js';
+import { copiedPrograms, hostFile, registrationFor, type CopiedProgram } from '../../../hosts/settings/registration.js';
 import { mergeRegistration } from '../../../hosts/settings/settings-edit.js';
 import { CONFIG_NAME } from '../../../state/locations.js';
 import { packageFile } from '../../project/project.js';
@@ -87,20 +87,20 @@ function hostRegistration(host: HostName, source: PolicySource): PlannedFile {
   return { path, role: `hooks for ${host}`, update };
 }
 
+function copyOf({ path, role, shipped: name }: CopiedProgram): PlannedFile {
+  const text = shipped(name);
+  // A checkout with CRLF line ends has the same program.
+  return { path, role, update: (current) => (current?.replaceAll('\r\n', '\n') === text ? current : text) };
+}
+
 export async function planInit(
   source: PolicySource,
   hosts: HostName[],
   preset: string | undefined,
 ): Promise<PlannedFile[]> {
-  const launcher = shipped('dist/launcher.cjs');
   return [
     ...(await policyFiles(source, preset)),
-    // A checkout with CRLF line ends has the same launcher.
-    {
-      path: launcherPath(source),
-      role: 'the launcher',
-      update: (current) => (current?.replaceAll('\r\n', '\n') === launcher ? current : launcher),
-    },
+    ...copiedPrograms(source, hosts).map(copyOf),
     ifMissing(
       `${source.folder}/.gitignore`,
       'keeps the state out of git',

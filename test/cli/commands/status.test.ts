@@ -22,6 +22,7 @@ describe('status', () => {
       'disabled',
       'broken',
       'not registered',
+      'not registered',
     ]);
     expect(gates).toContainEqual({
       gate: 'required-reads',

@@ -23,6 +23,12 @@ export const patchTools = {
   edit: (path, before, after) => patch(`*** Update File: ${path}`, '@@', ...marked('-', before), ...marked('+', after)),
 };
 
+const asPatchText =
+  (tool) =>
+  (...args) => ({ name: 'apply_patch', input: { patchText: tool(...args).input } });
+
+export const patchTextTools = { write: asPatchText(patchTools.write), edit: asPatchText(patchTools.edit) };
+
 const claude = {
   program: clientFile(`@anthropic-ai/claude-code-linux-${process.arch}/claude`),
   env: { ANTHROPIC_BASE_URL: MODEL_URL, ANTHROPIC_API_KEY: KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
@@ -153,5 +159,39 @@ const copilot = {
   },
 };
 
-export const CLIENTS = { claude, codex, gemini, copilot };
+const opencode = {
+  program: clientFile(`opencode-linux-${process.arch}/bin/opencode`),
+  env: {
+    OPENCODE_DISABLE_MODELS_FETCH: '1',
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+    OPENCODE_DISABLE_AUTOUPDATE: '1',
+    npm_config_offline: 'true',
+  },
+  homeFiles: () => ({
+    '.config/opencode/opencode.json': {
+      model: 'mock/mock',
+      provider: {
+        mock: {
+          npm: '@ai-sdk/anthropic',
+          options: { baseURL: `${MODEL_URL}/v1`, apiKey: KEY },
+          models: { mock: {}, 'gpt-5': {} },
+        },
+      },
+    },
+  }),
+  args: () => ['run', PROMPT],
+  tools: {
+    read: (filePath) => ({ name: 'read', input: { filePath } }),
+    readLines: (filePath, first, last) => ({
+      name: 'read',
+      input: { filePath, offset: first, limit: last - first + 1 },
+    }),
+    write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
+    edit: (filePath, oldString, newString) => ({ name: 'edit', input: { filePath, oldString, newString } }),
+    shell: (command) => ({ name: 'bash', input: { command, description: 'Run' } }),
+    delegate: (prompt) => [{ name: 'task', input: { description: 'Help', prompt, subagent_type: 'general' } }],
+  },
+};
+
+export const CLIENTS = { claude, codex, gemini, copilot, opencode };
 export const HOSTS = Object.keys(CLIENTS);
