@@ -17,12 +17,17 @@ import {
 const MAX_TOTAL_BYTES = 48 * MIB;
 const HEADER_BYTES = 128;
 
+/** The size of each of `ids` that the repository has. */
+export function blobSizes(repository: Repository, ids: string[]): Map<string, number> {
+  const sizes = repository.ask(['cat-file', '--batch-check=%(objectname) %(objectsize)'], ids.join('\n')) ?? '';
+  return new Map([...sizes.matchAll(/^(\w+) (\d+)$/gm)].map(([, id = '', size]) => [id, Number(size)]));
+}
+
 /** The content of those of `ids` that are there and small enough. */
 function readBlobs(repository: Repository, ids: string[]): Map<string, Buffer> {
-  const sizes = repository.ask(['cat-file', '--batch-check=%(objectname) %(objectsize)'], ids.join('\n')) ?? '';
   let total = 0;
-  const wanted = [...sizes.matchAll(/^(\w+) (\d+)$/gm)]
-    .map(([, id = '', size]) => ({ id, size: Number(size) }))
+  const wanted = [...blobSizes(repository, ids)]
+    .map(([id, size]) => ({ id, size }))
     .filter(({ size }) => size <= MAX_TEXT_BYTES && (total += size) <= 2 * MAX_TOTAL_BYTES);
   const { stdout, status } = spawnSync('git', [...GIT_FLAGS, 'cat-file', '--batch'], {
     cwd: repository.top,

@@ -24,6 +24,8 @@ testGate(content, {
     { name: 'an old line moves and is indented', ...write(`SELECT 1;\nSELECT 2;\n  ${OLD}\n`, 'db/old.sql') },
     { run: 'git mv db/old.sql db/renamed.sql' },
     { delete: 'db/old.sql' },
+    { change: { 'db/old.sql': 'SELECT 1;\n', 'db/moved.sql': `${OLD}\n` } },
+    { name: 'a binary file', change: { 'db/dump.sql': `\0${BAD}` } },
     { name: 'the policy spells the pattern', ...rules({ forbid: 'TODO' }), ...write('TODO', 'preflight.config.json') },
   ],
   deny: [
@@ -35,6 +37,10 @@ testGate(content, {
     { run: `echo '${BAD}' >> db/old.sql` },
     { run: `cat > db/new.sql <<'EOF'\n${BAD}\nEOF` },
     { run: 'cp notes.txt db/new.sql' },
+    {
+      change: { 'db/old.sql': `${OLD}\r\n${BAD}\r\n` },
+      says: /^- db\/old.sql:2: [^\n]*INDEX b[^\n]*\n {2}Add CONCURRENTLY.$/,
+    },
     { ...rules({ ...INDEX, ignoreCase: true }), ...write('create index b on t (b);\n') },
     { ...rules({ forbid: ';$' }), ...write('a;\r\n'), says: 'No new line may match /;$/.' },
     { name: 'a long line', ...write(`${'x'.repeat(5000)} ${BAD}\n`), says: [BAD, /^[^]{0,400}$/] },

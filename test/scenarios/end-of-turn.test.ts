@@ -153,7 +153,7 @@ test('a turn that changed nothing is not judged, and HOOKS_OFF passes any', () =
   agent.read('src/a.ts');
   agent.run('sh -c true; sh put.sh /dev/null x');
   expect(agent.stop().reply).toEqual({});
-  expect(project.log().filter(({ phase }) => phase === 'finish')).toEqual([]);
+  expect(project.log('--all').filter(({ phase }) => phase === 'finish')).toEqual([]);
   agent.run(put('db/a.sql', badIndex('a')));
   project.write({ '.preflight/HOOKS_OFF': '' });
   expect(agent.stop().reply).toEqual({});

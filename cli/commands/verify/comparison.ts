@@ -62,7 +62,9 @@ export function readDiff(repository: Repository, from: string | undefined, to: T
     notes: [
       ...(closed[0] ? [`Not checked, since their commits aren't here: the submodules ${names(closed)}. ${fetch}`] : []),
       ...(unread[0]
-        ? [`Too large to read, so only their paths were checked: ${names(unread.map(({ path }) => path))}.`]
+        ? [
+            `Too large to read or missing from this clone, so only their paths were checked: ${names(unread.map(({ path }) => path))}.`,
+          ]
         : []),
     ],
   };

@@ -21,6 +21,11 @@ function playAgent(model, conversation, tools, root, briefing) {
     write: onFile('write'),
     edit: onFile('edit'),
     shell: (command) => conversation.call(tools.shell(command)),
+    /** Ends the model's turn where a hook is expected to send it back, and resolves to what it is then told. */
+    tryToFinish() {
+      conversation.end({ text: 'Done.' });
+      return conversation.listen();
+    },
     /** Starts a subagent, which `play` acts out. */
     async delegate(play) {
       const child = model.conversation('subagent');

@@ -138,6 +138,18 @@ test('--history judges each commit in the project as it was then, and leaves no 
   expect(project.cli(['verify', '--history', '2']).stdout).toContain(`${ids[1].slice(0, 9)} test\nerror db/a.sql:1`);
 });
 
+test('--history goes on where the repository lacks the content of a file', () => {
+  const project = changeProject({ gates: { duplicates: {} }, files: { 'film.mp4': 'x', 'db/old.sql': '' } });
+  project.write({ 'src/wall.ts': COPY });
+  commitAll(project.root);
+  const id = git(project.root, 'rev-parse', 'HEAD:film.mp4').trim();
+  rmSync(project.path(`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`));
+  expect(verify(project, '--history', '2')).toMatchObject({
+    places: ['warning duplicates src/wall.ts:1'],
+    notes: [expect.stringContaining('film.mp4')],
+  });
+});
+
 test('a shallow clone and an unknown ref get their fix', () => {
   const project = changeProject();
   git(project.root, 'branch', 'base');

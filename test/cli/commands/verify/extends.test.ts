@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createProject } from '../../support/project.js';
+import { createProject } from '../../../support/project.js';
 
 const POLICY = 'packages/policy/preflight.config.json';
 const rules = [{ paths: ['**/*.sql'], forbid: 'DROP TABLE', instead: 'Rename it first.' }];
