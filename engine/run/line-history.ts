@@ -8,15 +8,24 @@ import { gapsIn, overlap } from '../contract/line-ranges.js';
 
 const MAX_TRACKED_BYTES = MIB;
 
+/** One call, as one registration delivered it. */
+export interface Delivery {
+  call: string;
+  registration: string;
+}
+
 type Known = LineMarks & { stamp: string };
 
 /** A version with its marks, more lines seen in that version, or the withdrawal of what a host's own read added. */
-type LineFact = Partial<Known> & { call?: string; hiddenCall?: string };
+type LineFact = Partial<Known> & { call?: string; hiddenCall?: string; quotedAt?: Delivery };
 
 const NOTHING: Known = { stamp: '', prints: '', seen: [], own: [] };
 
 /** Which lines of the project's files one agent has seen or written. Unlike a read of a whole file, that outlasts changes and compactions. */
 export class LineHistory {
+  /** The call being judged. Another registration's reply to it may never reach the agent, so what that quoted doesn't count yet. */
+  delivery: Delivery | undefined;
+
   constructor(
     private readonly journal: Journal,
     private readonly root: string,
@@ -31,9 +40,13 @@ export class LineHistory {
   private recorded(path: string): Known | undefined {
     const hidden = new Set<string | undefined>();
     let known: Known | undefined;
-    for (const { hiddenCall, call, seen = [], ...version } of this.journal.newestFirst<LineFact>(this.key(path))) {
+    for (const { hiddenCall, call, quotedAt, seen = [], ...version } of this.journal.newestFirst<LineFact>(
+      this.key(path),
+    )) {
       if (hiddenCall) hidden.add(hiddenCall);
-      if (hiddenCall || hidden.has(call)) continue;
+      const isTwin =
+        quotedAt && quotedAt.call === this.delivery?.call && quotedAt.registration !== this.delivery.registration;
+      if (hiddenCall || hidden.has(call) || isTwin) continue;
       if (known && known.stamp !== version.stamp) break;
       known = { ...NOTHING, ...known, ...version, seen: [...(known?.seen ?? []), ...seen] };
     }
@@ -66,10 +79,11 @@ export class LineHistory {
     return recorded ? this.updated(path, recorded) : NOTHING;
   }
 
+  /** `call` is that of a read. Without it, a message quoted the lines. */
   recordShown(path: string, lines: LineRange[], call?: string): void {
     const { stamp, seen } = this.catchUp(path);
     if (stamp && overlap(lines, gapsIn(seen)).length > 0)
-      this.journal.add(this.key(path), { stamp, seen: lines, call });
+      this.journal.add(this.key(path), { stamp, seen: lines, ...(call ? { call } : { quotedAt: this.delivery }) });
   }
 
   /** Notes what the write starts from, so that only what it changes is put down to the agent. A moved file brings its marks along. */

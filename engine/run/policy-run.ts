@@ -64,6 +64,7 @@ export class PolicyRun {
     this.savesFiles = stores.log !== undefined && event.source === 'agent';
     const isToolCall = event.phase === 'before' || event.phase === 'after';
     this.callId = isToolCall ? (event.callId ?? identifyCall(this.agent.journal, event)) : '';
+    this.agent.history.lines.delivery = { call: this.callId, registration: event.registration };
     const { root, stateDir, configFile, paths, hubs } = policy;
     this.project = {
       root,

@@ -1,8 +1,9 @@
-import type { Check, Findings } from './check.js';
+import type { Findings } from './check.js';
 import { mentionQuestion, takesNoneWithReason, uiForm } from './forms.js';
+import type { SheetOptions } from './options.js';
 import { noneReason } from './parse.js';
 
-function refusalOfNone({ options }: Check, file: string): string {
+function refusalOfNone(options: SheetOptions, file: string): string {
   if (takesNoneWithReason(options))
     return `"UI: none" needs its reason, since ${file} is interface code. Write ${uiForm(options, true)}`;
   const question = options.ui.ask ?? 'Say where its state lives and what stops clicks falling through.';
@@ -10,16 +11,20 @@ function refusalOfNone({ options }: Check, file: string): string {
 }
 
 /** The UI lines for a write to the interface file `file`. */
-export function checkUiLines(lines: string[], file: string, check: Check, { problems, claims }: Findings): void {
+export function uiFindings(
+  lines: string[],
+  file: string,
+  options: SheetOptions,
+): Pick<Findings, 'problems' | 'claims'> {
   const said = lines
     .filter((line) => noneReason(line) === undefined)
     .join('\n')
     .toLowerCase();
-  const reason = takesNoneWithReason(check.options) ? lines.map(noneReason).findLast(Boolean) : undefined;
-  if (reason) claims.push({ label: 'UI', reason });
-  else if (!said) problems.push(refusalOfNone(check, file));
-  const unanswered = check.options.ui.mentions.filter(
-    ({ any }) => !any.some((word) => said.includes(word.toLowerCase())),
-  );
-  problems.push(...unanswered.map((mention) => `UI: ${mentionQuestion(mention)}`));
+  const reason = takesNoneWithReason(options) ? lines.map(noneReason).findLast(Boolean) : undefined;
+  const unanswered = options.ui.mentions.filter(({ any }) => !any.some((word) => said.includes(word.toLowerCase())));
+  const questions = unanswered.map((mention) => `UI: ${mentionQuestion(mention)}`);
+  return {
+    problems: said || reason ? questions : [refusalOfNone(options, file), ...questions],
+    claims: reason ? [{ label: 'UI', reason }] : [],
+  };
 }

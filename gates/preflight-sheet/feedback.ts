@@ -1,9 +1,10 @@
 // What the agent hears as soon as it has written its sheet. It quotes nothing: writing a name must not be what reads it.
 import { advise, type Verdict } from '../../engine/contract/verdict.js';
+import { uiFindings } from './check-ui.js';
 import { holds } from './check.js';
 import { dryCondition, globList, uiCondition } from './forms.js';
 import { dependsOnFile, groupsOf, type Target } from './needs.js';
-import { noneReason, parseSheet } from './parse.js';
+import { isPlaceholder, noneReason, parseSheet, type Sheet } from './parse.js';
 import { present } from './passages.js';
 import { checkFor, review, type Context, type Review } from './review.js';
 import { cardValues, problemList, readSheet } from './verify.js';
@@ -17,18 +18,17 @@ export function lastDenied({ agent }: Context): Target[] {
 }
 
 /** Which files the sheet doesn't open yet, in sentences. */
-async function limitsOf(context: Context, text: string): Promise<(string | undefined)[]> {
-  const { options } = context;
-  const sheet = parseSheet(text);
-  const paths = options.cardPaths
-    ? (await import('./sheet-cards.lazy.js')).pathsOpened(cardValues(sheet), checkFor(context))
-    : undefined;
-  const hasDry = sheet.dry.some((value) => noneReason(value) === undefined || (options.allowNone && noneReason(value)));
+function limitsOf({ options }: Context, sheet: Sheet, paths: string[] | undefined): (string | undefined)[] {
+  const hasDry = sheet.dry
+    .filter((value) => !isPlaceholder(value))
+    .some((value) => noneReason(value) === undefined || (options.allowNone && noneReason(value)));
+  const hasUi =
+    sheet.ui.some((value) => !isPlaceholder(value)) && uiFindings(sheet.ui, '', options).problems.length === 0;
   return [
     paths &&
-      `${paths.length > 0 ? `Its cards cover ${globList(paths)}. ` : ''}A file under another card's "Paths:" needs a CARD line for that card.`,
+      `${paths.length > 0 ? `Its cards cover ${globList([...new Set(paths)])}. ` : ''}A file under another card's "Paths:" needs a CARD line for that card.`,
     hasDry ? undefined : dryCondition(options)?.replace('Only a', 'A'),
-    sheet.ui.some((value) => noneReason(value) !== '') ? undefined : uiCondition(options),
+    hasUi ? undefined : uiCondition(options),
   ];
 }
 
@@ -71,6 +71,12 @@ export async function feedback(context: Context): Promise<Verdict> {
     const files = `${denied[0]?.file}${denied.length > 1 ? ' and the other files of that call' : ''}`;
     return advise(`${opening} An edit of ${files} needs more:\n${listOf(forDenied)}`, details);
   }
-  const limits = await limitsOf(context, file.text ?? '');
+  const sheet = parseSheet(file.text ?? '');
+  const reach = options.cardPaths
+    ? (await import('./sheet-cards.lazy.js')).reachOf(cardValues(sheet), checkFor(context))
+    : undefined;
+  if (reach && !holds(reach))
+    return advise(`Not every CARD line of your sheet counts yet:\n${listOf([reach])}`, details);
+  const limits = limitsOf(context, sheet, reach?.paths);
   return advise(['Your sheet verifies.', ...limits].filter(Boolean).join('\n'), { ...details, saysOpen: true });
 }

@@ -29,7 +29,12 @@ export const globList = (patterns: GlobSet['patterns']): string => clip(patterns
 export const dryCondition = ({ dry }: SheetOptions): string | undefined =>
   dry.paths && `Only a change to ${globList(dry.paths.patterns)} needs a DRY line.`;
 
-export const uiCondition = (options: SheetOptions): string | undefined =>
-  options.ui.always || options.ui.paths.include.length === 0
-    ? undefined
-    : `A change to ${globList(options.ui.paths.patterns)} also needs a UI line: ${uiForm(options, true).slice('UI: '.length)}`;
+export const uiQuestions = ({ ui }: SheetOptions): string[] =>
+  ui.mentions.map((mention) => `The UI line must answer: ${mentionQuestion(mention)}`);
+
+export function uiCondition(options: SheetOptions): string | undefined {
+  const { always, paths } = options.ui;
+  if (always || paths.include.length === 0) return undefined;
+  const form = uiForm(options, true).slice('UI: '.length);
+  return [`A change to ${globList(paths.patterns)} also needs a UI line: ${form}`, ...uiQuestions(options)].join('\n');
+}

@@ -1,7 +1,7 @@
 // What an agent with no sheet is told.
 import { resolvePath } from '../../base/paths.js';
 import { deny, type Verdict, type VerdictDetails } from '../../engine/contract/verdict.js';
-import { cardForm, dryCondition, dryForm, mentionQuestion, uiCondition, uiForm } from './forms.js';
+import { cardForm, dryCondition, dryForm, uiCondition, uiForm, uiQuestions } from './forms.js';
 import { needsOf, type TargetGroup } from './needs.js';
 import { offersFor, offerText } from './offers.js';
 import type { SheetOptions } from './options.js';
@@ -57,8 +57,7 @@ export async function askForSheet(context: Context, groups: TargetGroup[], detai
     if (needs.dry) asked.dry.push(dryForm(options));
     asked.card.push(...(cover?.lines[0] ? cover.lines : [anyCard(context, options)]));
     if (needs.ui) asked.ui.push(uiForm(options, needs.uiFile !== undefined));
-    if (needs.uiFile)
-      asked.ui.push(...options.ui.mentions.map((each) => `The UI line must answer: ${mentionQuestion(each)}`));
+    if (needs.uiFile) asked.ui.push(...uiQuestions(options));
     unseen.push(...(cover?.unseen ?? []));
     dryFiles.push(...needs.dryFiles);
   }

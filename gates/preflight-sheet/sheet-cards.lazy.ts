@@ -5,7 +5,15 @@ import { clip } from '../../base/text.js';
 import { cardsNamed, cardProblem, cardLine } from '../../catalog/cards/card-claim.js';
 import { cardGlobs, coveringCards } from '../../catalog/cards/covering-cards.js';
 import { hubCards, type Card } from '../../catalog/cards/hub-cards.js';
-import { asksReading, cardKey, readKey, TIME_FOR_ONE_CLAIM_MS, type Check, type Findings } from './check.js';
+import {
+  asksReading,
+  cardKey,
+  noFindings,
+  readKey,
+  TIME_FOR_ONE_CLAIM_MS,
+  type Check,
+  type Findings,
+} from './check.js';
 import { passageOf, wasShown, type Passage } from './passages.js';
 
 const MAX_CARDS_ASKED = 12;
@@ -71,14 +79,25 @@ export function coverFor(check: Check): Cover {
   };
 }
 
-/** The `Paths:` of the cards that the lines name. Undefined where no card has any, so that every card opens every file. */
-export function pathsOpened(values: string[], check: Check): string[] | undefined {
+/**
+ * One true card lets a sheet verify, but each further line is meant for some file. This gives the `Paths:` that they open, and
+ * what keeps a line from doing so. Undefined where no card has any, so that every card opens every file.
+ */
+export function reachOf(values: string[], check: Check): (Findings & { paths: string[] }) | undefined {
   const hubs = check.hubs.map((name) => openHub(check, name));
   if (!hubs.some(({ cards }) => cards.some(({ paths }) => paths.length > 0))) return undefined;
-  const named = hubs.flatMap((hub) =>
-    values.flatMap((value) => cardsOfLine(check, hub, value).filter((card) => isRead(check, hub, card))),
-  );
-  return [...new Set(named.flatMap(({ paths }) => paths.map(({ glob }) => glob)))];
+  const reach = { ...noFindings(), paths: [] as string[] };
+  for (const value of values.slice(-MAX_CARDS_ASKED)) {
+    const named = hubs.flatMap((hub) => cardsOfLine(check, hub, value).map((card) => ({ hub, card })));
+    if (named.length === 0) reach.problems.push(`CARD: ${hubs[0]?.problemOf(value)}`);
+    for (const { hub, card } of named.filter(({ card }) => card.paths.length > 0)) {
+      reach.paths.push(...card.paths.map(({ glob }) => glob));
+      // Several hubs may each have a card of that id.
+      const isAnyRead = named.some((other) => other.card.id === card.id && isRead(check, other.hub, other.card));
+      if (!isAnyRead) reach.unseen.push(sectionOf(hub, card));
+    }
+  }
+  return reach;
 }
 
 /** The cards of one hub that the lines name, the newest line's first. Notes each line that holds. */

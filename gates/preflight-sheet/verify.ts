@@ -1,7 +1,7 @@
 import { resolvePath } from '../../base/paths.js';
 import { KIB, readText, type TextFile } from '../../base/text.js';
 import { checkDryLines } from './check-dry.js';
-import { checkUiLines } from './check-ui.js';
+import { uiFindings } from './check-ui.js';
 import { cardKey, noFindings, noneProblem, wasRead, type Check, type Findings } from './check.js';
 import { cardForm, dryForm, uiForm } from './forms.js';
 import { needsOf } from './needs.js';
@@ -62,7 +62,11 @@ export async function verifySheet(sheet: Sheet, check: Check): Promise<Findings>
   const form = uiForm(options, needs.uiFile !== undefined);
   const ui = filledIn(sheet.ui).filter((value) => `UI: ${value}` !== form);
   if (needs.ui && ui.length === 0) problems.push(unfilled('UI', sheet.ui, form));
-  else if (needs.uiFile) checkUiLines(ui, needs.uiFile, check, findings);
+  else if (needs.uiFile) {
+    const found = uiFindings(ui, needs.uiFile, options);
+    problems.push(...found.problems);
+    findings.claims.push(...found.claims);
+  }
   return findings;
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOSTS } from '../../support/agent.js';
+import { agentOf, HOSTS } from '../../support/agent.js';
 import { PACKAGE_ROOT } from '../../support/files.js';
 import { DRY, HUB, MONEY, shop } from './shop.js';
 
@@ -52,6 +52,24 @@ test("Cursor's own read before an edit shows nothing", () => {
   expect([1, 2].map(() => agent.edit(MONEY, '* 2', '* 3').denied)).toEqual([true, true]);
   agent.read(MONEY);
   expect(agent.edit(MONEY, '* 2', '* 3').denied).toBe(false);
+});
+
+test('a call that arrives through two registrations gets the quotes both times', () => {
+  const { project, agent, sheet } = shop({}, { host: 'cursor' });
+  const twin = agentOf(project, 'cursor', { session: agent.session, registration: 'claude' });
+  const ask = (id) => [agent, twin].map((each) => each.ask({ kind: 'write', path: NEW_FILE }, id).reason);
+  sheet(DRY, 'CARD: C2');
+  expect(ask('first')).toEqual(Array(2).fill(expect.stringContaining('Money and schemas.')));
+  expect(ask('second')).toEqual([undefined, undefined]);
+});
+
+test('a further CARD line that is false or unread is pointed out at once', () => {
+  const { agent, sheet } = shop();
+  agent.read(MONEY);
+  agent.read(HUB, { from: 1, to: 12 });
+  expect(sheet(DRY, 'CARD: C2', 'CARD: C3', 'CARD: C44')).toMatch(
+    /^Not every CARD.*\n.*no card "C44".*\n- Read the card C3/,
+  );
 });
 
 test('a quote in a denial that a prohibition overrules was never heard', () => {
