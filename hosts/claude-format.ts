@@ -51,7 +51,7 @@ export function decodeCommon(payload: Payload, phases: Phases): HostCall | undef
 export const loadedFields = (payload: Payload): Partial<HostCall> => ({
   tool: textField(payload, 'hook_event_name'),
   input: textField(payload, 'file_path'),
-  result: { succeeded: true, evidence: textOf(payload.content) },
+  result: { succeeded: true, output: textOf(payload.content), cut: true },
 });
 
 export const noticeText = ({ notices }: Decision): string | undefined =>

@@ -13,30 +13,40 @@ import {
   registerCommon,
   STOP_EVENTS,
 } from './claude-format.js';
-import { fieldsOf, numberOf, textOf } from './payload.js';
+import { fieldsOf, numberOf, resultText, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
 
 // Of a longer output, the model gets this much and a file's path.
 const MAX_OUTPUT_CHARACTERS = 30_000;
+const MAX_SEARCH_CHARACTERS = 20_000;
 const PREVIEW_CHARACTERS = 2000;
+
+const shownOf = (text: string, cut: boolean): Pick<HostResult, 'output' | 'cut'> => ({
+  output: cut ? text.slice(0, PREVIEW_CHARACTERS) : text,
+  cut,
+});
 
 function shellResult(response: Payload): HostResult {
   const output = textOf(response.stdout) ?? '';
-  // A command sent to the background has neither ended nor shown anything.
-  if (response.backgroundTaskId) return { succeeded: true, evidence: output };
-  if (response.interrupted === true) return { succeeded: false };
   const isCut = response.persistedOutputPath !== undefined || output.length > MAX_OUTPUT_CHARACTERS;
-  // Claude Code also reports success for statuses that it can explain, such as grep's 1.
-  const exit = response.returnCodeInterpretation ? undefined : 0;
-  return { succeeded: true, exit, output, evidence: isCut ? output.slice(0, PREVIEW_CHARACTERS) : undefined };
+  // Claude Code also reports success for statuses that it can explain, such as grep's 1, and for a command that goes on.
+  const hasStatus = !response.returnCodeInterpretation && !response.backgroundTaskId && response.interrupted !== true;
+  return { succeeded: response.interrupted !== true, exit: hasStatus ? 0 : undefined, ...shownOf(output, isCut) };
 }
 
 function resultOf(payload: Payload): HostResult {
   if (payload.hook_event_name === 'PostToolUseFailure') {
-    return { succeeded: false, exit: numberOf(/^Exit code (\d+)/.exec(textOf(payload.error) ?? '')?.[1]) };
+    const output = textOf(payload.error) ?? '';
+    return { succeeded: false, exit: numberOf(/^Exit code (\d+)/.exec(output)?.[1]), output };
   }
   const response = fieldsOf(payload.tool_response);
   if ('stdout' in response) return shellResult(response);
+  // The model is told that it has read the file before, and gets no text.
+  if (response.type === 'file_unchanged') return { succeeded: true, shown: false };
+  if (!response.file) {
+    const text = resultText(payload.tool_response);
+    return { succeeded: true, ...shownOf(text, payload.tool_name === 'Grep' && text.length > MAX_SEARCH_CHARACTERS) };
+  }
   const file = fieldsOf(response.file);
   const [from, count] = [numberOf(file.startLine), numberOf(file.numLines)];
   return {

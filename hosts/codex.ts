@@ -9,15 +9,15 @@ import {
   registerCommon,
   STOP_EVENTS,
 } from './claude-format.js';
-import { fieldsOf, numberOf, textOf } from './payload.js';
+import { fieldsOf, numberOf, resultText } from './payload.js';
 import { toolCallOf, type Request, type ToolCall } from './play/requests.js';
 
-/** Codex gives no exit status for a shell call, so a read earns credit only for lines that are in the output. */
+/** Codex gives no exit status for a shell call. */
 function resultOf(payload: Payload): HostResult {
-  const output = textOf(payload.tool_response);
-  if (payload.tool_name === 'Bash') return { succeeded: true, evidence: output ?? '' };
-  const status = numberOf(/^Exit code: (\d+)/.exec(output ?? '')?.[1]);
-  return { succeeded: !status && fieldsOf(payload.tool_response).isError !== true };
+  const output = resultText(payload.tool_response);
+  if (payload.tool_name === 'Bash') return { succeeded: true, output };
+  const status = numberOf(/^Exit code: (\d+)/.exec(output)?.[1]);
+  return { succeeded: !status && fieldsOf(payload.tool_response).isError !== true, output };
 }
 
 // Codex runs hooks where it was started and names no project folder. This has no $, ` or " for a shell to act on.

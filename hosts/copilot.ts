@@ -20,6 +20,7 @@ import {
 } from './claude-format.js';
 import { fieldsOf, lastNumberIn, textField, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
+import { rangeArgument } from './tools/tool-arguments.js';
 
 // Three dialects: the CLI's own in camelCase, the CLI's through Claude Code's registration, and VS Code's.
 
@@ -32,7 +33,7 @@ const EVENTS = [
   'preCompact',
   'agentStop',
 ];
-const SHELL_TOOL = /^(bash|powershell|run_in_terminal)$/i;
+const MAX_EDITOR_LINES = 2000;
 
 const eventName = (payload: Payload): string | undefined => textOf(payload.hook_event_name ?? payload.hookEventName);
 const toolName = (payload: Payload): string | undefined => textField(payload, 'toolName', 'tool_name');
@@ -47,21 +48,26 @@ function inferPhase(payload: Payload): HostCall['phase'] | undefined {
   return 'source' in payload || 'agentName' in payload ? 'start' : undefined;
 }
 
+/** VS Code doesn't pass a read's result on. Unless it is given `startLine`, it shows only so many lines. */
+function shownByEditor(payload: Payload): HostResult['shown'] {
+  const args = fieldsOf(payload.tool_input);
+  if (toolName(payload) !== 'read_file' || args.startLine !== undefined) return undefined;
+  const { from, to = Infinity } = rangeArgument(args) ?? { from: 1 };
+  return { from, to: Math.min(to, from + MAX_EDITOR_LINES - 1) };
+}
+
 /** Copilot reports success for a command that failed, and for a file that it declined to show. */
 function resultOf(payload: Payload): HostResult {
-  if ('error' in payload) return { succeeded: false };
+  if ('error' in payload) return { succeeded: false, output: '' };
   const result = fieldsOf(payload.toolResult ?? payload.tool_result);
   const text = textOf(result.textResultForLlm ?? result.text_result_for_llm ?? payload.tool_response) ?? '';
   const exit = lastNumberIn(text, /<[^<>\n]{0,80}with exit code (\d+)>/g);
-  const isCut = text.startsWith('Output too large') || /\[Output truncated\.[^\n]*\]\s*$/.test(text.slice(-500));
-  // The CLI gives no status for a command that is still running, and VS Code gives none at all.
-  const isUnfinished = SHELL_TOOL.test(toolName(payload) ?? '') && exit === undefined;
   return {
     succeeded: (result.resultType ?? result.result_type ?? 'success') === 'success' && !exit,
     exit,
-    output: text,
-    shown: text.startsWith('File too large to read at once') ? false : undefined,
-    evidence: isCut || isUnfinished ? text : undefined,
+    output: text.replace(/<[^<>\n]{0,80}with exit code \d+>$/, ''),
+    cut: text.startsWith('Output too large') || /\[Output truncated\.[^\n]*\]\s*$/.test(text.slice(-500)),
+    shown: text.startsWith('File too large to read at once') ? false : shownByEditor(payload),
   };
 }
 
@@ -101,11 +107,13 @@ export const copilot: Adapter = {
   decode(payload) {
     const phase = inferPhase(payload);
     if (!phase) return undefined;
+    const parent = textField(payload, 'parentAgentId', 'parent_agent_id');
     return {
       phase,
       // A subagent has a session id of its own, and names its parent's.
-      session: textField(payload, 'parentAgentId', 'parent_agent_id', 'sessionId', 'session_id') ?? '',
-      subagent: textField(payload, 'agentId', 'agent_id'),
+      session: parent ?? textField(payload, 'sessionId', 'session_id') ?? '',
+      // VS Code names a subagent at its start but not in its calls, so there it shares all with its parent.
+      subagent: parent || !eventName(payload) ? textField(payload, 'agentId', 'agent_id') : undefined,
       callId: textField(payload, 'tool_use_id'),
       tool: toolName(payload),
       input: payload.toolArgs ?? payload.tool_input,

@@ -8,7 +8,7 @@ import {
   rangedReadCommon,
   type Phases,
 } from './claude-format.js';
-import { fieldsOf, numberOf, textOf } from './payload.js';
+import { fieldsOf, numberOf, resultText, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
 
 // Cursor's other tool events repeat these without a call id.
@@ -23,17 +23,18 @@ const PHASES: Phases = {
   stop: 'finish',
 };
 
+/** Longer output goes to a file, and the model gets its path. The hook gets it all. */
+const MAX_OUTPUT_BYTES = 40_000;
+
+/** A command that was refused or sent to the background is reported as a success with no output. */
 function resultOf(payload: Payload): HostResult {
-  if (payload.hook_event_name === 'postToolUseFailure') {
-    return { succeeded: false, exit: numberOf(/exit code (\d+)/.exec(textOf(payload.error_message) ?? '')?.[1]) };
-  }
-  const output = fieldsOf(payload.tool_output);
-  const exit = numberOf(output.exitCode);
-  return {
-    succeeded: !exit && output.isError !== true && output.success !== false,
-    exit,
-    output: textOf(output.output),
-  };
+  const hasFailed = payload.hook_event_name === 'postToolUseFailure';
+  const fields = fieldsOf(payload.tool_output);
+  const text = resultText(hasFailed ? payload.error_message : fields);
+  const exit = numberOf(hasFailed ? /exit code (\d+)/.exec(text)?.[1] : fields.exitCode);
+  const cut = payload.tool_name === 'Shell' && Buffer.byteLength(text) > MAX_OUTPUT_BYTES;
+  const succeeded = !hasFailed && !exit && fields.isError !== true && fields.success !== false;
+  return { succeeded, exit, output: cut ? '' : text, cut };
 }
 
 /** Cursor runs Claude Code's registration too. */

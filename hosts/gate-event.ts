@@ -7,6 +7,7 @@ import type { ToolMapping } from '../engine/policy/policy.js';
 import { digest } from '../base/digest.js';
 import type { HostCall } from './adapter.js';
 import { shellActions } from '../shell/shell-actions.js';
+import { withEvidence } from './evidence/shown-reads.js';
 import { toolRequest } from './tools/tool-request.js';
 
 /** Every run answers within 5 s. This leaves time to start Node, and for a step that can't be interrupted. */
@@ -36,27 +37,30 @@ async function toolFields(
   { host, cwd: sessionCwd }: Origin,
   tools: Tools,
 ): Promise<Partial<GateEvent>> {
-  const request = toolRequest(call.tool ?? '', call.input, sessionCwd, tools);
-  const actions = request.actions.map((action) =>
-    asShown(action, call, host.hidesReadRange && !call.tool?.startsWith('MCP:')),
-  );
-  if (request.command === undefined)
-    return { actions, input: digest(JSON.stringify(actions[0]?.kind === 'unknown' ? [call.input] : request.actions)) };
-  const command = originalCommand(request.command);
-  const shell = request.shell ?? 'bash';
+  const { tool = '', input, result } = call;
+  const request = toolRequest(tool, input, sessionCwd, tools);
   const cwd = request.cwd ? realPath(resolvePath(sessionCwd, request.cwd)) : sessionCwd;
-  return {
-    command,
-    shell,
-    cwd,
-    actions: [...actions, ...(await shellActions({ command, cwd, shell }).catch(unexamined))],
-    input: digest(command),
-  };
+  const line =
+    request.task === undefined
+      ? request.command
+      : (await import('./tools/editor-tasks.lazy.js')).taskCommand(cwd, request.task);
+  const command = line && originalCommand(line);
+  const shell = request.shell ?? 'bash';
+  const asked = [
+    ...request.actions.map((action) => asShown(action, call, host.hidesReadRange && !tool.startsWith('MCP:'))),
+    ...(command === undefined ? [] : await shellActions({ command, cwd, shell }).catch(unexamined)),
+  ];
+  const actions = result ? await withEvidence(asked, { tool, input, command, cwd, result }) : asked;
+  if (command !== undefined) return { command, shell, cwd, actions, input: digest(command) };
+  return { actions, input: digest(JSON.stringify(asked[0]?.kind === 'unknown' ? [input] : request.actions)) };
 }
 
 /** The input of a `loaded` event is the file's path. */
-const loadedActions = ({ input }: HostCall, { cwd }: Origin): Action[] =>
-  typeof input === 'string' ? [{ kind: 'read', path: resolvePath(cwd, input), via: 'tool' }] : [];
+async function loadedActions({ tool = '', input, result }: HostCall, { cwd }: Origin): Promise<Action[]> {
+  const actions: Action[] =
+    typeof input === 'string' ? [{ kind: 'read', path: resolvePath(cwd, input), via: 'tool' }] : [];
+  return result ? withEvidence(actions, { tool, input, cwd, result }) : actions;
+}
 
 /** Turns a decoded hook event into what the gates judge. */
 export async function gateEventOf(call: HostCall, origin: Origin, tools: Tools): Promise<GateEvent> {
@@ -72,7 +76,7 @@ export async function gateEventOf(call: HostCall, origin: Origin, tools: Tools):
     ...origin,
     session: session || 'unknown',
     deadline: Math.max(origin.time + GATES_DEADLINE_MS, Date.now() + LEAST_TIME_FOR_GATES_MS),
-    actions: phase === 'loaded' ? loadedActions(call, origin) : [],
+    actions: phase === 'loaded' ? await loadedActions(call, origin) : [],
     input: '',
     ...((phase === 'before' || phase === 'after') && (await toolFields(call, origin, tools))),
   };

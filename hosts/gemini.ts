@@ -8,7 +8,7 @@ import {
   registerCommon,
   type Phases,
 } from './claude-format.js';
-import { fieldsOf, lastNumberIn, textOf } from './payload.js';
+import { fieldsOf, lastNumberIn, resultText, textOf } from './payload.js';
 import { toolCallOf } from './play/requests.js';
 
 const PHASES: Phases = {
@@ -25,23 +25,25 @@ const MAX_RESULT_CHARACTERS = 65_536;
 
 function shellResult(text: string, hasError: boolean): HostResult {
   // A command that went to the background or was cancelled gets a note in place of its output, and no status.
-  const hasEnded = /^(<untrusted_context>\n)?Output: /.test(text);
-  const exit = lastNumberIn(text, /^Exit Code: (\d+)$/gm) ?? (hasEnded && !hasError ? 0 : undefined);
-  const isCut = text.length > SHELL_CUT.over;
-  const shown = isCut ? `${text.slice(0, SHELL_CUT.head)}\n${text.slice(-SHELL_CUT.tail)}` : text;
-  return { succeeded: !exit && !hasError, exit, output: text, evidence: isCut || !hasEnded ? shown : undefined };
+  const opening = /^(<untrusted_context>\n)?Output: /.exec(text)?.[0];
+  const exit = lastNumberIn(text, /^Exit Code: (\d+)$/gm) ?? (opening && !hasError ? 0 : undefined);
+  const cut = text.length > SHELL_CUT.over;
+  const shown = cut ? `${text.slice(0, SHELL_CUT.head)}\n${text.slice(-SHELL_CUT.tail)}` : text;
+  const output = shown.slice(opening?.length).replace(/\nProcess Group PGID: \d+\n.{0,30}$/, '');
+  return { succeeded: !exit && !hasError, exit, output, cut };
 }
 
 function resultOf(payload: Payload): HostResult {
   const response = fieldsOf(payload.tool_response);
-  const text = textOf(response.llmContent) ?? '';
+  const text = resultText(response.llmContent);
   if (payload.tool_name === 'run_shell_command') return shellResult(text, Boolean(response.error));
   const [, from, to] =
     /^\s*IMPORTANT: The file content has been truncated\.\nStatus: Showing lines (\d+)-(\d+)/.exec(text) ?? [];
   return {
     succeeded: !response.error,
     shown: from && to ? { from: Number(from), to: Number(to) } : undefined,
-    evidence: text.length > MAX_RESULT_CHARACTERS ? text.slice(0, MAX_RESULT_CHARACTERS) : undefined,
+    output: text.slice(0, MAX_RESULT_CHARACTERS),
+    cut: text.length > MAX_RESULT_CHARACTERS,
   };
 }
 

@@ -31,3 +31,11 @@ export function numberOf(value: unknown): number | undefined {
 /** The number that the last match of a global `pattern` captures. A command's own output comes before the host's note. */
 export const lastNumberIn = (text: string, pattern: RegExp): number | undefined =>
   numberOf([...text.matchAll(pattern)].at(-1)?.[1]);
+
+/** The text in a tool's result, which may be a string, a list of parts or an object around either. */
+export function resultText(result: unknown): string {
+  if (Array.isArray(result)) return result.map(resultText).join('\n');
+  if (typeof result !== 'object' || result === null) return textOf(result) ?? '';
+  const { text, content, output, task } = result as Payload;
+  return resultText(text ?? content ?? output ?? task);
+}

@@ -24,6 +24,7 @@ export type LoggedAction =
       range?: { from: number; to?: number };
       rangeHidden?: boolean;
       uncertain?: boolean;
+      found?: { from: number; to?: number }[];
     }
   | {
       kind: 'write';

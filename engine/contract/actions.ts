@@ -14,8 +14,10 @@ export interface ReadAction {
   range?: LineRange;
   /** The host hides the range, so this may be any part of the file. */
   rangeHidden?: boolean;
-  /** The call can succeed without showing these lines (a branch, a byte limit), so it earns no credit. */
+  /** The call can succeed without showing these lines (a branch, a byte limit), or it has ended without. */
   uncertain?: boolean;
+  /** After a call: the lines that are in what the model was shown. They earn credit even if the call failed. */
+  found?: LineRange[];
 }
 
 export interface TextEdit {

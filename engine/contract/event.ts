@@ -5,10 +5,10 @@ import type { Host } from './host.js';
 export interface CallResult {
   succeeded: boolean;
   exit?: number;
-  /** Set when success doesn't prove that the agent saw a whole read: only lines found in this text earn credit. */
-  evidence?: string;
-  /** What a command printed. */
+  /** The text that the model was shown, after any cut by the host. A simulated call has none. */
   output?: string;
+  /** The host may have left a part out, so even a read tool earns credit only for what `output` holds. */
+  cut?: boolean;
 }
 
 /** How a turn came to its end. */

@@ -18,28 +18,6 @@ export function withinFile({ from, to = Infinity }: LineRange, lines: number): L
   return to >= lines ? { from: first } : { from: first, to };
 }
 
-/** The parts of `range` whose lines occur in `output`, in order. Blank lines go with the line before them. */
-export function rangesFoundIn(output: string, text: string, range: LineRange): LineRange[] {
-  const lines = text.replace(/\n$/, '').split('\n');
-  const found: LineRange[] = [];
-  let current: LineRange | undefined;
-  let searchFrom = 0;
-  let missed = false;
-  for (let number = range.from; number <= (range.to ?? lines.length); number++) {
-    const line = lines[number - 1]?.trim() ?? '';
-    const at = output.indexOf(line, searchFrom);
-    missed = at < 0 || (missed && line === '');
-    if (missed) current = undefined;
-    else {
-      if (!current) found.push((current = { from: number }));
-      current.to = number;
-      searchFrom = at + line.length;
-    }
-  }
-  const showedText = searchFrom > 0 || !missed;
-  return showedText ? found.flatMap((part) => withinFile(part, lines.length) ?? []) : [];
-}
-
 export const covers = (ranges: LineRange[], line: number): boolean =>
   ranges.some(({ from, to = Infinity }) => from <= line && line <= to);
 

@@ -27,8 +27,8 @@ function recordResult({ event, agent: { history }, actions, callId }: PolicyRun,
   const succeeded = event.result?.succeeded === true;
   for (const action of actions) {
     try {
-      if (action.kind === 'read' && succeeded && !action.uncertain)
-        history.recordRead(action, callId, event.result?.evidence);
+      if (action.kind === 'read' && (action.found || (succeeded && !action.uncertain)))
+        history.recordRead(action, callId);
       if (action.kind !== 'write' || action.change !== 'write') continue;
       // A line such as `cat > a.ts <<EOF ... && npm test` can fail after its write.
       const landed = succeeded || (statOf(action.path)?.mtimeMs ?? 0) >= (handover?.time ?? Infinity);

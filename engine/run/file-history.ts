@@ -1,17 +1,16 @@
 import { readFileSync, type Stats } from 'node:fs';
 import { countLines } from '../../base/line-count.js';
 import { realPath, relativeTo, statOf } from '../../base/paths.js';
-import { KIB, MIB, readText } from '../../base/text.js';
+import { KIB } from '../../base/text.js';
 import { digest } from '../../base/digest.js';
 import { stampOf } from '../../base/stamp.js';
 import type { Journal } from '../../state/journal.js';
 import type { LineRange, ReadAction, Write } from '../contract/actions.js';
 import type { ReadState } from '../contract/gate.js';
-import { gapsIn, rangesFoundIn, withinFile } from '../contract/line-ranges.js';
+import { gapsIn, withinFile } from '../contract/line-ranges.js';
 import { LineHistory } from './line-history.js';
 
 const MAX_DIGEST_BYTES = 64 * KIB;
-const MAX_EVIDENCE_BYTES = MIB;
 const WHOLE: LineRange = { from: 1 };
 
 interface Version {
@@ -121,22 +120,20 @@ export class FileHistory {
   }
 
   /** Without `call`, the host loaded the file by itself. That is enough for a required read, but not for an edit of the file. */
-  recordRead({ path, range }: ReadAction, call: string | undefined, evidence: string | undefined): void {
+  recordRead({ path, range, found }: ReadAction, call: string | undefined): void {
     const stats = statOf(path);
-    const asked =
-      stats?.isFile() &&
-      (range ? withinFile(range, countLines(path, range.from < 0 ? Infinity : (range.to ?? range.from))) : WHOLE);
-    if (!stats || !asked) return;
-    const text = evidence === undefined ? undefined : readText(path, MAX_EVIDENCE_BYTES).text;
-    const lines = evidence === undefined || text === undefined ? [asked] : rangesFoundIn(evidence, text, asked);
+    if (!stats?.isFile()) return;
+    const asked = ({ from, to }: LineRange): LineRange | undefined =>
+      withinFile({ from, to }, countLines(path, from < 0 ? Infinity : (to ?? from)));
+    const lines = found ?? [(range ? asked(range) : WHOLE) ?? []].flat();
+    if (lines.length === 0) return;
     if (call) this.lines.recordShown(path, lines, call);
     const known = this.knowledge(path);
     const addsNothing =
       known.version?.stamp === stampOf(stats) &&
       (!call || this.hasSeen(path)) &&
       JSON.stringify(gapsIn([...known.lines, ...lines])) === JSON.stringify(gapsIn(known.lines));
-    if (lines.length > 0 && !addsNothing)
-      this.add(path, { lines, call, loaded: !call || undefined, ...versionOf(path, stats) });
+    if (!addsNothing) this.add(path, { lines, call, loaded: !call || undefined, ...versionOf(path, stats) });
   }
 
   /** The agent's own change leaves a file read if it was, and earns no credit if it wasn't. */

@@ -23,7 +23,7 @@ export function markReadsUnderWay({ event, agent, actions }: PolicyRun): void {
 export const isReadUnderWay = ({ event, agent, actions }: PolicyRun): boolean =>
   toolReads(actions).some((path) => event.time - (agent.journal.last<number>(keyOf(path)) ?? 0) < LONGEST_READ_MS);
 
-export function creditLoadedFiles({ event, agent, actions }: PolicyRun): void {
+export function creditLoadedFiles({ agent, actions }: PolicyRun): void {
   for (const action of actions)
-    if (action.kind === 'read') agent.history.recordRead(action, undefined, event.result?.evidence);
+    if (action.kind === 'read' && !action.uncertain) agent.history.recordRead(action, undefined);
 }

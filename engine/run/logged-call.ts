@@ -9,6 +9,7 @@ import type { PolicyRun } from './policy-run.js';
 
 const MAX_COMMAND_LENGTH = 2000;
 const MAX_ARGUMENT_LENGTH = 120;
+const MAX_LOGGED_RANGES = 20;
 // Text is masked before it is cut to length, or the start of a secret could stay.
 const MAX_MASKED_LENGTH = 8192;
 const MAX_SEARCHED_LENGTH = 256 * KIB;
@@ -48,6 +49,7 @@ function loggedAction(action: PlacedAction, secrets: Secrets, isBefore: boolean)
       range: action.range,
       rangeHidden: action.rangeHidden,
       uncertain: action.uncertain,
+      found: action.found?.slice(0, MAX_LOGGED_RANGES),
     };
   const created = (isBefore && !statOf(action.path)) || undefined;
   return {

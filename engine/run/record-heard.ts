@@ -7,7 +7,7 @@ function printedByFind({ event, actions }: PolicyRun): ListedFunction[] {
   const ranFind = actions.some(
     (each) => each.kind === 'run' && each.program === 'preflight' && each.args[0] === 'find',
   );
-  return ranFind ? listedFunctions(event.result?.evidence ?? event.result?.output ?? '') : [];
+  return ranFind ? listedFunctions(event.result?.output ?? '') : [];
 }
 
 /** What the gates' messages quote or describe counts as shown, and so does what `preflight find` printed. */

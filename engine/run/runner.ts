@@ -8,6 +8,7 @@ import { auditEntries } from './audit-entries.js';
 import { beforeCall } from './before-call.js';
 import { endTurn } from './end-of-turn.js';
 import { forgetGreeting, greetAtStart, greetLate } from './greeting.js';
+import { exchangeHeldAdvice } from './held-advice.js';
 import { adviceIn, joinMessages, joinTexts, withoutRepeats } from './join-messages.js';
 import { creditLoadedFiles, isReadUnderWay, markReadsUnderWay } from './loaded-files.js';
 import { CONFIG } from './own-denials.js';
@@ -39,8 +40,11 @@ async function atStart(run: PolicyRun): Promise<void> {
 /** Fills in each run's results. Returns the advice that is no part of those. */
 async function runGates({ phase }: GateEvent, runs: PolicyRun[]): Promise<(string | undefined)[]> {
   const advice = [];
-  if (phase === 'before') await beforeCall(runs);
-  else if (phase === 'after') for (const run of runs) advice.push(await afterCall(run));
+  if (phase === 'before') {
+    await beforeCall(runs);
+    const isDenied = runs.some(({ results }) => results.some(stopsCall));
+    advice.push(...runs.map((run) => exchangeHeldAdvice(run, isDenied)));
+  } else if (phase === 'after') for (const run of runs) advice.push(await afterCall(run));
   else if (phase === 'loaded') runs.forEach(creditLoadedFiles);
   else for (const run of runs) await atStart(run);
   return phase === 'before' || phase === 'after' ? [...advice, await greetLate(runs)] : [];

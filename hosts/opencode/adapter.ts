@@ -27,9 +27,10 @@ function usualArguments(input: unknown): Payload {
 function resultOf({ tool_name: tool, tool_response: response }: Payload): HostResult {
   const { output, exit: status, truncated, lineStart, lineEnd } = fieldsOf(response);
   const [exit, from, to] = [status, lineStart, lineEnd].map(numberOf);
-  if (tool !== 'bash') return { succeeded: true, shown: from === undefined ? undefined : { from, to } };
+  if (tool !== 'bash')
+    return { succeeded: true, output: textOf(output), shown: from === undefined ? undefined : { from, to } };
   // A command that timed out or was stopped has no status.
-  return { succeeded: exit === 0, exit, output: textOf(output), evidence: truncated ? textOf(output) : undefined };
+  return { succeeded: exit === 0, exit, output: textOf(output) ?? '', cut: truncated === true };
 }
 
 export const opencode: Adapter = {

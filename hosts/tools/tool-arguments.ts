@@ -13,7 +13,11 @@ const PATH_KEYS = [
   'target_file',
   'absolute_path',
   'dirPath',
+  'relative_path',
+  'pathInProject',
 ];
+
+const ALL_KEYS = ['replace_all', 'replaceAll', 'allow_multiple', 'allow_multiple_occurrences'];
 
 export const firstText = (args: Payload, keys: string[]): string | undefined =>
   keys.map((key) => textOf(args[key])).find((text) => text !== undefined);
@@ -23,6 +27,18 @@ export const pathArgument = (args: Payload): string | undefined =>
 
 export const contentArgument = (args: Payload): string | undefined =>
   firstText(args, ['content', 'contents', 'file_text']);
+
+export const quoteWord = (word: string): string =>
+  /^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** A command line, or a program with a list of arguments. */
+export function commandArgument(args: Payload): string | undefined {
+  const command = args.command ?? args.cmd ?? args.commandLine;
+  const [first, ...rest] = [command, Array.isArray(args.args) ? args.args : []].flat();
+  if (typeof first !== 'string') return undefined;
+  const words = rest.map((word) => quoteWord(String(fieldsOf(word).value ?? word)));
+  return [Array.isArray(command) ? quoteWord(first) : first, ...words].join(' ');
+}
 
 export function rangeArgument(args: Payload): LineRange | undefined {
   const [viewFrom, viewTo] = Array.isArray(args.view_range) ? (args.view_range as unknown[]) : [];
@@ -36,10 +52,10 @@ export function rangeArgument(args: Payload): LineRange | undefined {
 }
 
 function editOf(args: Payload): TextEdit | undefined {
-  const search = firstText(args, ['old_string', 'old_str', 'oldString', 'oldText']);
-  const replacement = firstText(args, ['new_string', 'new_str', 'newString', 'newText']) ?? '';
-  const all =
-    args.replace_all === true || args.allow_multiple === true || (numberOf(args.expected_replacements) ?? 1) > 1;
+  if (args.mode === 'regex') return undefined;
+  const search = firstText(args, ['old_string', 'old_str', 'oldString', 'oldText', 'needle']);
+  const replacement = firstText(args, ['new_string', 'new_str', 'newString', 'newText', 'repl']) ?? '';
+  const all = ALL_KEYS.some((key) => args[key] === true) || (numberOf(args.expected_replacements) ?? 1) > 1;
   return search === undefined ? undefined : { search, replacement, all };
 }
 

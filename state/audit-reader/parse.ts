@@ -6,14 +6,17 @@ const flag = z.optional(z.boolean());
 const number = z.optional(z.number());
 const textOrNull = z.nullish(z.string());
 
+const lineRange = z.object({ from: z.number(), to: number });
+
 const action = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('read'),
     path: z.string(),
     via: z.enum(['tool', 'shell']),
-    range: z.optional(z.object({ from: z.number(), to: number })),
+    range: z.optional(lineRange),
     rangeHidden: flag,
     uncertain: flag,
+    found: z.optional(z.array(lineRange)),
   }),
   z.object({
     kind: z.literal('write'),

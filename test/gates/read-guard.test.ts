@@ -58,11 +58,20 @@ describe('through the built hook', () => {
     expect(agent.run(suggestion(agent.run(`cat "it's long.txt"`))).output).toBe(numberedLines(200));
   });
 
-  test("Cursor's Read, which shows no range, is only warned", () => {
-    expect(agentOf(project, 'cursor').read('long.txt')).toMatchObject({
-      denied: false,
-      context: expect.stringContaining('1,001 lines'),
-    });
+  test("Cursor's Read, which shows no range, is only warned, once and with the next call", () => {
+    const agent = agentOf(project, 'cursor');
+    expect(agent.read('long.txt')).toMatchObject({ denied: false, context: undefined });
+    expect(agent.run('true').context).toContain('1,001 lines');
+    expect(agent.run('true').context).toBeUndefined();
+  });
+
+  test("Cursor's own read before an edit gets no warning", () => {
+    project.write({ 'edited.txt': numberedLines(1001) });
+    const agent = agentOf(project, 'cursor');
+    expect([agent.edit('edited.txt', '1', 'one').context, agent.run('true').context]).toEqual([undefined, undefined]);
+    const outcomes = project.log().flatMap(({ session, outcome }) => (session === agent.id ? outcome : []));
+    expect(outcomes).toContain('allow');
+    expect(outcomes).not.toContain('warn');
   });
 
   test('the environment overrides the limits, and a bad value is named', () => {
