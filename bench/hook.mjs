@@ -76,6 +76,12 @@ function benchCases() {
       tool_input: { file_path: join(main.root, `.preflight/state/preflight_${session}.md`), content: '' },
     });
   };
+  const stop = (session) => main.event(session, 'Stop', { stop_hook_active: false });
+  for (const session of ['turns', 'idle']) main.comply(session);
+  const afterCall = (before) => {
+    main.send(before);
+    return JSON.stringify({ ...JSON.parse(before), hook_event_name: 'PostToolUse', tool_response: { stdout: '' } });
+  };
   const hook = (name, input, expected = /^\{\}/, space = main) => ({
     name,
     space,
@@ -97,6 +103,10 @@ function benchCases() {
       hook('passing write', () => main.edit('ready')),
       hook('passing shell call', () => main.shell('ready', SHELL_LINE)),
       hook('passing shell call that needs the parser', () => main.shell('ready', PARSED_LINE)),
+      hook('passing write, post event', () => afterCall(main.edit('ready'))),
+      hook('passing shell call, post event', () => afterCall(main.shell('ready', SHELL_LINE))),
+      hook("a turn's first script", () => (main.send(stop('turns')), main.shell('turns', SHELL_LINE))),
+      hook('end of a turn that changed nothing', () => stop('idle')),
       hook('read', () => main.readCall('ready', 'PreToolUse', RULES[0])),
       hook('read, post event', () => main.readCall('ready', 'PostToolUse', RULES[0])),
       hook('denial', () => main.edit(fresh()), /"deny"/),

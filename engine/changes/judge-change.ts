@@ -81,3 +81,7 @@ export function findingsIn(results: GateResult[], weighs: (result: GateResult) =
       return speakers.get(key) === finding.result.gate;
     });
 }
+
+/** For the log, a result whose findings nobody is told this time is a pass. A crash or a notice stays as it is. */
+export const unheard = (result: GateResult): GateResult =>
+  result.findings?.length || result.decision === 'deny' ? { ...result, decision: 'pass', reason: undefined } : result;

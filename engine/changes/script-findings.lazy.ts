@@ -6,7 +6,7 @@ import type { PolicyRun } from '../run/policy-run.js';
 import { storeResults } from '../run/store-results.js';
 import { changeWrites } from './change-writes.js';
 import { findingList } from './finding-list.js';
-import { findingsIn, judgeChange } from './judge-change.js';
+import { findingsIn, judgeChange, unheard } from './judge-change.js';
 
 const MAX_FILES_JUDGED = 50;
 const MAX_FILES_SHOWN = 5;
@@ -39,7 +39,7 @@ async function reportFindings(run: PolicyRun, writes: Write[]): Promise<void> {
   for (const result of results) {
     const objects = findings.some((finding) => finding.result === result);
     // The results share one message, which is then said once.
-    run.results.push({ ...result, ...(objects ? { decision: 'advise', message } : { decision: 'pass' }) });
+    run.results.push(objects ? { ...result, decision: 'advise', message } : unheard(result));
   }
 }
 

@@ -7,7 +7,7 @@ import type { PolicyRun } from '../run/policy-run.js';
 import { storeResults } from '../run/store-results.js';
 import { changeWrites } from './change-writes.js';
 import { findingList } from './finding-list.js';
-import { findingKey, findingsIn, judgeChange, type RaisedFinding } from './judge-change.js';
+import { findingKey, findingsIn, judgeChange, unheard, type RaisedFinding } from './judge-change.js';
 import { ownChanges } from './own-changes.js';
 
 const GIT_LIMIT_MS = 1000;
@@ -60,7 +60,7 @@ async function findingsOfRun(run: PolicyRun, maySendBack: boolean, notices: Noti
     const isAmong = (list: RaisedFinding[]): boolean => list.some((finding) => finding.result === result);
     if (isAmong(sent)) run.results.push(result);
     else if (isAmong(left)) run.results.push({ ...result, decision: 'warn' });
-    else run.results.push(result.findings?.length ? { ...result, decision: 'pass', reason: undefined } : result);
+    else run.results.push(unheard(result));
   }
   return sent;
 }

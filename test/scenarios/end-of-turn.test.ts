@@ -28,6 +28,7 @@ describe.each(HOSTS)('%s', (host) => {
     }
     const ends = project.log().filter(({ phase, outcome }) => phase === 'finish' && outcome !== 'event');
     expect(ends.map(({ outcome }) => outcome)).toEqual(['deny', 'deny', 'deny', 'warn']);
+    expect(JSON.parse(project.cli(['report', '--json']).stdout).endings).toMatchObject({ complied: 2, gotPast: 1 });
   });
 
   test('what a script adds is said after it, and again at the end', () => {

@@ -32,6 +32,8 @@ interface OpenDenial {
   times: number;
   lastAt: number;
   wentOn: boolean;
+  /** It came at the end of a turn, and stopped no call. */
+  isSendBack: boolean;
   letBy: Map<string, Ending>;
 }
 
@@ -56,16 +58,20 @@ function noteLetBy({ gates, letBy, waiting, lastAt }: OpenDenial, record: AuditR
   }
 }
 
-/** Notes that a call with these paths passed. True if nothing of the denial is left waiting. */
-function passes(denial: OpenDenial, paths: string[], exceptions: AuditRecord[]): boolean {
-  denial.wentOn = true;
-  if (paths.filter((path) => denial.waiting.delete(path)).length === 0) return false;
+function noteWarned(denial: OpenDenial, exceptions: AuditRecord[]): void {
   // A gate in warn mode logs the reason that it would have denied with. Mere advice has another.
   const warned = exceptions
     .filter(({ outcome, reason }) => outcome === 'warn' && reason?.startsWith('deny'))
     .flatMap(gatesOf);
   for (const gate of denial.gates)
     if (warned.includes(gate) && !denial.letBy.has(gate)) denial.letBy.set(gate, 'gotPast');
+}
+
+/** Notes that a call with these paths passed. True if nothing of the denial is left waiting. */
+function passes(denial: OpenDenial, paths: string[], exceptions: AuditRecord[]): boolean {
+  denial.wentOn = true;
+  if (paths.filter((path) => denial.waiting.delete(path)).length === 0) return false;
+  noteWarned(denial, exceptions);
   return denial.waiting.size === 0;
 }
 
@@ -86,11 +92,21 @@ export class Compliance {
         if (passed || denial.letBy.size === denial.gates.length) this.#close(key, denial, passed);
       });
     }
+    if (run.main.phase === 'finish') this.#closeSendBacks(exceptions);
     if (run.main.outcome === 'deny') this.#deny(run);
   }
 
   finish(): void {
     for (const [key, denial] of this.#open) this.#close(key, denial, false);
+  }
+
+  /** The turn's next end tells how a send-back went: a gate warns there if its findings were left. */
+  #closeSendBacks(exceptions: AuditRecord[]): void {
+    for (const [key, denial] of this.#open) {
+      if (!denial.isSendBack) continue;
+      noteWarned(denial, exceptions);
+      this.#close(key, denial, true);
+    }
   }
 
   #deny({ at, main }: HookRun): void {
@@ -107,6 +123,7 @@ export class Compliance {
       times: 0,
       lastAt: at,
       wentOn: false,
+      isSendBack: main.phase === 'finish',
       letBy: new Map(),
     };
     denial.wentOn = false;
