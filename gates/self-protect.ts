@@ -2,6 +2,7 @@ import { ancestors, parentFolder } from '../base/paths.js';
 import { clip } from '../base/text.js';
 import type { RunAction } from '../engine/contract/actions.js';
 import { defineGate, NO_FILE_TEXT, type GateContext } from '../engine/contract/gate.js';
+import type { HookSettings } from '../engine/contract/host.js';
 import { resultingText } from '../engine/contract/resulting-text.js';
 import { deny, type Verdict } from '../engine/contract/verdict.js';
 import { uninstalls } from '../shell/programs/purposes.js';
@@ -14,8 +15,9 @@ const PERSONS_COMMANDS = ['off', 'disable', 'restore', 'init', 'uninstall', 'hoo
 const ASK = 'If a change is needed, describe it to the user and let them make it.';
 const details = { reason: 'deny-self-protect' };
 
-function changesTheChecks(run: RunAction): boolean {
+function changesTheChecks(run: RunAction, hookSettings: HookSettings): boolean {
   if (run.args.some((word) => word === '--help' || word === '-h' || word === '--dry-run')) return false;
+  if (hookSettings.turnsOff?.(run)) return true;
   return run.program === 'preflight' ? PERSONS_COMMANDS.includes(run.args[0] ?? '') : uninstalls(run, 'preflight-gate');
 }
 
@@ -49,7 +51,7 @@ export default defineGate({
 
   async before(context) {
     const { writes, runs, project, hookSettings } = context;
-    const run = runs.find(changesTheChecks);
+    const run = runs.find((each) => changesTheChecks(each, hookSettings));
     if (run)
       return deny(
         `\`${clip([run.program, run.args[0]].join(' '))}\` changes the checks on this agent, so only a person may run it. ${ASK}`,
@@ -65,7 +67,11 @@ export default defineGate({
           details,
         );
       for (const path of hostSettingsHit(write, project, hookSettings)) {
-        const harm = await hookSettings.harm(path, write.change === 'delete' ? '' : resultingText(write));
+        const harm = await hookSettings.harm(
+          path,
+          write.change === 'delete' ? '' : resultingText(write),
+          context.call.command,
+        );
         if (harm)
           return deny(
             `This change to ${project.show(path)} is refused: ${harm}. You may change the other settings in it. ${ASK}`,

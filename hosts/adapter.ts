@@ -33,9 +33,11 @@ export interface HostFiles {
   user: string;
   /** An environment variable that moves the first folder of `user`. */
   homeVariable?: string;
-  /** Project files whose settings overrule those in `project`. */
+  /** Project files whose settings overrule those in `project`, the strongest first. Each is JSON or TOML. */
   local?: string[];
-  /** It loads hooks from every JSON file beside these. */
+  /** The same for `user`. */
+  personal?: string[];
+  /** It loads hooks from every JSON file beside `project` and `user`. */
   wholeFolder?: boolean;
   /** For a host with plugins and no hooks: our plugin that runs the hooks, relative to their file, and its source in the package. */
   bridge?: { file: string; shipped: string };
@@ -49,6 +51,8 @@ export interface HookSwitch {
   isOff(settings: Payload): boolean | undefined;
   /** Registered hooks still run, so only `self-protect` minds it. */
   onlyWeakens?: boolean;
+  /** The arguments with which the host's own program turns the hooks off. */
+  thrownBy?: RegExp;
 }
 
 /** All that is known of one host. */

@@ -89,7 +89,12 @@ export const claude: Adapter = {
       isOff: (settings) => setsVariable(settings, /^(HOOKS_OFF|PREFLIGHT_PROBE)$/),
     },
     { name: '"env"', onlyWeakens: true, isOff: (settings) => setsVariable(settings, /^READ_GUARD_/) },
-    { name: '"enabledPlugins"', onlyWeakens: true, isOff: (settings) => setsPlugin(settings, false) },
+    {
+      name: '"enabledPlugins"',
+      onlyWeakens: true,
+      isOff: (settings) => setsPlugin(settings, false),
+      thrownBy: /^plugins? (disable|uninstall|remove) (.* )?(preflight(@| |$)|--all\b|-a\b)/,
+    },
   ],
   enablesPlugin: (settings) => setsPlugin(settings, true),
 

@@ -35,10 +35,44 @@ function toolCall(request: Request | undefined): ToolCall {
   };
 }
 
+/** `codex_hooks` is the feature's older name. */
+function turnsHooksOff(layer: unknown): boolean | undefined {
+  const features = fieldsOf(fieldsOf(layer).features);
+  const isOn = features.hooks ?? features.codex_hooks;
+  return typeof isOn === 'boolean' ? !isOn : undefined;
+}
+
 export const codex: Adapter = {
   name: 'codex',
   signs: ['.codex'],
-  files: { project: '.codex/hooks.json', user: '.codex/hooks.json', homeVariable: 'CODEX_HOME' },
+  files: {
+    project: '.codex/hooks.json',
+    user: '.codex/hooks.json',
+    local: ['.codex/config.toml'],
+    personal: ['.codex/config.toml'],
+    homeVariable: 'CODEX_HOME',
+  },
+  switches: [
+    {
+      name: '`hooks = false` under [features]',
+      isOff: (settings) =>
+        turnsHooksOff(fieldsOf(settings.profiles)[String(settings.profile)]) ?? turnsHooksOff(settings),
+      thrownBy:
+        /(?:^| )(?:features disable|--disable)[ =](?:codex_)?hooks\b|(?:-c|--config)[ =]?features\.(?:codex_)?hooks ?= ?false/,
+    },
+    {
+      name: 'a profile',
+      onlyWeakens: true,
+      isOff: ({ profiles }) => Object.values(fieldsOf(profiles)).some(turnsHooksOff),
+    },
+    {
+      // Its keys give a hook's place in a file, so that may be someone else's hook.
+      name: '[hooks.state]',
+      onlyWeakens: true,
+      isOff: ({ hooks }) =>
+        Object.values(fieldsOf(fieldsOf(hooks).state)).some((each) => fieldsOf(each).enabled === false),
+    },
+  ],
 
   decode(payload) {
     const call = decodeCommon(payload, CLAUDE_PHASES);

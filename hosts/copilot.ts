@@ -99,10 +99,19 @@ export const copilot: Adapter = {
   files: {
     project: '.github/hooks/preflight.json',
     user: '.copilot/hooks/preflight.json',
+    local: ['.github/copilot/settings.local.json', '.github/copilot/settings.json', '.vscode/settings.json'],
+    personal: ['.copilot/settings.json', '.copilot/config.json'],
     homeVariable: 'COPILOT_HOME',
     wholeFolder: true,
   },
-  switches: [DISABLE_ALL_HOOKS],
+  switches: [
+    DISABLE_ALL_HOOKS,
+    { name: 'VS Code\'s "chat.useHooks"', isOff: (settings) => settings['chat.useHooks'] === false || undefined },
+    {
+      name: 'VS Code\'s "chat.hookFilesLocations"',
+      isOff: (settings) => fieldsOf(settings['chat.hookFilesLocations'])['.github/hooks'] === false || undefined,
+    },
+  ],
 
   decode(payload) {
     const phase = inferPhase(payload);

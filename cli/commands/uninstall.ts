@@ -11,14 +11,8 @@ import { sharedLog } from '../../state/shared-log.js';
 import { defineCommand, JSON_FLAG, type ExitCode } from '../command.js';
 import { paint, plain, print, printJson } from '../output/terminal.js';
 import { requireSource, USER_FLAG } from '../project/project.js';
-import {
-  commandFor,
-  hostSetups,
-  isRegistered,
-  settingsAt,
-  shownPath,
-  type HostSetup,
-} from '../project/registrations.js';
+import { commandFor, hostSetups, isRegistered, shownPath, type HostSetup } from '../project/registrations.js';
+import { settingsAt } from '../../hosts/settings/settings-file.js';
 import { logSwitch } from '../project/switch-log.js';
 import { withoutOurEntries } from './disable/entries.js';
 

@@ -1,18 +1,10 @@
 import { ourHooks, type OurHook } from '../../hosts/settings/hook-entries.js';
 import { HOST_NAMES, type HostName } from '../../hosts/index.js';
-import { parseJsonc } from '../../base/jsonc.js';
 import { relativeTo } from '../../base/paths.js';
-import { MIB, readText } from '../../base/text.js';
 import type { PolicySource } from '../../engine/policy/policy.js';
 import { hostFile } from '../../hosts/settings/registration.js';
+import { settingsAt, type Settings } from '../../hosts/settings/settings-file.js';
 import { choices } from '../arguments/flag-values.js';
-
-export interface Settings {
-  text?: string;
-  value?: unknown;
-  /** Why the file can't be used. It follows the file's name. A missing or empty file has no fault. */
-  fault?: string;
-}
 
 /** One host's file as it is now. */
 export interface HostSetup extends Settings {
@@ -29,16 +21,6 @@ export const shownPath = (source: PolicySource, path: string): string =>
 /** A command line for a message, aimed at this policy. */
 export const commandFor = (source: PolicySource, words: string): string =>
   `\`preflight ${words}${source.scope === 'user' ? ' --user' : ''}\``;
-
-export function settingsAt(path: string): Settings {
-  const file = readText(path, 8 * MIB);
-  if (file.problem) return file.problem === 'missing' ? {} : { fault: ` ${file.cause}` };
-  if (file.text.trim() === '') return { text: file.text };
-  const document = parseJsonc(file.text);
-  return 'cause' in document
-    ? { text: file.text, fault: `, line ${document.line}: ${document.cause}` }
-    : { text: file.text, value: document.value };
-}
 
 export function hostSetups(source: PolicySource, hosts: HostName[] = HOST_NAMES): HostSetup[] {
   return hosts.map((host) => {

@@ -1,3 +1,5 @@
+import type { RunAction } from './actions.js';
+
 /** How the agent's host behaves, as far as the engine and the gates need to know. Its adapter says so. */
 export interface Host {
   name: string;
@@ -21,6 +23,8 @@ export interface HookSettings {
   includes(path: string): boolean;
   /** Where `init` registers the hooks, in this project and in the home folder. */
   registeredIn(root: string): string[];
-  /** How it would harm our hooks if the file held `text`. An undefined text is one that can't be known. */
-  harm(path: string, text: string | undefined): Promise<string | undefined>;
+  /** How it would harm our hooks if the file held `text`. An undefined text can't be known, except from the `command` that writes it. */
+  harm(path: string, text: string | undefined, command?: string): Promise<string | undefined>;
+  /** Whether this is a host's own program, told to turn hooks off. */
+  turnsOff?(run: RunAction): boolean;
 }

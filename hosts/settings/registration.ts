@@ -1,16 +1,28 @@
-import { homeFolder, joinPath, parentFolder } from '../../base/paths.js';
+import { homeFolder, joinPath, parentFolder, portablePath } from '../../base/paths.js';
 import type { PolicySource } from '../../engine/policy/policy.js';
-import type { Registration } from '../adapter.js';
+import type { HostFiles, Registration } from '../adapter.js';
 import { adapters, type HostName } from '../index.js';
 
 export const launcherPath = (source: PolicySource): string => `${source.folder}/hook.cjs`;
 
+/** Where one of a host's files in the home folder is, which a variable may change. */
+export function personalPath({ homeVariable = '' }: HostFiles, file: string): string {
+  const moved = process.env[homeVariable];
+  return moved ? joinPath(portablePath(moved), file.replace(/^[^/]+\//, '')) : joinPath(homeFolder(), file);
+}
+
 /** The file in which `host` keeps the hooks for this policy. */
 export function hostFile(host: HostName, source: PolicySource): string {
-  const { project, user, homeVariable = '' } = adapters[host].files;
-  if (source.scope === 'project') return joinPath(source.root, project);
-  const moved = process.env[homeVariable];
-  return moved ? joinPath(moved, user.replace(/^[^/]+\//, '')) : joinPath(homeFolder(), user);
+  const { files } = adapters[host];
+  return source.scope === 'project' ? joinPath(source.root, files.project) : personalPath(files, files.user);
+}
+
+/** The host's files whose settings bear on this policy's hooks, the strongest first. */
+export function settingsFiles(host: HostName, { scope, root }: PolicySource): string[] {
+  const { files } = adapters[host];
+  const { local = [], project, personal = [], user } = files;
+  const inProject = scope === 'project' ? [...local, project].map((file) => joinPath(root, file)) : [];
+  return [...new Set([...inProject, ...[...personal, user].map((file) => personalPath(files, file))])];
 }
 
 /** A program that `init` copies out of the package. */

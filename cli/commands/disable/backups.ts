@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import { HOST_NAMES, type HostName } from '../../../hosts/index.js';
 import type { PolicySource } from '../../../engine/policy/policy.js';
 import { ensureIgnoredFolder, saveCopy } from '../../../state/files.js';
-import { settingsAt, shownPath } from '../../project/registrations.js';
+import { shownPath } from '../../project/registrations.js';
+import { settingsAt } from '../../../hosts/settings/settings-file.js';
 
 // One file for each host and each `disable`, so that no backup is ever overwritten. `restore` only renames them.
 

@@ -4,16 +4,11 @@ import type { Policy } from '../../../engine/policy/policy.js';
 import { TIMEOUT_SECONDS } from '../../../hosts/adapter.js';
 import { adapters } from '../../../hosts/index.js';
 import { fieldsOf } from '../../../hosts/payload.js';
-import { hostFile, registrationFor } from '../../../hosts/settings/registration.js';
+import { registrationFor, settingsFiles } from '../../../hosts/settings/registration.js';
+import { thrownSwitches } from '../../project/host-switches.js';
 import { waitingBackups } from '../disable/backups.js';
-import {
-  commandFor,
-  hostSetups,
-  isRegistered,
-  settingsAt,
-  shownPath,
-  type HostSetup,
-} from '../../project/registrations.js';
+import { commandFor, hostSetups, isRegistered, shownPath, type HostSetup } from '../../project/registrations.js';
+import { settingsAt } from '../../../hosts/settings/settings-file.js';
 import { finding, type Finding } from './finding.js';
 
 // A hook answers within this time, and a host that gives up sooner lets the call run.
@@ -74,22 +69,13 @@ function* checkEntries(policy: Policy, { host, file, hooks }: HostSetup): Genera
   }
 }
 
-/** The host's files whose settings also bear on these hooks, the strongest first. */
-function settingsFiles(policy: Policy, { host, path }: HostSetup): string[] {
-  if (policy.scope === 'user') return [path];
-  const local = (adapters[host].files.local ?? []).map((file) => `${policy.root}/${file}`);
-  return [...local, path, hostFile(host, { ...policy, scope: 'user' })];
-}
-
-function* checkDisabling(policy: Policy, setup: HostSetup): Generator<Finding> {
-  const files = [...new Set(settingsFiles(policy, setup))].map((path) => ({ path, ...settingsAt(path) }));
-  for (const { name, isOff } of adapters[setup.host].switches?.filter(({ onlyWeakens }) => !onlyWeakens) ?? []) {
-    for (const { path, value } of files) {
-      const state = isOff(fieldsOf(value));
-      if (state === false) break;
-      const message = `${name} in ${shownPath(policy, path)} keeps the hooks of ${setup.host} from working.`;
-      if (state) yield finding('fail', 'hooks-disabled', message, 'Remove that setting.');
-    }
+function* checkDisabling(policy: Policy, { host }: HostSetup): Generator<Finding> {
+  for (const message of thrownSwitches(policy, host))
+    yield finding('fail', 'hooks-disabled', message, 'Remove that setting.');
+  for (const path of settingsFiles(host, policy)) {
+    const { fault } = settingsAt(path);
+    const message = `${shownPath(policy, path)}${fault}. It may hold a setting that turns the hooks of ${host} off.`;
+    if (fault) yield finding('note', 'settings-unreadable', message, 'Repair it, and run doctor again.');
   }
 }
 
@@ -97,7 +83,9 @@ function* checkDisabling(policy: Policy, setup: HostSetup): Generator<Finding> {
 function hasOtherWayIn(policy: Policy, setups: HostSetup[]): boolean {
   const personal = policy.scope === 'project' ? userSource(policy.root) : undefined;
   const hasPlugin = (setup: HostSetup): boolean =>
-    settingsFiles(policy, setup).some((path) => adapters[setup.host].enablesPlugin?.(fieldsOf(settingsAt(path).value)));
+    settingsFiles(setup.host, policy).some((path) =>
+      adapters[setup.host].enablesPlugin?.(fieldsOf(settingsAt(path).value)),
+    );
   return setups.some(hasPlugin) || (personal !== undefined && hostSetups(personal).some(isRegistered));
 }
 

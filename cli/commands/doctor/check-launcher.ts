@@ -9,7 +9,8 @@ import { copiedPrograms, type CopiedProgram } from '../../../hosts/settings/regi
 import manifest from '../../../package.json' with { type: 'json' };
 import { GIT_LIMIT_MS } from '../../project/project-files.js';
 import { packageFile } from '../../project/project.js';
-import { commandFor, settingsAt, shownPath, type HostSetup } from '../../project/registrations.js';
+import { commandFor, shownPath, type HostSetup } from '../../project/registrations.js';
+import { settingsAt } from '../../../hosts/settings/settings-file.js';
 import { finding, type Finding } from './finding.js';
 
 /** The package that the launcher will load. */

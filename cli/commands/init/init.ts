@@ -1,15 +1,12 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { builtIns } from '../../../hosts/built-ins.js';
-import { fieldsOf } from '../../../hosts/payload.js';
 import { adapters, HOST_NAMES, type HostName } from '../../../hosts/index.js';
 import { nearNames } from '../../../base/near-names.js';
 import { ancestors, baseName, homeFolder, portablePath, realPath } from '../../../base/paths.js';
-import { errorText, MIB, readText } from '../../../base/text.js';
+import { errorText } from '../../../base/text.js';
 import { loadPolicy } from '../../../engine/policy/load-policy.js';
 import { projectSource } from '../../../engine/policy/source.js';
 import type { Policy, PolicySource } from '../../../engine/policy/policy.js';
-import { hostFile } from '../../../hosts/settings/registration.js';
-import { readSettings } from '../../../hosts/settings/settings-edit.js';
 import { ensureIgnoredFolder, replaceFile } from '../../../state/files.js';
 import { CONFIG_NAME, userFolder } from '../../../state/locations.js';
 import { rewriteFile } from '../../../state/lock.lazy.js';
@@ -18,6 +15,7 @@ import { DEFAULT_PRESET, effectOf, planInit, presetNames, type PlannedFile } fro
 import { fillHub } from './fill-hub.js';
 import { hostsInUse } from './survey.js';
 import { withWarnMode } from './warn-mode.js';
+import { thrownSwitches } from '../../project/host-switches.js';
 import { packageFile, workingFolder } from '../../project/project.js';
 import { hostsNamed, shownPath } from '../../project/registrations.js';
 import { describeIndex, updateIndex, wantsIndex, type IndexOutcome } from '../../project/search-index.js';
@@ -95,15 +93,6 @@ async function apply(plan: PlannedFile[], source: PolicySource, dryRun: boolean)
   return changes;
 }
 
-/** Such a setting is the person's own choice, so init only points to it. */
-function disablingProblems(source: PolicySource, host: HostName): string[] {
-  const path = hostFile(host, source);
-  const settings = fieldsOf(readSettings(readText(path, MIB).text ?? '').value);
-  return (adapters[host].switches ?? [])
-    .filter(({ isOff, onlyWeakens }) => !onlyWeakens && isOff(settings))
-    .map(({ name }) => `${shownPath(source, path)}: ${name} keeps the hooks from working. Change it.`);
-}
-
 const trustStep = (host: HostName): string => `${host}: ${adapters[host].trustStep}`;
 
 function nextSteps(source: PolicySource, hosts: HostName[]): string[] {
@@ -155,7 +144,8 @@ export default defineCommand({
     const policy = dryRun ? undefined : await loadPolicy(source, { builtIns });
     const problems = [
       ...(policy?.fault ? [policy.fault] : (policy?.warnings ?? [])),
-      ...hosts.flatMap((host) => disablingProblems(source, host)),
+      // Such a setting is the person's own choice, so init only points to it.
+      ...hosts.flatMap((host) => thrownSwitches(source, host)).map((problem) => `${problem} Change it.`),
     ];
     const next = nextSteps(source, hosts);
 

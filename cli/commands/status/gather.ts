@@ -5,6 +5,7 @@ import { missingPolicyText } from '../../../hosts/missing-policy.js';
 import { activeSwitch, type OffSwitch } from '../../../state/off-switch.js';
 import { waitingBackups } from '../disable/backups.js';
 import { gateIds } from '../../project/gate-settings.js';
+import { thrownSwitches } from '../../project/host-switches.js';
 import { hostSetups, isRegistered, shownPath, type HostSetup } from '../../project/registrations.js';
 import { lastFired } from './activity.js';
 import { liveSessions, type LiveSession } from './sessions.js';
@@ -72,6 +73,7 @@ export async function gatherStatus(policy: Policy, since: number): Promise<Statu
       policy.warnings,
       policy.plugins.flatMap(({ fault }) => fault ?? []),
       setups.flatMap(({ file, fault }) => (fault ? `${file}${fault}.` : [])),
+      setups.filter(isRegistered).flatMap(({ host }) => thrownSwitches(policy, host)),
     ].flat(),
     switch: off ? { ...off, file: off.file && shownPath(policy, off.file) } : null,
     maxDeny: policy.maxDeny,

@@ -146,7 +146,7 @@ test('it refuses a file whose second "hooks" key would hide the entries, and poi
   expect(project.cli(['init']).stderr).toContain('line 1: "hooks" is given twice');
   project.write({ '.claude/settings.json': '{ "disableAllHooks": true }' });
   expect(project.cli(['init']).stdout).toContain(
-    '.claude/settings.json: "disableAllHooks" keeps the hooks from working',
+    '"disableAllHooks" in .claude/settings.json keeps the hooks of claude from working',
   );
 });
 
