@@ -1,5 +1,5 @@
 // How many planted copies the duplicates gate finds in real source, and how many of that source's own functions it flags.
-// Usage: node bench/duplicates.mjs [--index] [--every N] [--verbose] [FOLDER...]
+// Usage: node bench/duplicates.mjs [--every N] [--verbose] [FOLDER...]
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -9,6 +9,7 @@ import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { globbySync } from 'globby';
 import { functionsOf } from './duplicates/corpus.mjs';
+import { track } from './reuse/corpus.mjs';
 
 const PACKAGE_ROOT = join(import.meta.dirname, '..');
 const DEFAULT_FOLDERS = ['zod/src', 'eslint/lib', 'minimatch/src', 'js-yaml/lib'].map(
@@ -21,7 +22,7 @@ const TARGETS = { found: 90, wrong: 1 };
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { every: { type: 'string', default: '1' }, index: { type: 'boolean' }, verbose: { type: 'boolean' } },
+  options: { every: { type: 'string', default: '1' }, verbose: { type: 'boolean' } },
 });
 
 async function loadGate(scratch) {
@@ -31,15 +32,15 @@ async function loadGate(scratch) {
     outfile,
     bundle: true,
     platform: 'node',
+    // The corpora are scripts, so no grammar is ever loaded.
+    external: ['*/tree-sitter.lazy.js'],
+    loader: { '.wasm': 'empty' },
     logLevel: 'error',
   });
   return createRequire(import.meta.url)(outfile).default;
 }
 
-/** With --index, has git vouch for every file, so that none is searched as a changed one. */
-const stageAll = (root) => flags.index && execFileSync('git', ['add', '-A'], { cwd: root });
-
-/** Copies the folder's source into a new repository, and lists its functions. */
+/** Copies the folder's source into a new, indexed repository, and lists its functions. */
 function prepare(folder, root) {
   const functions = globbySync('**/*.{ts,js,mjs,cjs}', { cwd: folder, ignore: LEFT_OUT })
     .sort()
@@ -49,9 +50,8 @@ function prepare(folder, root) {
       writeFileSync(join(root, file), text);
       return functionsOf(text).map((found) => ({ ...found, file, text }));
     });
-  execFileSync('git', ['init', '-q'], { cwd: root });
-  stageAll(root);
-  if (flags.index) execFileSync(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), 'index'], { cwd: root });
+  track(root);
+  execFileSync(process.execPath, [join(PACKAGE_ROOT, 'dist/preflight.cjs'), 'index'], { cwd: root });
   return functions;
 }
 
@@ -59,8 +59,8 @@ function prepare(folder, root) {
 async function flagged(gate, root, file, content) {
   const writes = [{ kind: 'write', change: 'write', path: `${root}/${file}`, file, guarded: true, content }];
   const project = { root, stateDir: `${root}/.preflight/state`, show: (path) => path.slice(root.length + 1) };
-  const verdict = await gate.before({ writes, project, timeLeft: () => 4000 });
-  const named = verdict?.message.matchAll(/^- (.+) in \S+ has the same body as .+ in (\S+):(\d+)$/gm) ?? [];
+  const verdict = await gate.before({ writes, allWrites: writes, project, timeLeft: () => 4000 });
+  const named = verdict?.message?.matchAll(/^- (.+) in \S+ has the same body as .+ in (\S+):(\d+)$/gm) ?? [];
   return [...named].map(([, name, original, line]) => ({ name: name.split('.').at(-1), original, line: Number(line) }));
 }
 
@@ -87,7 +87,6 @@ async function measure(gate, folder, root) {
     writeFileSync(join(root, found.file), found.fileWithout());
     const copies = await flagged(gate, root, found.file, found.text);
     writeFileSync(join(root, found.file), found.text);
-    stageAll(root);
     counts.replayed++;
     if (copies.length === 0) continue;
     // A flag may be about a function nested in the replayed one.

@@ -86,7 +86,8 @@ function report(path, results) {
   console.table(rows);
 }
 
-const ownCases = ['packages.jsonl', 'held-out.jsonl', ...(flags.repos ? ['monorepos.jsonl'] : [])].map(ownFile);
+// held-out.jsonl runs only when it is named, so that no one comes to tune on it.
+const ownCases = ['packages.jsonl', ...(flags.repos ? ['monorepos.jsonl'] : [])].map(ownFile);
 for (const path of positionals.length > 0 ? positionals : ownCases) {
   const results = [...readCases(path).values()].flatMap((cases) => {
     const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'preflight-bench-')));

@@ -1,5 +1,5 @@
 // Times the built hook and `preflight find` in generated monorepos, taking turns between the sizes.
-// `init` indexes the large ones, and --no-index removes that index again.
+// `init` indexes them, and --no-index removes that index again.
 // Usage: node bench/scale.mjs [--no-index] [--runs N] [FILES...]
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';

@@ -97,7 +97,7 @@ export function casesFor(repo) {
   const far = firstFunction(repo.size - 1) + 1;
   const name = functionName(far);
   const namesIt = new RegExp(`${sourcePath(repo.size - 1)} :: ${name}`);
-  const [editing, writing] = [openSession(repo), openSession(repo)];
+  const editing = openSession(repo);
   return [
     { label: 'passing call', often: true, next: () => ({ ...editing.edit(), expected: /^\{\}\n$/ }) },
     { label: 'session start', limitMs: 500, next: () => ({ ...session(repo).start(), expected: /AGENTS\.md/ }) },
@@ -130,7 +130,7 @@ export function casesFor(repo) {
     {
       label: 'a write that adds a copy',
       limitMs: 1500,
-      next: () => ({ ...writing.write(functionSource(far, 'addUp')), expected: new RegExp(name) }),
+      next: () => ({ ...openSession(repo).write(functionSource(far, 'addUp')), expected: new RegExp(name) }),
     },
     {
       label: 'a write that adds a near copy',
