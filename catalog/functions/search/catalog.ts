@@ -15,7 +15,8 @@ import { bestPlaces } from './postings.js';
 export type CutShort = 'time' | 'damaged-index';
 
 const SHARE_FOR_GIT = 0.7;
-const SHARE_FOR_READING = 0.75;
+/** Of the time that is left. Reading stops early enough for the search itself, unless that would leave it next to none. */
+const READING = { most: 0.75, least: 0.4, reservedMs: 450 };
 /** What took less to parse isn't worth a write, and beyond that size a hook has no time to copy the file. */
 const SAVING = { overMs: 100, underBytes: 32 * 1024 * 1024 };
 /** Counts are read as if the project had so many more functions, or in a small one any shared term would seem common. */
@@ -83,7 +84,9 @@ export class Catalog {
   /** Parses the files that the index lacks for as long as time allows, those that `lead` points to first. */
   async readMissing(lead: Lead): Promise<void> {
     const { root, timeLeft } = this.tree;
-    const deadline = performance.now() + timeLeft() * SHARE_FOR_READING;
+    const left = timeLeft();
+    const allowed = Math.min(left * READING.most, Math.max(left * READING.least, left - READING.reservedMs));
+    const deadline = performance.now() + allowed;
     const files = [...this.unread.keys()].filter((file) => !this.isLeftOut(file));
     const { ordered, isWhole } = likelyFirst(root, files, lead, deadline);
     const [writer, started] = [new SegmentWriter(), performance.now()];
