@@ -4,7 +4,8 @@ import type { Outline } from './outline.js';
 import type { ParsedFile } from './parsed-function.js';
 
 const MAX_SOURCE_BYTES = 2 * MIB;
-const CHARACTERS_PER_MS = 400;
+/** An outline for DRY takes a second tree, which the catalog does without. */
+const CHARACTERS_PER_MS = { outline: 400, catalog: 700 };
 
 /** `cause` completes a sentence that starts with the file's name. */
 export type Outlined = { outline: Outline; cause?: undefined } | { outline?: undefined; cause: string };
@@ -14,8 +15,8 @@ export const UNPARSED: ParsedFile = { functions: [], imports: [], broken: true }
 export const readSource = (path: string): TextFile => readText(path, MAX_SOURCE_BYTES);
 
 /** A parse can't be interrupted, so one that would overrun isn't started. The rate is that of a cold, slow run. */
-export const parsesInTime = (text: string, timeLeft: () => number): boolean =>
-  text.length / CHARACTERS_PER_MS < timeLeft();
+export const parsesInTime = (text: string, timeLeft: () => number, use: 'outline' | 'catalog' = 'outline'): boolean =>
+  text.length / CHARACTERS_PER_MS[use] < timeLeft();
 
 const languageNames = (): string =>
   LANGUAGES.map(({ name }) => name)

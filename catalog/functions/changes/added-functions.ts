@@ -85,7 +85,7 @@ export async function addedFunctions(query: ChangeQuery): Promise<Additions> {
   const [named, removed, records]: [AddedFunction[], CatalogFunction[], FileRecord[]] = [[], [], []];
   for (const { file, before, after, checked } of query.changes) {
     if (isSideFile(file) || hasGeneratedHeader(after)) continue;
-    if (!parsesInTime(before + after, query.timeLeft)) return { added: [], cutShort: 'time' };
+    if (!parsesInTime(before + after, query.timeLeft, 'catalog')) return { added: [], cutShort: 'time' };
     const [old, now] = await Promise.all([before, after].map((text) => (text ? parseFunctions(file, text) : NOTHING)));
     if (!old || !now) continue;
     // What is made of a file with a syntax error is good enough to excuse a move, but not to object to.

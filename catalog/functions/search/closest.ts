@@ -52,7 +52,7 @@ function asFunction(file: string, text: string): ParsedFunction {
 
 /** The functions closest to `text`, which is about to be written to `file`, however far they are. It may be a fragment. */
 export async function closestTo(tree: SourceTree, text: string, file: string, limit: number = 3): Promise<Closest> {
-  if (!parsesInTime(text, tree.timeLeft)) return { candidates: [], cutShort: 'time' };
+  if (!parsesInTime(text, tree.timeLeft, 'catalog')) return { candidates: [], cutShort: 'time' };
   const declared = (await parseFunctions(file, text))?.functions.filter(({ nested }) => !nested) ?? [];
   const functions = declared.length > 0 ? declared.slice(0, MAX_COMPARED) : [asFunction(file, text)];
   const parsed: ParsedFile = { functions, imports: [], broken: false };
