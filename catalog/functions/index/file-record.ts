@@ -9,6 +9,7 @@ import { lineNames } from '../line-names.js';
 import { ownName } from '../outline.js';
 import type { Import, ParsedFile, TokenKind } from '../parsed-function.js';
 import { parseFunctions, readSource, UNPARSED } from '../source-file.js';
+import { unoptimised } from '../unoptimised.js';
 import { stampOf } from './sources.js';
 
 /** What the index keeps of one file. */
@@ -44,7 +45,7 @@ export function recordOf(file: string, version: string, parsed: ParsedFile): Fil
     ...parsed.functions.map((found) => `+${ownName(found)}`),
     ...(parsed.aliases ?? []).map((name) => `?${name}`),
   ];
-  const functions = catalogFunctions(file, parsed).slice(0, MAX_FUNCTIONS_IN_FILE);
+  const functions = unoptimised(() => catalogFunctions(file, parsed)).slice(0, MAX_FUNCTIONS_IN_FILE);
   return { file, version, names, functions, imports: parsed.imports };
 }
 

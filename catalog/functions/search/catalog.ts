@@ -63,7 +63,7 @@ export class Catalog {
   }
 
   private include(writer: SegmentWriter): Segment {
-    const segment = Segment.of(writer.finish());
+    const segment = Segment.of(unoptimised(() => writer.finish()));
     for (const place of segment.cells('entries').keys()) segment.current[place] = true;
     this.segments.push(segment);
     this.weights.clear();
@@ -75,10 +75,8 @@ export class Catalog {
   /** Adds files as a call will leave them. */
   addUnwritten(records: FileRecord[]): void {
     const writer = new SegmentWriter();
-    unoptimised(() => {
-      for (const record of records) writer.add(record);
-      this.unwritten = this.include(writer);
-    });
+    for (const record of records) unoptimised(() => writer.add(record));
+    this.unwritten = this.include(writer);
   }
 
   /** Parses the files that the index lacks for as long as time allows, those that `lead` points to first. */
@@ -93,7 +91,8 @@ export class Catalog {
     for (const { file, parseMs } of ordered) {
       if (writer.isFull || performance.now() + parseMs > deadline) this.isLate = true;
       else {
-        writer.add(await readRecord(root, file, this.unread.get(file) ?? '', this.listedAt));
+        const record = await readRecord(root, file, this.unread.get(file) ?? '', this.listedAt);
+        unoptimised(() => writer.add(record));
         this.unread.delete(file);
       }
     }
