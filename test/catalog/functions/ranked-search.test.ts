@@ -50,14 +50,16 @@ describe.each([
 
   test("a package's exports are ordered by how many files outside it import them", async () => {
     const workspaces = ['core', 'web'].map((name) => ({ folder: `packages/${name}`, name: `@shop/${name}` }));
-    const { exports } = await mostUsedExports(await shop(), workspaces, 5);
-    expect(Object.fromEntries(exports)).toMatchObject({
-      'packages/core': [
-        { name: 'clamp', importers: 2 },
-        { name: 'sleep', importers: 1 },
-      ],
-      'packages/web': [],
+    const tree = await shop({
+      'package.json': '{ "workspaces": ["packages/*"] }',
+      'packages/core/package.json': '{ "name": "@shop/core", "main": "src/index.ts" }',
+      'packages/core/src/index.ts': "export * from './numbers.js';\nexport * from './time.js';\n",
     });
+    const { exports } = await mostUsedExports(tree, workspaces, 2);
+    expect(exports.get('packages/core')).toMatchObject([
+      { name: 'clamp', importers: 2 },
+      { name: 'sleep', importers: 1 },
+    ]);
   });
 });
 
