@@ -8,8 +8,8 @@ import type { RuleFile } from './rule.js';
 /** As in Claude Code. */
 const MAX_HOPS = 4;
 const MAX_IMPORTS = 100;
-/** Tells an import whose file is gone from `@scope/package` and `@someone`. */
-const MEANT_AS_FILE = /^(\.{1,2}|~)?\/|\.(md|mdc|mdx|markdown|txt|rst)$/i;
+/** Tells an import whose file is gone from `@scope/package`, the alias `@/lib` and `@someone`. */
+const MEANT_AS_FILE = /^(\.{1,2}|~)\/|\.(md|mdc|mdx|markdown|txt|rst)$/i;
 
 export interface Imports {
   /** The file says nothing of its own. */

@@ -36,19 +36,21 @@ test('claude: files that the host loaded are not asked for, and a subagent reads
     'db/CLAUDE.md': 'One index for each migration.\n',
     'db/schema.sql': '-- empty\n',
   };
-  const project = userProject({ hosts: ['claude'], policy: policyWith(['AGENTS.md']), files });
+  const project = userProject({ hosts: ['claude'], policy: policyWith(['AGENTS.md', 'docs/rules.md']), files });
   const agent = await sessionForTest('claude', project.root);
   // The host doesn't wait for these hooks, and this model answers faster than any real one.
   const credited = (file) =>
     expect.poll(() => project.preflight('log', '--all'), { timeout: 60_000 }).toContain(`loaded ${file}`);
 
   expect(agent.briefing).toContain('Use pnpm.');
-  expect(agent.briefing).toMatch(/- AGENTS\.md\nSkip any/);
+  // The report runs beside the session's start. If it wins, the list leaves the file out.
+  expect(agent.briefing).toMatch(/- docs\/rules\.md\nSkip any/);
   await credited('AGENTS.md');
   const denial = await agent.write(MIGRATION, SQL);
   expect(denial).toContain('db/CLAUDE.md');
   expect(denial).not.toContain('AGENTS.md');
 
+  await agent.read('docs/rules.md');
   expect(await agent.read('db/schema.sql')).toContain('One index for each migration.');
   await credited('db/CLAUDE.md');
   await agent.write(MIGRATION, SQL);

@@ -2,6 +2,7 @@ import { ignoredFiles } from '../../../base/git.lazy.js';
 import { resolvePath, statOf } from '../../../base/paths.js';
 import type { Write } from '../../../engine/contract/actions.js';
 import { placeAction, resolveAction } from '../../../engine/run/place-actions.js';
+import { projectRootOf } from '../../../state/project-root.js';
 import { defineCommand, JSON_FLAG, UsageError } from '../../command.js';
 import { count, counted } from '../../output/format.js';
 import { table } from '../../output/table.js';
@@ -22,6 +23,8 @@ import { explain, type Explained } from './explain.js';
 
 const FILE = { title: 'File' };
 const BYTES = { title: 'Bytes', right: true };
+
+const pathOf = (typed: string): string => resolvePath(workingFolder(), typed.replaceAll('\\', '/'));
 
 async function listRules(project: ProjectRules, files: ProjectFiles, json?: boolean): Promise<void> {
   const { unreached, leftOut } = await ruleReach(project, files);
@@ -65,7 +68,7 @@ function printSection(heading: string, entries: Explained[]): void {
 
 async function explainWrite(project: ProjectRules, typed: string, json?: boolean): Promise<void> {
   const { policy } = project;
-  const path = resolvePath(workingFolder(), typed.replaceAll('\\', '/'));
+  const path = pathOf(typed);
   const [write] = resolveAction({ kind: 'write', change: 'write', path }).map((each) => placeAction(policy, each));
   const { file, guarded: isInPaths } = write as Write;
   if (!file) throw new UsageError(`${typed} is outside the project.`);
@@ -91,7 +94,8 @@ export default defineCommand({
   operands: ['[FILE]'],
   flags: JSON_FLAG,
   async run({ json }, [file]) {
-    const policy = await requirePolicy();
+    // As in the hook, the nearest policy above a file judges it.
+    const policy = await requirePolicy({}, file ? projectRootOf(pathOf(file)) : undefined);
     if (policy.fault) {
       printError(policy.fault);
       return 1;

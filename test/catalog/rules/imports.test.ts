@@ -17,7 +17,7 @@ test.each([
   ['@a.md\n\n```\npnpm test\n```', ['p/CLAUDE.md', 'p/a.md']],
   ['@a.md\n탭을 쓰세요', ['p/CLAUDE.md', 'p/a.md']],
   ['Not `@a.md`, me@a.md or <!-- @a.md -->\n\n~~~\n@a.md\n~~~', ['p/CLAUDE.md']],
-  ['Ask @someone about @scope/package, and never print @.env', ['p/CLAUDE.md']],
+  ['Ask @someone about @scope/package or @/lib/utils, and never print @.env', ['p/CLAUDE.md']],
 ])('a CLAUDE.md of %j asks for %j', async (text, files) => {
   const root = ruleProject({ ...DOCS, 'p/CLAUDE.md': text, 'p/.env': 'KEY=1' });
   expect(await asked(root)).toEqual(files);

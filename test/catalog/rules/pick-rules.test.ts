@@ -125,6 +125,7 @@ describe('ranking', () => {
     ['app/[id]/**', 'app/[id]/page.tsx', 'app/x/page.tsx'],
     ['package.json', 'a/package.json', 'a/package.json5'],
     ['**, !docs/**', 'a.ts', 'docs/a.ts'],
+    ['./*.ts', 'a.ts', 'src/a.ts'],
     ['src/ui', 'src/ui/a.ts', 'src/uix/a.ts'],
     ['src\\ui\\*.ts', 'src/ui/a.ts', 'src/a.ts'],
     ['src\\**\\*.ts', 'src/ui/a.ts', 'lib/a.ts'],

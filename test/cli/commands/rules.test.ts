@@ -102,3 +102,9 @@ test('a rule that always applies, but always loses its place, is never asked for
     '.claude/rules/e.md is never asked for: others rank above it, and only 4 files are asked for at once.',
   ]);
 });
+
+test('a file in a project of its own is explained by that policy', () => {
+  const config = { paths: ['**'], gates: { 'required-reads': { files: ['OWN.md'] } } };
+  const outer = createProject({ hosts: [], files: { 'inner/preflight.config.json': config, 'inner/OWN.md': 'x' } });
+  expect(outer.cli(['rules', 'inner/a.ts']).stdout).toMatch(/^A write to a\.ts asks for 1 file[^]*OWN\.md/);
+});
