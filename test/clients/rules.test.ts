@@ -11,13 +11,11 @@ const policyWith = (files) => ({ version: 1, paths: ['db/**'], gates: { 'require
 const CLAUDE_RULE = ['.claude/rules/database.md', 'paths:\n  - "db/**"'];
 const FOREIGN_RULES = {
   claude: ['.github/instructions/database.instructions.md', 'applyTo: "db/**/*.sql"'],
-  codex: CLAUDE_RULE,
-  gemini: CLAUDE_RULE,
   copilot: ['.cursor/rules/database.mdc', 'globs: *.sql'],
 };
 
 test.each(HOSTS)('%s: a scoped rule written for another host is demanded before the first write', async (host) => {
-  const [rule, scope] = FOREIGN_RULES[host];
+  const [rule, scope] = FOREIGN_RULES[host] ?? CLAUDE_RULE;
   const files = { [rule]: `---\n${scope}\n---\nNever drop a column.\n`, 'db/migrations/.keep': '' };
   const project = userProject({ hosts: [host], policy: policyWith([]), files });
   const agent = await sessionForTest(host, project.root);
