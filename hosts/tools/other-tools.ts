@@ -11,10 +11,10 @@ const IDLE =
   'ScheduleWakeup CronCreate CronDelete CronList ' +
   'view_image web_search tool_search list_agent_models spawn_agent wait_agent followup_task interrupt_agent list_agents send_message ' +
   'update_topic list_directory glob web_fetch google_web_search write_todos enter_plan_mode invoke_agent activate_skill list_background_processes ' +
-  'task skill read_agent write_agent list_bash stop_bash fetch_copilot_cli_documentation sql session_store_sql';
+  'task skill read_agent write_agent list_bash stop_bash fetch_copilot_cli_documentation sql session_store_sql todowrite webfetch';
 
 /** They can change files in ways that their arguments don't tell, or they reach no hook. The docs list them. */
-export const UNJUDGED = 'EnterWorktree ExitWorktree write_stdin run_notebook_cell run_vscode_command';
+const UNJUDGED = 'EnterWorktree ExitWorktree write_stdin run_notebook_cell run_vscode_command';
 
 const CLASSES = { showing: SHOWING, idle: IDLE, unjudged: UNJUDGED };
 

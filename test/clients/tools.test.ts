@@ -1,5 +1,7 @@
 // A new tool of a host passes unjudged until someone has looked at what it does. This test makes someone look.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { adapters } from '../../hosts/index.js';
 import { classOfOtherTool } from '../../hosts/tools/other-tools.js';
 import { readerNamed } from '../../hosts/tools/tool-readers.js';
 import { HOSTS } from './rig/clients.js';
@@ -23,7 +25,10 @@ test.each(HOSTS)('every tool that %s offers is classified in hosts/tools/', asyn
   const names = [...offered, ...deferredIn(agent.briefing)];
   expect(names.length).toBeGreaterThan(5);
   if (host === 'claude') expect(names).toContain('Monitor');
-  expect(names.filter((name) => !readerNamed(name) && !classOfOtherTool(name))).toEqual([]);
+  // OpenCode's adapter renames some of its tools.
+  const usual = (name) =>
+    host === 'opencode' ? adapters[host].decode({ hook_event_name: 'PreToolUse', tool_name: name }).tool : name;
+  expect(names.map(usual).filter((name) => !readerNamed(name) && !classOfOtherTool(name))).toEqual([]);
 });
 
 test("Claude Code's Monitor meets the gates, and a search earns credit", async () => {
@@ -39,5 +44,5 @@ test("Claude Code's Monitor meets the gates, and a search earns credit", async (
   expect(denial).toContain('Read src/b.ts');
   await agent.shell('grep -rn "const b" src');
   await agent.shell(command);
-  expect(project.read('src/b.ts')).toContain('b = 2');
+  expect(readFileSync(`${project.root}/src/b.ts`, 'utf8')).toContain('b = 2');
 });
