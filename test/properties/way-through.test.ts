@@ -153,7 +153,7 @@ test('doing what a procedural denial says always gets the agent through', async 
       for (const edit of edits) {
         if (edit.compactFirst) await agent.send({ phase: 'compact' });
         const denials = [];
-        for (let denial; (denial = await agent.write(edit.target, '// edited\n')); await agent.obey(denial)) {
+        for (let denial; (denial = await agent.write(edit.target, '//\n')); await agent.obey(denial)) {
           expect(denials.push(denial), denials.join('\n---\n')).toBeLessThanOrEqual(1);
         }
       }
