@@ -44,7 +44,8 @@ export function* checkHubs(policy: Policy, files: ProjectFiles): Generator<Findi
 
 export function* checkPaths(policy: Policy, { all, guarded }: ProjectFiles): Generator<Finding> {
   if (guarded.length === 0 && guardingGates(policy).length > 0) {
-    const code = all.filter((file) => languageOf(file));
+    // A hidden folder holds tools, such as a host's plugin that init has just written.
+    const code = all.filter((file) => languageOf(file) && !file.startsWith('.'));
     const places = [...new Set(code.map((file) => file.replace(/\/.*/, '/**')))];
     const message = `"paths" (${policy.paths.patterns.join(', ')}) matches no file, so no existing file is guarded.`;
     yield places.length > 0
