@@ -16,7 +16,7 @@ export default defineConfig({
   test: {
     projects: [
       project('main', ['test/**/*.test.ts'], {
-        exclude: ['test/clients/**', 'test/package/**'],
+        exclude: ['test/clients/**', 'test/package/**', 'test/windows/**'],
         testTimeout: 120_000,
         // Each file keeps a process of its own. A shared one grows so large that starting git from it costs more than is saved.
         isolate: true,
@@ -24,6 +24,12 @@ export default defineConfig({
         env: { NODE_EXTRA_CA_CERTS: '' },
       }),
       project('package', ['test/package/*.test.ts'], { testTimeout: 600_000, hookTimeout: 600_000 }),
+      project('windows', ['test/windows/*.test.ts'], {
+        globalSetup: ['test/windows/rig/install.ts'],
+        testTimeout: 600_000,
+        hookTimeout: 600_000,
+        env: { NODE_EXTRA_CA_CERTS: '' },
+      }),
       project('clients', ['test/clients/*.test.ts'], { testTimeout: 600_000, hookTimeout: 900_000 }),
     ],
   },

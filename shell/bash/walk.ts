@@ -8,7 +8,7 @@ import {
   type Statement,
 } from 'unbash';
 import { refuseUnclosedNesting, tooDeep, withinCount } from '../limits.js';
-import { isCmdlet, looksLikePowerShell, NotBash } from '../powershell/recognize.js';
+import { isPowerShellCall, looksLikePowerShell, NotBash } from '../powershell/recognize.js';
 import { fileTest } from '../programs/builtins.js';
 import type { Scope } from '../scope.js';
 import { doubted } from '../streams.js';
@@ -42,7 +42,7 @@ const execute: Execute = (scope, words, stdin, pipes) => {
   const [name = '', ...args] = words;
   const body = scope.functions.get(name);
   if (!body) {
-    if (!scope.surelyBash && isCmdlet(name)) throw new NotBash();
+    if (!scope.surelyBash && isPowerShellCall(scope, words)) throw new NotBash();
     return scope.runProgram(words, stdin, pipes);
   }
   const { mayHaveLeft } = scope;

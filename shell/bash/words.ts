@@ -10,6 +10,7 @@ import {
 import { homeFolder } from '../../base/paths.js';
 import { expandGlob, quotePattern, unquotePattern } from '../globs.js';
 import { withinCount, withinSize } from '../limits.js';
+import { asWindowsPath } from '../powershell/recognize.js';
 import type { Scope } from '../scope.js';
 import { showStream, streamText } from '../streams.js';
 import { HOLE, OPAQUE, type Stream } from '../values.js';
@@ -36,7 +37,7 @@ export class Expander {
 
   /** The fields of a word, as patterns that still await `expandGlob`. */
   patterns(word: Word): string[] {
-    const windowsPath = this.#windowsPath(word);
+    const windowsPath = word.text.includes('\\') && asWindowsPath(this.scope, word.text);
     if (windowsPath) return [windowsPath];
     const words = word.parts?.some((part) => part.type === 'BraceExpansion')
       ? expandBraces(word.text).flatMap(reparse)
@@ -72,14 +73,6 @@ export class Expander {
   visit(node: SyntaxNode): void {
     if (node.type === 'Script') this.substitute(this.scope, node, OPAQUE);
     else forEachChild(node, (child) => this.visit(child));
-  }
-
-  /** Bash would drop the backslashes of `src\a.ts`. Whoever types that is in PowerShell, and some hosts don't say so. */
-  #windowsPath({ text }: Word): string | undefined {
-    const folder = text.includes('\\') ? /^([\w.@-]+|[A-Za-z]:)(?:\\[\w.@*-]+)+\\?$/.exec(text)?.[1] : undefined;
-    return folder && (folder.endsWith(':') || this.scope.kindOf(folder) === 'folder')
-      ? text.replaceAll('\\', '/')
-      : undefined;
   }
 
   #word(word: Word, split: boolean): string {

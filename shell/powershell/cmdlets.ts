@@ -6,12 +6,7 @@ import { copy, destinations, makeFolder, move, remove } from '../programs/files.
 import type { Scope } from '../scope.js';
 import { fileStream, saveStream, selectLines, somePart, streamText } from '../streams.js';
 import { HOLE, joinLines, OPAQUE, type Stream } from '../values.js';
-
-/** An argument is a list, as in `a.ts, b.ts`. Only one typed without quotes can name a parameter. */
-export interface Argument {
-  values: string[];
-  bare: boolean;
-}
+import { bind, type Argument } from './parameters.js';
 
 interface CmdletCall {
   scope: Scope;
@@ -21,20 +16,8 @@ interface CmdletCall {
   paths(parameter?: string): string[];
 }
 
-/** The parameters that may be given by position, and what the cmdlet does. */
-type Cmdlet = [positional: string, run: (call: CmdletCall) => Stream | void];
-
-/** A prefix of a name is enough in PowerShell. Any other parameter is a switch. */
-const VALUED =
-  'path literalpath filepath value destination newname name itemtype type encoding totalcount head tail first last skip index inputobject ' +
-  'filter include exclude erroraction ea warningaction wa errorvariable ev depth outfile uri childpath argumentlist pattern width delimiter destinationpath workingdirectory';
-const SAME: Record<string, string> = {
-  literalpath: 'path',
-  filepath: 'path',
-  type: 'itemtype',
-  inputobject: 'value',
-  head: 'totalcount',
-};
+/** Its parameters as `bind` takes them, and what the cmdlet does. */
+type Cmdlet = [signature: string, run: (call: CmdletCall) => Stream | void];
 
 const textLines = (lines: string[]): Stream => [joinLines(lines)];
 
@@ -42,7 +25,8 @@ const save =
   (append: boolean) =>
   ({ scope, input, get, paths }: CmdletCall): void => {
     const value = get('value');
-    const text = value && get('nonewline') ? [value.join('')] : value ? textLines(value) : input;
+    const lines = value ? textLines(value) : input;
+    const text = get('nonewline') ? [value?.join('') ?? HOLE] : lines;
     for (const path of paths()) saveStream(scope, path, text, append || get('append') !== undefined);
   };
 
@@ -65,14 +49,26 @@ function limited(stream: Stream, first: string[] | undefined, last: string[] | u
 
 function listFiles({ scope, get, paths }: CmdletCall): Stream {
   const starts = get('path') ? paths() : ['.'];
-  const [name] = get('filter') ?? get('include') ?? [];
+  const anyOf = (names: string[] = []): string[] =>
+    names.length > 0 ? ['(', ...names.flatMap((name) => ['-o', '-iname', name]).slice(1), ')'] : [];
   const tests = [
-    ...(get('recurse') ? [] : ['-maxdepth', '1']),
-    ...(name ? ['-iname', name] : []),
-    '-type',
-    get('directory') ? 'd' : 'f',
+    ...anyOf(get('filter')),
+    ...anyOf(get('include')),
+    ...(get('exclude') ? ['!', ...anyOf(get('exclude'))] : []),
+    ...(get('directory') ? ['-type', 'd'] : get('file') ? ['-type', 'f'] : []),
   ];
-  return scope.runProgram(['find', ...starts, ...(get('directory') ? ['-mindepth', '1'] : []), ...tests]).output;
+  const isDeep = get('recurse') ?? get('depth');
+  const isPattern = get('path')?.some((path) => /[*?]/.test(path));
+  return starts.flatMap((start) => {
+    // A folder that is named stands for what is in it, and one that a wildcard finds for itself.
+    const depth = scope.kindOf(start) === 'folder' && (isDeep || !isPattern) ? '1' : '0';
+    const reach = ['-mindepth', depth, ...(isDeep ? [] : ['-maxdepth', depth])];
+    return scope.runProgram(['find', scope.path(start), ...reach, ...tests]).output;
+  });
+}
+
+function changeFolder({ scope, get, paths }: CmdletCall): void {
+  scope.runProgram(['cd', ...(get('path') ? [paths()[0] ?? HOLE] : [])]);
 }
 
 const cmdlets = (): Record<string, Cmdlet> => ({
@@ -87,7 +83,9 @@ const cmdlets = (): Record<string, Cmdlet> => ({
     'property',
     ({ input, get }) => (get('index') ? somePart(input) : limited(input, get('first'), get('last'), get('skip'))),
   ],
-  'set-content sc out-file export-csv': ['path value', save(false)],
+  'set-content sc': ['path value', save(false)],
+  'out-file': ['path encoding', save(false)],
+  'export-csv epcsv export-clixml': ['path', ({ scope, paths }) => paths().forEach((path) => scope.write(path))],
   'add-content ac': ['path value', save(true)],
   'tee-object tee': ['path', (call) => (call.get('path') && save(false)(call), call.input)],
   'clear-content clc': ['path', ({ scope, paths }) => paths().forEach((path) => scope.write(path, { content: '' }))],
@@ -104,28 +102,26 @@ const cmdlets = (): Record<string, Cmdlet> => ({
   'mkdir md': ['path', ({ scope, paths }) => paths().forEach((path) => makeFolder(scope, path))],
   'new-item ni': [
     'path',
-    ({ scope, get, paths }) => {
+    ({ scope, input, get, paths }) => {
       const [name] = get('name') ?? [];
+      const piped = input === OPAQUE ? '' : HOLE;
       for (const path of (get('path') ? paths() : ['.']).map((folder) => (name ? joinPath(folder, name) : folder))) {
         if (/^d/i.test(get('itemtype')?.[0] ?? '')) makeFolder(scope, path);
-        else scope.write(path, { content: get('value')?.join('\n') ?? '' });
+        else scope.write(path, { content: get('value')?.join('\n') ?? piped });
       }
     },
   ],
-  'set-location sl cd chdir': [
-    'path',
-    ({ scope, get, paths }) => void (scope.cwd = get('path') ? scope.path(paths()[0] ?? HOLE) : homeFolder()),
-  ],
+  'set-location sl cd chdir': ['path', changeFolder],
   'push-location pushd': ['path', ({ scope, paths }) => void scope.runProgram(['pushd', ...paths()])],
   'pop-location popd': ['', ({ scope }) => void scope.runProgram(['popd'])],
   'write-output write echo': ['value', ({ get, input }) => (get('value') ? textLines(get('value') ?? []) : input)],
   'out-string out-host out-default more': ['', ({ input }) => input],
-  'get-childitem gci ls dir': ['path filter', listFiles],
-  'get-item gi resolve-path': ['path', ({ paths }) => textLines(paths())],
+  'get-childitem gci ls dir': ['path filter -file -name', listFiles],
+  'get-item gi resolve-path': ['path', ({ scope, paths }) => textLines(paths().map((path) => scope.path(path)))],
   'get-location pwd': ['', ({ scope }) => textLines([scope.cwd])],
   'join-path': [
     'path childpath',
-    ({ get }) => textLines([`${get('path')?.[0] ?? HOLE}/${get('childpath')?.[0] ?? HOLE}`]),
+    ({ get }) => textLines([[get('path')?.[0] ?? HOLE, ...(get('childpath') ?? [HOLE])].join('/')]),
   ],
   'invoke-webrequest iwr invoke-restmethod irm': [
     'uri',
@@ -135,6 +131,7 @@ const cmdlets = (): Record<string, Cmdlet> => ({
     'path destinationpath',
     ({ scope, get }) => scope.write(get('destinationpath') ? `${get('destinationpath')}/${HOLE}` : HOLE),
   ],
+  'compress-archive': ['path destinationpath', ({ scope, paths }) => scope.write(paths('destinationpath')[0] ?? HOLE)],
   'invoke-expression iex': [
     'command',
     ({ scope, get, input }) =>
@@ -152,42 +149,19 @@ const cmdlets = (): Record<string, Cmdlet> => ({
     ['', () => OPAQUE],
 });
 
-function bind(args: Argument[], positional: string[]): Map<string, string[]> {
-  const bound = new Map<string, string[]>();
-  const loose: string[][] = [];
-  for (let at = 0; at < args.length; at++) {
-    const { values = [], bare } = args[at] ?? {};
-    const [, given, attached] = (bare && /^-([a-z]+)(?::(.*))?$/i.exec(values[0] ?? '')) || [];
-    const typed = given?.toLowerCase();
-    // One letter is more likely a switch from another shell, as in `rm -r -f`.
-    const name =
-      typed && VALUED.split(' ').find((known) => known === typed || (typed.length > 2 && known.startsWith(typed)));
-    // `-Force:$false` is as good as no switch.
-    if (attached === 'false') continue;
-    if (!typed) loose.push(values);
-    else if (name) bound.set(SAME[name] ?? name, attached ? [attached] : (args[++at]?.values ?? []));
-    else bound.set(typed, []);
-  }
-  const open = positional.filter((name) => !bound.has(name));
-  for (const [at, values] of loose.entries()) {
-    const name = open[Math.min(at, open.length - 1)] ?? '';
-    bound.set(name, [...(bound.get(name) ?? []), ...values]);
-  }
-  return bound;
-}
-
 export const windowsPath = (path: string): string => path.replaceAll('\\', '/').replace(/^~(?=\/|$)/, homeFolder());
 
 /** Undefined if `name` is no cmdlet or alias in the table. */
 export function runCmdlet(scope: Scope, name: string, args: Argument[], input: Stream): Stream | undefined {
-  const [positional, run] = lookUp(cmdlets(), name.toLowerCase()) ?? [];
+  const [signature = '', run] = lookUp(cmdlets(), name.toLowerCase()) ?? [];
   if (!run) return undefined;
-  const bound = bind(args, positional?.split(' ') ?? []);
+  const bound = bind(args, signature);
   const piped = (): string[] => streamText(scope, input).split('\n').filter(Boolean);
   const paths = (parameter: string = 'path'): string[] =>
     (bound.get(parameter) ?? piped())
       .filter((path) => !/^(env|variable|alias|function|hk\w\w):/i.test(path))
-      .flatMap((path) => expandGlob(scope, windowsPath(path).replaceAll('[', '\\[')));
+      .map(windowsPath)
+      .flatMap((path) => (bound.has('literal') || scope.kindOf(path) ? path : expandGlob(scope, path)));
   return (
     (bound.has('whatif') ? undefined : run({ scope, input, get: (parameter) => bound.get(parameter), paths })) ?? []
   );

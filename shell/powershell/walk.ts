@@ -1,12 +1,13 @@
-import { homeFolder } from '../../base/paths.js';
-import { listed, lookUp } from '../programs/tables.js';
+import { listed } from '../programs/tables.js';
 import { withinSize } from '../limits.js';
-import { remove } from '../programs/files.js';
 import type { Scope } from '../scope.js';
 import { doubted, saveStream, selectLines, somePart, streamText } from '../streams.js';
 import { HOLE, OPAQUE, type Outcome, type Stream } from '../values.js';
-import { runCmdlet, windowsPath, type Argument } from './cmdlets.js';
+import { runCmdlet, windowsPath } from './cmdlets.js';
+import { FILE_METHOD, PROCESS_FOLDER, runFileMethod } from './methods.js';
+import type { Argument } from './parameters.js';
 import { BadSyntax, parsePowerShell, type Statement, type Token } from './parse.js';
+import { assign, splatted, variable, variableName } from './variables.js';
 
 const KEYWORDS =
   'if elseif else for foreach while do try catch finally switch function param return exit throw break continue';
@@ -16,17 +17,10 @@ const bareText = (token: Token | undefined): string => (token?.type === 'bare' ?
 const wordsOf = (args: Argument[]): string[] => args.flatMap(({ values }) => values);
 const linesOf = (scope: Scope, stream: Stream): string[] => streamText(scope, stream).replace(/\n$/, '').split('\n');
 
-function variable(scope: Scope, name: string): string[] {
-  const key = name.toLowerCase().replace(/\.(fullname|path)$/, '');
-  if (listed('true false', key)) return [key];
-  const builtIn = lookUp({ pwd: scope.cwd, 'home env:userprofile': homeFolder(), null: '/dev/null' }, key);
-  return scope.variables.get(key) ?? [builtIn ?? HOLE];
-}
-
 function interpolate(scope: Scope, text: string): string {
   return withinSize(
     text.replace(
-      /`([^])|\$\{([^}]*)\}|\$((?:env:)?\w+)|\$\(((?:[^()]|\([^()]*\))*)\)/g,
+      /`([^])|\$\{([^}]*)\}|\$((?:(?:env|script|global):)?\w+)|\$\(((?:[^()]|\([^()]*\))*)\)/g,
       (_, escaped?: string, braced?: string, name?: string, code?: string) => {
         if (escaped) return ESCAPES[escaped] ?? escaped;
         return (
@@ -40,13 +34,15 @@ function interpolate(scope: Scope, text: string): string {
 }
 
 function valuesOf(scope: Scope, token: Token): string[] {
-  if ('body' in token) {
-    const output = scope.nested(() =>
-      runStatements(token.type === 'block' ? scope.fork({ unsure: true }) : scope, token.body),
-    );
-    return token.type === 'block' ? [HOLE] : linesOf(scope, output);
+  if (token.type === 'block') {
+    // It may run or not.
+    const branch = scope.fork({ unsure: true });
+    scope.nested(() => runStatements(branch, token.body));
+    scope.join([scope.fork(), branch]);
+    return [HOLE];
   }
-  if (token.type === 'bare' && /^\$[\w.:]+$/.test(token.text)) return variable(scope, token.text.slice(1));
+  if ('body' in token) return linesOf(scope, scope.nested(() => runStatements(scope, token.body)));
+  if (token.type === 'bare' && /^\$[\w.:]+(\[[^\]]*\])?$/.test(token.text)) return variable(scope, token.text);
   return [token.type === 'literal' ? token.text : interpolate(scope, token.text)];
 }
 
@@ -59,6 +55,18 @@ function argumentsOf(scope: Scope, tokens: Token[]): Argument[] {
     // `(Resolve-Path a).Path` is the path itself.
     if (token.joined && tokens[at - 1]?.type === 'group' && listed('.path .fullname', bareText(token).toLowerCase()))
       continue;
+    if (/^@\w+$/.test(bareText(token)) && !token.joined) {
+      args.push(...splatted(scope, variableName(bareText(token).slice(1))));
+      continue;
+    }
+    if (previous && token.joined && token.type === 'group' && FILE_METHOD.test(bareText(tokens[at - 1]))) {
+      const [first, more] = scope.nested(() => argumentsOf(scope, token.body.flatMap(({ commands }) => commands.flat())));
+      // An operator makes the argument before it unknown.
+      const given = more ? [...(first?.values.slice(0, -1) ?? []), HOLE] : (first?.values ?? []);
+      runFileMethod(scope, bareText(tokens[at - 1]), given, previous.values[0] ?? HOLE);
+      previous.values = [HOLE];
+      continue;
+    }
     const values = valuesOf(scope, token);
     if (previous && bareText(tokens[at - 1]) === ',') previous.values = previous.values.concat(values);
     else if (previous && token.joined)
@@ -68,19 +76,10 @@ function argumentsOf(scope: Scope, tokens: Token[]): Argument[] {
   return args;
 }
 
-/** `[IO.File]::WriteAllText(path, text)` and its kin. */
-function runFileMethod(scope: Scope, method: string, [first, second]: string[]): void {
-  if (first === undefined) return;
-  if (method === 'delete') remove(scope, [windowsPath(first)]);
-  else if (listed('copy move', method))
-    scope.runProgram([method === 'copy' ? 'cp' : 'mv', windowsPath(first), windowsPath(second ?? HOLE)]);
-  else if (/^(write|append|create)/.test(method)) scope.write(windowsPath(first));
-}
-
 function runLoop(scope: Scope, name: string, values: string[], block: Token | undefined): Stream {
   if (block?.type !== 'block') return OPAQUE;
   return values.flatMap((value) => {
-    scope.variables.set(name.toLowerCase(), [value]);
+    assign(scope, variableName(name), [value]);
     return doubted(scope.nested(() => runStatements(scope, block.body)));
   });
 }
@@ -93,9 +92,30 @@ function runExpression(scope: Scope, tokens: Token[]): Stream {
     const [, from, to] = (tokens.length === 2 && /^\[(\d+)\.\.(\d+)\]$/.exec(bareText(second))) || [];
     return to ? selectLines(output, { from: Number(from) + 1, to: Number(to) + 1 }) : somePart(output);
   }
+  if (/^[\w$]+\.\.[\w$]/.test(bareText(first))) return OPAQUE;
   const args = argumentsOf(scope, tokens);
   const isValue = args.length === 1 && !tokens.some((token) => token.type === 'group');
   return isValue ? wordsOf(args).map((value) => `${value}\n`) : OPAQUE;
+}
+
+/** `$a = ...`, `$a += ...` and `$a++`. The entries of a hash table are assignments too, to `table.key`. */
+function runAssignment(scope: Scope, tokens: Token[], input: Stream, table: string = ''): boolean {
+  const at = tokens.findIndex((token) => bareText(token) === '=');
+  const left = (at < 0 ? tokens : tokens.slice(0, at)).map((token) => ('text' in token ? token.text : HOLE)).join(' ');
+  const [, target, change] = /^(\S+?) ?([-+*/]{0,2})$/.exec(left) ?? [];
+  if (!target || (at < 0 && !change) || !(table || /^[$[]/.test(target))) return false;
+  const name = table + variableName(target);
+  const right = at < 0 ? [] : tokens.slice(at + 1);
+  if (right.length === 1 && right[0]?.type === 'block') {
+    assign(scope, name, [HOLE]);
+    for (const entry of right[0].body.flatMap(({ commands }) => commands))
+      if (!scope.nested(() => runAssignment(scope, entry, input, `${name}.`))) runRedirected(scope, entry, input);
+    return true;
+  }
+  const value = streamText(scope, scope.nested(() => runCommand(scope, right, input))).replace(/\n$/, '');
+  const isText = right.length === 1 && right[0]?.type !== 'group' && right[0]?.type !== 'bare';
+  assign(scope, name, change ? [HOLE] : isText ? [value] : value.split('\n'));
+  return true;
 }
 
 function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
@@ -103,26 +123,12 @@ function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
   const head = bareText(first).toLowerCase();
   if (!first) return [];
   scope.effects.step();
-  // An assignment, or an entry of a hash table.
-  if (bareText(second) === '=') {
-    const value = streamText(scope, runCommand(scope, tokens.slice(2), input)).replace(/\n$/, '');
-    scope.variables.set(
-      head.slice(1),
-      tokens.some((token) => token.type === 'group' || bareText(token) === ',') ? value.split('\n') : [value],
-    );
-    return [];
-  }
+  if (runAssignment(scope, tokens, input)) return [];
   if (listed('foreach-object foreach %', head) && second?.type === 'block')
     return runLoop(scope, '_', linesOf(scope, input), second);
   if (head === 'foreach' && second?.type === 'group') {
     const [name, , ...list] = second.body[0]?.commands[0] ?? [];
-    return runLoop(scope, bareText(name).slice(1), linesOf(scope, runCommand(scope, list, OPAQUE)), third);
-  }
-  const method = /^\[(?:system\.)?io\.(?:file|directory)\]::(\w+)$/.exec(head)?.[1];
-  if (method && second?.type === 'group') {
-    const inside = second.body.flatMap(({ commands }) => commands.flat());
-    runFileMethod(scope, method, wordsOf(argumentsOf(scope, inside)));
-    return OPAQUE;
+    return runLoop(scope, bareText(name), linesOf(scope, runCommand(scope, list, OPAQUE)), third);
   }
   const called = head === '&' || head === '.';
   if (first.type !== 'bare' || /^[$[\d!-]/.test(head) || listed(KEYWORDS, head) || (called && second?.type === 'block'))
@@ -170,6 +176,7 @@ function runStatements(scope: Scope, statements: Statement[]): Stream {
 }
 
 export function runPowerShell(scope: Scope, source: string): Outcome {
+  if (!scope.variables.has(PROCESS_FOLDER)) scope.variables.set(PROCESS_FOLDER, [scope.cwd]);
   try {
     return { output: runStatements(scope, parsePowerShell(source)) };
   } catch (error) {

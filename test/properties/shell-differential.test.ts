@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resultingText } from '../../engine/contract/resulting-text.js';
 import { scratchFolder } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';
+import { changedBetween, covers, filesUnder } from '../support/real-effects.js';
 import { commandLines, TREE } from '../support/shell-commands.js';
 import { summarize } from '../support/shell.js';
 
@@ -21,11 +22,6 @@ const bin = scratchFolder(
 );
 for (const name of STUBS) chmodSync(join(bin, name), 0o755);
 
-function filesUnder(root) {
-  const paths = readdirSync(root, { recursive: true }).map((name) => join(root, name));
-  return new Map(paths.filter((path) => statSync(path).isFile()).map((path) => [path, readFileSync(path, 'utf8')]));
-}
-
 function runInBash(command, root) {
   const log = `${root}.log`;
   const before = filesUnder(root);
@@ -38,14 +34,9 @@ function runInBash(command, root) {
     timeout: 20_000,
   });
   const after = filesUnder(root);
-  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
-    (path) => before.get(path) !== after.get(path),
-  );
+  const changed = changedBetween(before, after);
   return { status, stdout, stderr, after, changed, started: existsSync(log) ? readFileSync(log, 'utf8') : '' };
 }
-
-const covers = (write, path) =>
-  resolve(write.path) === path || (write.recursive && path.startsWith(`${resolve(write.path)}/`));
 
 // The generated commands use GNU options.
 test.runIf(process.platform === 'linux')('what real bash does is predicted or marked unknown', () => {

@@ -48,3 +48,14 @@ export const table = ({ raw: [text] }) =>
         .split(/ {2,}=> ?/);
       return [command.replaceAll('⏎', '\n'), expected];
     });
+
+/** Runs `work` as the analysis would on Windows, where more counts as a sign of PowerShell. Paths stay those of this system. */
+export function asOnWindows(work) {
+  const platform = Object.getOwnPropertyDescriptor(process, 'platform');
+  Object.defineProperty(process, 'platform', { value: 'win32' });
+  try {
+    return work();
+  } finally {
+    Object.defineProperty(process, 'platform', platform);
+  }
+}
