@@ -55,6 +55,9 @@ export interface HookSwitch {
   thrownBy?: RegExp;
 }
 
+/** On Windows, `sh` is Git Bash. */
+export type HookShell = 'sh' | 'PowerShell' | 'cmd';
+
 /** All that is known of one host. */
 export interface Adapter extends Host {
   files: HostFiles;
@@ -70,8 +73,14 @@ export interface Adapter extends Host {
   register(command: string): Registration;
   /** Those of its events that an older registration lacks and works without, each with what is missed then. */
   optionalEvents?: Record<string, string>;
-  /** The command for a committed file, which must find the launcher without an absolute path. */
-  projectCommand: string;
+  /** The environment variable in which it tells a hook the project's folder. */
+  projectVariable?: string;
+  /** On Windows it runs hooks with the first of these that is installed. Elsewhere, with sh. */
+  windowsShells: HookShell[];
+  /** Another host whose registration it runs too, with its own shell. */
+  alsoRuns?: string;
+  /** What release 0.1.0 registered in a project, where that was not simply Node, the launcher and the host's name. */
+  formerLine?: string;
   /** What the person must do before the host runs a project's hooks. */
   trustStep: string;
   /** Personal hooks need that step too. */

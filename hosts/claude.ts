@@ -134,8 +134,9 @@ export const claude: Adapter = {
     InstructionsLoaded: 'agents must read the rule files that Claude Code has already loaded',
   },
 
-  // One string, since Copilot runs this registration too and drops `args`.
-  projectCommand: 'node "$CLAUDE_PROJECT_DIR/.preflight/hook.cjs" claude',
+  projectVariable: 'CLAUDE_PROJECT_DIR',
+  windowsShells: ['sh', 'PowerShell'],
+  formerLine: 'node "$CLAUDE_PROJECT_DIR/.preflight/hook.cjs" claude',
   trustStep:
     'Start `claude` in the project root and answer "Yes, I trust this folder". Restart sessions that are open.',
   subfolderLimit:

@@ -20,10 +20,6 @@ function resultOf(payload: Payload): HostResult {
   return { succeeded: !status && fieldsOf(payload.tool_response).isError !== true, output };
 }
 
-// Codex runs hooks where it was started and names no project folder. This has no $, ` or " for a shell to act on.
-const FIND_LAUNCHER =
-  "for(let d=process.cwd(),p;p!==d;p=d,d=path.dirname(d)){const f=d+'/.preflight/hook.cjs';if(fs.existsSync(f)){require(f);break}}";
-
 /** Codex has no read tool, and writes by patch. */
 function toolCall(request: Request | undefined): ToolCall {
   if (request?.kind === 'read') return toolCallOf({ kind: 'shell', command: `cat ${shellWord(request.path)}` });
@@ -87,7 +83,8 @@ export const codex: Adapter = {
     registerCommon(['SessionStart', 'SubagentStart', 'PreToolUse', 'PostToolUse', ...STOP_EVENTS], command),
   optionalEvents: endOfTurnEvents(...STOP_EVENTS),
 
-  projectCommand: `node -e "${FIND_LAUNCHER}" codex`,
+  windowsShells: ['PowerShell', 'cmd'],
+  formerLine: `node -e "for(let d=process.cwd(),p;p!==d;p=d,d=path.dirname(d)){const f=d+'/.preflight/hook.cjs';if(fs.existsSync(f)){require(f);break}}" codex`,
   trustStep:
     'Start `codex`, answer "Trust and continue", then at "Hooks need review" answer "Trust all and continue". Until then Codex skips the hooks without a word, in `codex exec` too.',
   distrustsPersonalHooks: true,

@@ -158,7 +158,8 @@ export const copilot: Adapter = {
   }),
   optionalEvents: endOfTurnEvents('agentStop'),
 
-  projectCommand: 'node .preflight/hook.cjs copilot',
+  windowsShells: ['PowerShell'],
+  alsoRuns: 'claude',
   trustStep:
     'Start `copilot` and answer "Yes, and remember this folder" (or pass --trust-folder); in VS Code, trust the workspace. Until then the hooks are skipped without a word.',
 

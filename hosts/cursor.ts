@@ -1,5 +1,4 @@
-import registration from '../hooks.json' with { type: 'json' };
-import { endOfTurnEvents, type Adapter, type HostResult, type Payload } from './adapter.js';
+import { endOfTurnEvents, TIMEOUT_SECONDS, type Adapter, type HostResult, type Payload } from './adapter.js';
 import {
   decodeCommon,
   loadedFields,
@@ -14,12 +13,12 @@ import { toolCallOf } from './play/requests.js';
 // Cursor's other tool events repeat these without a call id.
 const PHASES: Phases = {
   sessionStart: 'start',
-  preCompact: 'compact',
   preToolUse: 'before',
   postToolUse: 'after',
   postToolUseFailure: 'after',
   // One IDE version's read tool sent no other event.
   beforeReadFile: 'loaded',
+  preCompact: 'compact',
   stop: 'finish',
 };
 
@@ -85,11 +84,11 @@ export const cursor: Adapter = {
   },
 
   register: (command) => ({
-    ...registration,
+    version: 1,
     hooks: Object.fromEntries(
-      Object.entries(registration.hooks).map(([event, entries]) => [
+      Object.keys(PHASES).map((event) => [
         event,
-        entries.map((entry) => ({ ...entry, command })),
+        [{ command, timeout: TIMEOUT_SECONDS, ...(event === 'preToolUse' && { failClosed: true }) }],
       ]),
     ),
   }),
@@ -98,7 +97,8 @@ export const cursor: Adapter = {
     beforeReadFile: 'a read goes unseen in IDE versions that send no other event for it',
   },
 
-  projectCommand: 'node .preflight/hook.cjs cursor',
+  windowsShells: ['PowerShell'],
+  alsoRuns: 'claude',
   trustStep: 'Open the project root as a trusted workspace, and start a new chat.',
   subfolderLimit:
     'Cursor loads .cursor/hooks.json from the folder that is open, so open the project root. Hooks from `init --user` work anywhere.',

@@ -87,7 +87,7 @@ export const gemini: Adapter = {
   },
   optionalEvents: endOfTurnEvents('AfterAgent'),
 
-  projectCommand: 'node .preflight/hook.cjs gemini',
+  windowsShells: ['PowerShell'],
   trustStep: 'Start `gemini` in the project root and answer "Trust folder".',
   subfolderLimit:
     'Gemini CLI loads .gemini/settings.json only when started in the project root. Hooks from `init --user` work anywhere.',

@@ -10,7 +10,14 @@ import type { Exchange } from '../../hosts/play/player.js';
 import { asProbe, whyUnjudged } from '../project/probe-session.js';
 import type { Request } from '../../hosts/play/requests.js';
 import { requirePolicy, USER_FLAG, workingFolder } from '../project/project.js';
-import { commandBeforeTools, commandFor, hostSetups, hostsNamed, shownPath } from '../project/registrations.js';
+import {
+  commandFor,
+  hookBeforeTools,
+  hostSetups,
+  hostsNamed,
+  shownPath,
+  type HostHook,
+} from '../project/registrations.js';
 import { table } from '../output/table.js';
 import { paint, plain, plainLines, print, printJson } from '../output/terminal.js';
 
@@ -34,13 +41,11 @@ function requestOf(kind: string, target: string, content: string | undefined): R
     : { kind: 'write', path, content: content ?? readText(path, MIB).text ?? '\n' };
 }
 
-function hookToProbe(policy: Policy, hostFlag: string | undefined): { host: HostName; command: string } {
+function hookToProbe(policy: Policy, hostFlag: string | undefined): HostHook {
   const setups = hostSetups(policy, hostsNamed(hostFlag));
   if (hostFlag !== undefined && setups.length > 1) throw new UsageError('--host takes one host here.');
-  for (const setup of setups) {
-    const command = commandBeforeTools(setup);
-    if (command) return { host: setup.host, command };
-  }
+  const hook = setups.map(hookBeforeTools).find(Boolean);
+  if (hook) return hook;
   const broken = setups.find(({ fault }) => fault);
   if (broken) throw new Error(`${broken.file}${broken.fault}.`);
   throw new Error(`No hook is registered${hostFlag ? ` for ${hostFlag}` : ''}. See ${commandFor(policy, 'doctor')}.`);

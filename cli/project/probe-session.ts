@@ -7,9 +7,10 @@ import { projectSource, userSource } from '../../engine/policy/source.js';
 import { builtIns } from '../../hosts/built-ins.js';
 import type { Policy } from '../../engine/policy/policy.js';
 import { journalPath, sheetPath } from '../../state/locations.js';
-import { adapters, type HostName } from '../../hosts/index.js';
+import { adapters } from '../../hosts/index.js';
 import { Player, type Exchange, type Send } from '../../hosts/play/player.js';
 import { throughHook } from '../../hosts/play/through-hook.js';
+import type { HostHook } from './registrations.js';
 
 /** The state folders of every policy that may have kept something for the session. */
 async function stateFolders(policy: Policy, roots: Set<string>): Promise<string[]> {
@@ -24,11 +25,11 @@ async function stateFolders(policy: Policy, roots: Set<string>): Promise<string[
 /** Plays as a new agent whose calls are logged as probes, and removes its journal and sheet afterwards. */
 export async function asProbe<Result>(
   policy: Policy,
-  { host, command, cwd, env }: { host: HostName; command: string; cwd?: string; env?: NodeJS.ProcessEnv },
+  { host, cwd, env, ...line }: HostHook & { cwd?: string; env?: NodeJS.ProcessEnv },
   play: (player: Player, session: string) => Promise<Result>,
 ): Promise<Result> {
   const session = `probe-${randomBytes(5).toString('hex')}`;
-  const hook = throughHook(adapters[host], command, { ...env, PREFLIGHT_PROBE: '1' });
+  const hook = throughHook(adapters[host], line, { ...env, PREFLIGHT_PROBE: '1' });
   const roots = new Set([policy.root]);
   const send: Send = async (moment) => {
     const exchange = await hook(moment);

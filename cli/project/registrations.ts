@@ -1,5 +1,6 @@
 import { ourHooks, type OurHook } from '../../hosts/settings/hook-entries.js';
 import { HOST_NAMES, type HostName } from '../../hosts/index.js';
+import type { HookCommand } from '../../hosts/play/through-hook.js';
 import { relativeTo } from '../../base/paths.js';
 import type { PolicySource } from '../../engine/policy/policy.js';
 import { hostFile } from '../../hosts/settings/registration.js';
@@ -32,9 +33,15 @@ export function hostSetups(source: PolicySource, hosts: HostName[] = HOST_NAMES)
 
 export const isRegistered = ({ hooks }: HostSetup): boolean => hooks.length > 0;
 
-/** The command that the host runs before a tool call. */
-export const commandBeforeTools = ({ hooks }: HostSetup): string | undefined =>
-  hooks.find(({ event }) => /^(preToolUse|BeforeTool)$/i.test(event))?.command;
+export type HostHook = HookCommand & { host: HostName };
+
+/** What the host runs before a tool call. */
+export function hookBeforeTools({ host, hooks }: HostSetup): HostHook | undefined {
+  const entry = hooks.find(({ event }) => /^(preToolUse|BeforeTool)$/i.test(event));
+  return (
+    entry && { host, command: entry.command, shells: entry.hook.shell === 'powershell' ? ['PowerShell'] : undefined }
+  );
+}
 
 /** The hosts in a `--host` list. Without one, all. */
 export const hostsNamed = (list: string | undefined): HostName[] => [

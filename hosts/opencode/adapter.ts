@@ -66,7 +66,7 @@ export const opencode: Adapter = {
     ...registerCommon(['SessionStart', 'PostCompact', 'PreToolUse', 'PostToolUse', 'Stop'], command),
   }),
 
-  projectCommand: 'node .preflight/hook.cjs opencode',
+  windowsShells: ['cmd'],
   trustStep: 'Restart `opencode`. It loads the plugin without asking.',
 
   play: {

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { clip, MIB } from '../../base/text.js';
-import type { Adapter, Payload } from '../adapter.js';
+import type { Adapter, HookShell, Payload } from '../adapter.js';
 import { fieldsOf } from '../payload.js';
 import type { Trace } from '../respond.js';
 import type { Send } from './player.js';
+import { shellsOf, startShell } from './shells.js';
 
 const HOOK_LIMIT_MS = 15_000;
 const MAX_OUTPUT_BYTES = 64 * MIB;
@@ -17,25 +18,32 @@ function parsedReply(stdout: string): Payload {
   }
 }
 
-/** Runs a registered command as its host would, with `env` added. It throws if the hook fails. */
-export function throughHook({ play }: Adapter, command: string, env?: NodeJS.ProcessEnv): Send {
+/** A registered command, and the shells that may run it if they aren't the host's usual ones. */
+export interface HookCommand {
+  command: string;
+  shells?: HookShell[];
+}
+
+/** Runs a registered command untouched, through the shell that its host would use, with `env` added. It throws if the hook fails. */
+export function throughHook(host: Adapter, { command, shells }: HookCommand, env?: NodeJS.ProcessEnv): Send {
+  const { play, projectVariable } = host;
   return async (moment) => {
     const { root } = moment;
-    // On Windows the hosts bring a shell that expands this. cmd.exe doesn't.
-    const line = process.platform === 'win32' ? command.replace('$CLAUDE_PROJECT_DIR', root) : command;
-    const { stdout, stderr, status, error } = spawnSync(line, {
-      shell: true,
+    const shell = startShell(shells ?? shellsOf(host), command);
+    const { stdout, stderr, status, error } = spawnSync(shell.file, shell.args, {
+      windowsVerbatimArguments: shell.name === 'cmd',
+      windowsHide: true,
       cwd: root,
       input: JSON.stringify(play.payload(moment)),
       encoding: 'utf8',
       timeout: HOOK_LIMIT_MS,
       maxBuffer: MAX_OUTPUT_BYTES,
-      env: { ...process.env, CLAUDE_PROJECT_DIR: root, ...env },
+      env: { ...process.env, ...(projectVariable && { [projectVariable]: root }), ...env },
     });
     const errorLines = (stderr ?? '').trim().split('\n');
     if (status !== 0) {
-      const cause = errorLines.find((text) => /Error|not found/.test(text)) ?? command;
-      throw new Error(`The hook failed (${error?.message ?? `exit ${status}`}): ${cause}`);
+      const cause = errorLines.find((text) => /Error|not found/.test(text)) ?? clip(command);
+      throw new Error(`The hook failed under ${shell.name} (${error?.message ?? `exit ${status}`}): ${cause}`);
     }
     const traceLine = errorLines.findLast((text) => text.startsWith('{"probe":'));
     const trace = traceLine ? (JSON.parse(traceLine) as { probe: Trace }).probe : undefined;

@@ -15,13 +15,21 @@ export interface OurHook {
 // Node, the launcher and a host's name, and nothing after: a team's own script that also calls the launcher is theirs.
 const OUR_COMMAND = new RegExp(String.raw`^node\s.*preflight[\\/]hook\.cjs.*\s(?:${HOST_NAMES.join('|')})$`);
 
+/** The keys under which hosts take a hook's line, the one that counts on this system first. */
+export const LINE_KEYS =
+  process.platform === 'win32'
+    ? ['commandWindows', 'powershell', 'command', 'bash']
+    : ['command', 'bash', 'commandWindows', 'powershell'];
+
+const lineOf = (hook: Record<string, unknown>): unknown => LINE_KEYS.map((key) => hook[key]).find(Boolean);
+
 const listAt = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** `settings` is the parsed content of any host's file. */
 export function ourHooks(settings: unknown): OurHook[] {
   const events = isRecord(settings) && isRecord(settings.hooks) ? settings.hooks : {};
   const own = (event: string, path: JsonPath, hook: unknown, group?: Record<string, unknown>): OurHook[] => {
-    const command = isRecord(hook) && (hook.command ?? hook.bash);
+    const command = isRecord(hook) && lineOf(hook);
     return isRecord(hook) && typeof command === 'string' && OUR_COMMAND.test(command.trim())
       ? [{ event, path, command, hook, group }]
       : [];

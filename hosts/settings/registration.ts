@@ -2,6 +2,7 @@ import { homeFolder, joinPath, parentFolder, portablePath } from '../../base/pat
 import type { PolicySource } from '../../engine/policy/policy.js';
 import type { HostFiles, Registration } from '../adapter.js';
 import { adapters, type HostName } from '../index.js';
+import { hookLine } from './hook-line.js';
 
 export const launcherPath = (source: PolicySource): string => `${source.folder}/hook.cjs`;
 
@@ -44,12 +45,10 @@ export const copiedPrograms = (source: PolicySource, hosts: HostName[]): CopiedP
   }),
 ];
 
-/** A personal registration is never committed, so it can name its launcher outright. */
-function hookCommand(host: HostName, source: PolicySource): string {
-  if (source.scope === 'project') return adapters[host].projectCommand;
-  const path = launcherPath(source);
-  return `node "${process.platform === 'win32' ? path : path.replace(/["$`\\]/g, '\\$&')}" ${host}`;
+export function registrationFor(host: HostName, source: PolicySource): Registration {
+  const personal = source.scope === 'user' ? launcherPath(source) : undefined;
+  const forEvent = (event?: string): Registration => adapters[host].register(hookLine(host, event, personal));
+  const { hooks, ...otherKeys } = forEvent();
+  const entries = Object.keys(hooks).map((event) => [event, forEvent(event).hooks[event] ?? []] as const);
+  return { ...otherKeys, hooks: Object.fromEntries(entries) };
 }
-
-export const registrationFor = (host: HostName, source: PolicySource): Registration =>
-  adapters[host].register(hookCommand(host, source));

@@ -1,8 +1,10 @@
 import { applyEdits, createScanner, findNodeAtLocation, modify, type FormattingOptions, type Node } from 'jsonc-parser';
-import { ourHooks, type OurHook } from './hook-entries.js';
+import { LINE_KEYS, ourHooks, type OurHook } from './hook-entries.js';
 import { isRecord, parseJsonc, type JsonDocument, type JsonPath } from '../../base/jsonc.js';
 import { repeatedKeys } from '../../engine/policy/stray-keys.js';
 import type { Registration } from '../adapter.js';
+import { HOST_NAMES } from '../index.js';
+import { isFormerLine } from './hook-line.js';
 
 // Edits the text of a host's settings, so that other people's hooks, comments and layout stay as they are.
 
@@ -100,6 +102,17 @@ function refuseRepeatedKeys(document: JsonDocument): void {
   if (path) throw new Error(`line ${document.lineOf(path)}: "${path.at(-1)}" is given twice`);
 }
 
+/** Changes an earlier release's lines where they stand, so that their entries keep their place and a timeout that was tuned. */
+function withNewLines(text: string, wanted: OurHook[]): string {
+  let result = text;
+  for (const { event, path, hook } of ourHooks(readSettings(text).value)) {
+    const line = wanted.find((other) => other.event === event)?.command;
+    const isFormer = (key: string): boolean => HOST_NAMES.some((host) => isFormerLine(host, String(hook[key])));
+    if (line) for (const key of LINE_KEYS.filter(isFormer)) result = withValue(result, [...path, key], line);
+  }
+  return result;
+}
+
 /** Makes `registration` the only hooks of ours in the file. An entry that is already right stays as it is. */
 export function mergeRegistration(text: string, registration: Registration): string {
   refuseRepeatedKeys(readSettings(text));
@@ -111,7 +124,7 @@ export function mergeRegistration(text: string, registration: Registration): str
       other.command === hook.command &&
       (other.group?.matcher ?? other.hook.matcher) === (hook.group?.matcher ?? hook.hook.matcher);
   const cleaned = removeHooks(
-    text,
+    withNewLines(text, wanted),
     (hook, index, all) => !wanted.some(sameAs(hook)) || all.findIndex(sameAs(hook)) < index,
   );
   const present = ourHooks(readSettings(cleaned).value).map(({ event }) => event);

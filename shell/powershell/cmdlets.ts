@@ -33,8 +33,11 @@ const save =
 const transfer =
   (carry: typeof copy) =>
   ({ scope, get, paths }: CmdletCall): void => {
-    const operands = ['--', ...paths(), ...(get('destination') ? paths('destination') : ['.'])];
-    for (const [source, target] of destinations(scope, parseOptions(operands))) carry(scope, source, target);
+    const [destination = '.'] = get('destination') ? paths('destination') : [];
+    // One at a time, since several files sent to a name that is no folder all land on that name.
+    for (const path of paths())
+      for (const [source, target] of destinations(scope, parseOptions(['--', path, destination])))
+        carry(scope, source, target);
   };
 
 function limited(stream: Stream, first: string[] | undefined, last: string[] | undefined, skip?: string[]): Stream {

@@ -51,7 +51,8 @@ export function bind(args: Argument[], signature: string): Map<string, string[]>
     }
     const { name, takesValue } = fullName(typed.toLowerCase(), switches.join(' '));
     if (listed('literalpath lp', name)) bound.set('literal', []);
-    if (takesValue) bound.set(SAME[name] ?? name, attached ? [attached, ...values.slice(1)] : (args[++at]?.values ?? []));
+    if (takesValue)
+      bound.set(SAME[name] ?? name, attached ? [attached, ...values.slice(1)] : (args[++at]?.values ?? []));
     // `-Force:$false` is as good as no switch.
     else if (attached !== 'false') bound.set(name, []);
   }

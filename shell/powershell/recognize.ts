@@ -5,7 +5,7 @@ import { isParameter } from './parameters.js';
 // Most hosts don't say which shell runs a command. A line is read as bash until it shows itself to be PowerShell.
 
 const CMDLET =
-  '(?:get|set|add|new|remove|copy|move|rename|clear|out|write|select|test|tee|push|pop|invoke|foreach|where|start|expand|export|join|resolve)-(?:content|item|childitem|location|file|null|host|output|string|object|path|expression|webrequest|restmethod|process|archive|csv)';
+  '(?:get|set|add|new|remove|copy|move|rename|clear|out|write|select|test|tee|push|pop|invoke|foreach|where|start|expand|compress|export|join|resolve)-(?:content|item|childitem|location|file|null|host|output|string|object|path|expression|webrequest|restmethod|process|archive|csv)';
 
 export class NotBash extends Error {}
 
@@ -26,6 +26,7 @@ function isAliasCall(scope: Scope, name: string, args: string[]): boolean {
 export const isPowerShellCall = (scope: Scope, [name = '', ...args]: string[]): boolean =>
   listed('del erase copy move ren ri ni gc gci md rd cpi mi rni clc sl chdir iex', name.toLowerCase()) ||
   (name[0] === '\0' && /^\0(:\w|\s?\+?=)/.test([name, args[0]].join(' '))) ||
+  (name === 'try' && args[0]?.[0] === '{') ||
   (name.includes('-') && new RegExp(`^${CMDLET}$`, 'i').test(name)) ||
   isAliasCall(scope, name, args);
 

@@ -41,7 +41,11 @@ function valuesOf(scope: Scope, token: Token): string[] {
     scope.join([scope.fork(), branch]);
     return [HOLE];
   }
-  if ('body' in token) return linesOf(scope, scope.nested(() => runStatements(scope, token.body)));
+  if ('body' in token)
+    return linesOf(
+      scope,
+      scope.nested(() => runStatements(scope, token.body)),
+    );
   if (token.type === 'bare' && /^\$[\w.:]+(\[[^\]]*\])?$/.test(token.text)) return variable(scope, token.text);
   return [token.type === 'literal' ? token.text : interpolate(scope, token.text)];
 }
@@ -60,7 +64,12 @@ function argumentsOf(scope: Scope, tokens: Token[]): Argument[] {
       continue;
     }
     if (previous && token.joined && token.type === 'group' && FILE_METHOD.test(bareText(tokens[at - 1]))) {
-      const [first, more] = scope.nested(() => argumentsOf(scope, token.body.flatMap(({ commands }) => commands.flat())));
+      const [first, more] = scope.nested(() =>
+        argumentsOf(
+          scope,
+          token.body.flatMap(({ commands }) => commands.flat()),
+        ),
+      );
       // An operator makes the argument before it unknown.
       const given = more ? [...(first?.values.slice(0, -1) ?? []), HOLE] : (first?.values ?? []);
       runFileMethod(scope, bareText(tokens[at - 1]), given, previous.values[0] ?? HOLE);
@@ -112,7 +121,10 @@ function runAssignment(scope: Scope, tokens: Token[], input: Stream, table: stri
       if (!scope.nested(() => runAssignment(scope, entry, input, `${name}.`))) runRedirected(scope, entry, input);
     return true;
   }
-  const value = streamText(scope, scope.nested(() => runCommand(scope, right, input))).replace(/\n$/, '');
+  const value = streamText(
+    scope,
+    scope.nested(() => runCommand(scope, right, input)),
+  ).replace(/\n$/, '');
   const isText = right.length === 1 && right[0]?.type !== 'group' && right[0]?.type !== 'bare';
   assign(scope, name, change ? [HOLE] : isText ? [value] : value.split('\n'));
   return true;

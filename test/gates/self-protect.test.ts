@@ -2,9 +2,10 @@ import { test } from 'vitest';
 import { testGate } from '../../api/testing.js';
 import gate from '../../gates/self-protect.js';
 import { adapters } from '../../hosts/index.js';
+import { hookLine } from '../../hosts/settings/hook-line.js';
 
 const { claude, cursor } = adapters;
-const settings = { model: 'a', ...claude.register(claude.projectCommand) };
+const settings = { model: 'a', ...claude.register(hookLine('claude')) };
 const writeSettings = (value) => ({ path: '.claude/settings.json', content: JSON.stringify(value) });
 const editSettings = (search, replacement, path = '.claude/settings.json') => ({
   path,
@@ -15,7 +16,7 @@ testGate(gate, {
   test,
   files: {
     '.claude/settings.json': JSON.stringify(settings, null, 2),
-    '.cursor/hooks.json': JSON.stringify(cursor.register(cursor.projectCommand), null, 2),
+    '.cursor/hooks.json': JSON.stringify(cursor.register(hookLine('cursor')), null, 2),
     '.cursor/rules/a.mdc': 'x',
     '.gemini/settings.json': '{}',
     '.codex/config.toml': 'model = "a"\n\n[features]\nhooks = true\n',

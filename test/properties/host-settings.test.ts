@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ourHooks } from '../../hosts/settings/hook-entries.js';
+import { hookLine } from '../../hosts/settings/hook-line.js';
 import { adapters } from '../../hosts/index.js';
 import { mergeRegistration, readSettings, removeHooks } from '../../hosts/settings/settings-edit.js';
 import { fuzzOptions } from '../support/fuzz.js';
@@ -38,7 +39,7 @@ test('merging our hooks and removing them again keeps all that is theirs', () =>
   fc.assert(
     fc.property(fc.constantFrom(...Object.values(adapters)), settings, layout, (adapter, value, style) => {
       const text = saved(value, style);
-      const registration = adapter.register(adapter.projectCommand);
+      const registration = adapter.register(hookLine(adapter.name));
       const merged = mergeRegistration(text, registration);
       expect(ourHooks(readSettings(merged).value)).toHaveLength(ourHooks(registration).length);
       expect(mergeRegistration(merged, registration)).toBe(merged);

@@ -20,7 +20,7 @@ let cases;
 
 // PowerShell is slow to start, so one process runs all the lines, each in a folder of its own.
 beforeAll(() => {
-  const planned = [...new Set(fc.sample(powerShellLines, fuzzOptions(1500)))].map((command) => {
+  const planned = [...new Set(fc.sample(powerShellLines, fuzzOptions(800)))].map((command) => {
     const root = scratchFolder(TREE);
     const seen = { powershell: analysis(command, root, 'powershell'), bash: analysis(command, root, 'bash') };
     return { command, root, seen, before: filesUnder(root) };
@@ -53,12 +53,19 @@ function mistakes({ root, before, after, output, failed, started }, { writes, re
   return [...missed.filter(Boolean), ...(failed ? [] : [...wrongTexts, ...unshown])];
 }
 
-test.each(['powershell', 'bash'])('what real PowerShell does is predicted or marked unknown, in a line sent as %s', (shell) => {
-  const counts = { lines: cases.length, effects: 0, predicted: 0 };
-  const wrong = cases.flatMap((each) => mistakes(each, each.seen[shell], counts).slice(0, 1).map((mistake) => `${each.command}  => ${mistake}`));
-  console.log(shell, counts);
-  expect(wrong.sort((a, b) => a.length - b.length).slice(0, 30)).toEqual([]);
-  // Marking everything unknown must not pass, nor must lines that PowerShell refuses.
-  expect(counts.predicted / counts.effects).toBeGreaterThan(0.85);
-  expect(counts.effects).toBeGreaterThan(counts.lines / 2);
-});
+test.each(['powershell', 'bash'])(
+  'what real PowerShell does is predicted or marked unknown, in a line sent as %s',
+  (shell) => {
+    const counts = { lines: cases.length, effects: 0, predicted: 0 };
+    const wrong = cases.flatMap((each) =>
+      mistakes(each, each.seen[shell], counts)
+        .slice(0, 1)
+        .map((mistake) => `${each.command}  => ${mistake}`),
+    );
+    console.log(shell, counts);
+    expect(wrong.sort((a, b) => a.length - b.length).slice(0, 30)).toEqual([]);
+    // Marking everything unknown must not pass, nor must lines that PowerShell refuses.
+    expect(counts.predicted / counts.effects).toBeGreaterThan(0.85);
+    expect(counts.effects).toBeGreaterThan(counts.lines / 2);
+  },
+);

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { claude } from '../../../hosts/claude.js';
 import { Player, type Exchange } from '../../../hosts/play/player.js';
 import { throughHook } from '../../../hosts/play/through-hook.js';
+import { hookLine } from '../../../hosts/settings/hook-line.js';
 import { replaceFile } from '../../../state/files.js';
 import { paint, plainLines, print } from '../../output/terminal.js';
 import { packageFile } from '../../project/project.js';
@@ -35,7 +36,7 @@ export class Scene {
   }
 
   agent(session: string): Player {
-    return new Player(throughHook(claude, claude.projectCommand, this.env), { root: this.root, session });
+    return new Player(throughHook(claude, { command: hookLine('claude') }, this.env), { root: this.root, session });
   }
 
   read(agent: Player, file: string): Promise<Exchange> {

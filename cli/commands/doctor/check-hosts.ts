@@ -6,6 +6,7 @@ import { adapters } from '../../../hosts/index.js';
 import { fieldsOf } from '../../../hosts/payload.js';
 import { registrationFor, settingsFiles } from '../../../hosts/settings/registration.js';
 import { thrownSwitches } from '../../project/host-switches.js';
+import { isFormerLine } from '../../../hosts/settings/hook-line.js';
 import { waitingBackups } from '../disable/backups.js';
 import { commandFor, hostSetups, isRegistered, shownPath, type HostSetup } from '../../project/registrations.js';
 import { settingsAt } from '../../../hosts/settings/settings-file.js';
@@ -51,7 +52,13 @@ function* checkEntries(policy: Policy, { host, file, hooks }: HostSetup): Genera
       `${file} has a matcher on ${narrowed}, so some calls never reach the gates.`,
       reinit,
     );
-  const altered = eventsWhere((found, expected) => found.some(({ command }) => command !== expected.command));
+  if (hooks.some(({ command }) => isFormerLine(host, command))) {
+    const message = `${file} has the command of an earlier release, which fails if the launcher is missing, and may under another shell.`;
+    yield finding('note', 'command-outdated', message, reinit);
+  }
+  const altered = eventsWhere((found, expected) =>
+    found.some(({ command }) => command !== expected.command && !isFormerLine(host, command)),
+  );
   if (altered)
     yield finding(
       'warn',

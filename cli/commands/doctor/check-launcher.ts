@@ -5,8 +5,9 @@ import { MIB, readText } from '../../../base/text.js';
 import { inMainCheckout } from '../../../base/worktree.js';
 import type { Policy } from '../../../engine/policy/policy.js';
 import { fieldsOf } from '../../../hosts/payload.js';
-import { copiedPrograms, type CopiedProgram } from '../../../hosts/settings/registration.js';
+import { copiedPrograms, launcherPath, type CopiedProgram } from '../../../hosts/settings/registration.js';
 import manifest from '../../../package.json' with { type: 'json' };
+import { launcherFault } from '../../project/launcher-fault.js';
 import { GIT_LIMIT_MS } from '../../project/project-files.js';
 import { packageFile } from '../../project/project.js';
 import { commandFor, shownPath, type HostSetup } from '../../project/registrations.js';
@@ -68,7 +69,10 @@ export function* checkLauncher(policy: Policy, registered: HostSetup[]): Generat
     policy,
     registered.map(({ host }) => host),
   );
-  for (const program of programs) yield* checkCopy(policy, program);
+  const fault = launcherFault(policy);
+  if (fault) yield finding('fail', fault.isMissing ? 'launcher-missing' : 'launcher-broken', fault.message, fault.fix);
+  for (const program of programs)
+    if (!fault || program.path !== launcherPath(policy)) yield* checkCopy(policy, program);
   yield* checkPackage(policy);
 
   if (policy.scope === 'user') return;

@@ -24,6 +24,7 @@ const SPOILS_PLAY = [
   'switched-off',
   'state-not-writable',
   'launcher-missing',
+  'launcher-broken',
   'package-missing',
   'hub-missing',
   'hub-no-cards',

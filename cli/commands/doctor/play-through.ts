@@ -1,10 +1,13 @@
 import { errorText } from '../../../base/text.js';
 import { GATE_FAILED, type GateResult } from '../../../engine/contract/decision.js';
 import type { Policy } from '../../../engine/policy/policy.js';
+import type { HookShell } from '../../../hosts/adapter.js';
+import { adapters } from '../../../hosts/index.js';
+import { shellsOf } from '../../../hosts/play/shells.js';
 import { guardingGates, refusesPaths } from '../../project/gate-settings.js';
 import { counted } from '../../output/format.js';
 import { asProbe } from '../../project/probe-session.js';
-import { commandBeforeTools, commandFor, type HostSetup } from '../../project/registrations.js';
+import { commandFor, hookBeforeTools, type HostSetup } from '../../project/registrations.js';
 import { finding, type Finding } from './finding.js';
 import { someFunction, type ProjectFiles } from '../../project/project-files.js';
 import { chooseTargets, type Target } from './targets.js';
@@ -52,13 +55,19 @@ function obstacleFinding({ policy, someFunction }: Trial, host: string, target: 
   return finding(level, 'cannot-pass', text, `Remove the cause that ${gate} names, or set its "mode" to "off".`);
 }
 
-async function playOne(trial: Trial, setup: HostSetup, target: Target, play: Play): Promise<void> {
+async function playOne(
+  trial: Trial,
+  setup: HostSetup,
+  target: Target,
+  play: Play,
+  shells?: HookShell[],
+): Promise<void> {
   const { policy, someFunction, expectsRefusal } = trial;
   const { host } = setup;
   // The person's own policy is no part of the project's, and isn't there in CI.
   const env = policy.scope === 'project' ? { XDG_CONFIG_HOME: `${policy.stateDir}/no-personal-policy` } : {};
   try {
-    const stage = { host, command: commandBeforeTools(setup) ?? '', env };
+    const stage = { host, command: '', ...hookBeforeTools(setup), ...(shells && { shells }), env };
     const { steps, obstacle } = await asProbe(policy, stage, (player, session) =>
       new SimulatedAgent(policy, player, session, someFunction).edit(target),
     );
@@ -79,6 +88,15 @@ async function playOne(trial: Trial, setup: HostSetup, target: Target, play: Pla
       finding('fail', 'hook-not-working', `The hook in ${setup.file} does not work. ${errorText(error)}`, fix),
     );
   }
+}
+
+/** Registrations that another registered host runs too, under a shell that isn't their own host's first choice. */
+function borrowedHooks(registered: HostSetup[]): { setup: HostSetup; shells: HookShell[] }[] {
+  return registered.flatMap((setup) => {
+    const borrower = registered.map(({ host }) => adapters[host]).find(({ alsoRuns }) => alsoRuns === setup.host);
+    const shells = borrower && shellsOf(borrower);
+    return shells && shells[0] !== shellsOf(adapters[setup.host])[0] ? { setup, shells } : [];
+  });
 }
 
 /** Plays the base policy through every host's command, and each further hub through the first that got by. */
@@ -105,8 +123,10 @@ export async function playThrough(policy: Policy, registered: HostSetup[], files
     expectsRefusal: targets.length === 0,
     someFunction: needsSheet ? await someFunction(policy, files) : undefined,
   };
-  const playable = registered.filter(commandBeforeTools);
+  const playable = registered.filter(hookBeforeTools);
   for (const setup of playable) await playOne(trial, setup, first, play);
+  for (const { setup, shells } of borrowedHooks(playable))
+    await playOne(trial, setup, first, { ...play, proofs: [] }, shells);
   const working = playable.find(({ host }) => host === play.proofs[0]?.host);
   if (working) for (const target of others) await playOne(trial, working, target, play);
   if (unplayed > 0) {

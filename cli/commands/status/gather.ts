@@ -6,6 +6,7 @@ import { activeSwitch, type OffSwitch } from '../../../state/off-switch.js';
 import { waitingBackups } from '../disable/backups.js';
 import { gateIds } from '../../project/gate-settings.js';
 import { thrownSwitches } from '../../project/host-switches.js';
+import { launcherFault } from '../../project/launcher-fault.js';
 import { hostSetups, isRegistered, shownPath, type HostSetup } from '../../project/registrations.js';
 import { lastFired } from './activity.js';
 import { liveSessions, type LiveSession } from './sessions.js';
@@ -64,11 +65,13 @@ export async function gatherStatus(policy: Policy, since: number): Promise<Statu
     policy,
     setups.filter(isRegistered).map(({ host }) => host),
   );
+  const launcher = setups.some(isRegistered) ? launcherFault(policy) : undefined;
   const off = activeSwitch(policy.folder);
   return {
     root: policy.root,
     config: shownPath(policy, policy.configFile),
     problems: [
+      launcher ? `${launcher.message} ${launcher.fix}` : [],
       configProblem(policy) ?? [],
       policy.warnings,
       policy.plugins.flatMap(({ fault }) => fault ?? []),

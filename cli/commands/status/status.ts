@@ -5,6 +5,7 @@ import { defineCommand, JSON_FLAG, type ExitCode } from '../../command.js';
 import { formatDuration } from '../../arguments/duration.js';
 import { parseSince } from '../log/filter.js';
 import { counted, listed, localMinute, shortSession } from '../../output/format.js';
+import { launcherFault } from '../../project/launcher-fault.js';
 import { requirePolicy, USER_FLAG } from '../../project/project.js';
 import { commandFor } from '../../project/registrations.js';
 import { gatherStatus, type GateStatus, type HostStatus, type Status } from './gather.js';
@@ -43,7 +44,8 @@ function headline(status: Status, source: PolicySource): string {
   if (status.switch) return switchText(status.switch, source);
   if (!existsSync(source.configFile)) return paint('red', 'Hooks have no policy.');
   const any = (wanted: HostStatus['state']): boolean => status.hosts.some(({ state }) => state === wanted);
-  if (any('registered')) return paint('green', 'Hooks are on.');
+  if (any('registered'))
+    return launcherFault(source) ? paint('red', 'Hooks have no working launcher.') : paint('green', 'Hooks are on.');
   return paint(
     'red',
     any('disabled')

@@ -172,7 +172,7 @@ const FAULTS = {
   ],
   'a short timeout': [replace(CLAUDE, '"timeout": 10', '"timeout": 2'), ['warn timeout-short'], 'to 10'],
   'a command that fails': [
-    replace(CLAUDE, '$CLAUDE_PROJECT_DIR', 'gone'),
+    settings(({ hooks }) => (hooks.PreToolUse[0].hooks[0].command = 'node gone/.preflight/hook.cjs claude')),
     ['fail hook-not-working', 'warn command-differs'],
     'Cannot find module',
   ],
@@ -187,6 +187,11 @@ const FAULTS = {
     'settings.local.json',
   ],
   'a missing launcher': [remove('.preflight/hook.cjs'), ['fail launcher-missing'], 'preflight init'],
+  'a launcher with a conflict': [
+    replace('.preflight/hook.cjs', '/* eslint', '<<<<<<< HEAD\n/* eslint'),
+    ['fail launcher-broken'],
+    'merge conflict',
+  ],
   'a stale launcher': [replace('.preflight/hook.cjs', 'commit it', 'keep it'), ['warn launcher-differs'], 'stale'],
   'a launcher that passes all': [
     write({ '.preflight/hook.cjs': 'console.log("{}")' }),

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { hookLine } from '../../../hosts/settings/hook-line.js';
 import { parseJsonc } from '../../../base/jsonc.js';
 import { defaultConfig } from '../../../cli/commands/init/starter-files.js';
 import { agentOf, HOSTS, registeredCommand } from '../../support/agent.js';
@@ -125,8 +126,8 @@ test('it replaces an outdated entry of ours, and keeps a tuned one and a wrapper
   init(project);
   const { hooks } = jsonIn(project, '.cursor/hooks.json');
   expect([hooks.preToolUse, hooks.postToolUse, hooks.sessionEnd]).toEqual([
-    [{ ...tuned, timeout: 10, failClosed: true }],
-    [tuned],
+    [{ command: hookLine('cursor'), timeout: 10, failClosed: true }],
+    [{ ...tuned, command: hookLine('cursor') }],
     [wrapper],
   ]);
 });

@@ -37,7 +37,7 @@ export function hookInThread(command, { cwd, env, input }) {
   const host = REGISTERED_COMMAND.exec(command)?.[1];
   const payload = attempt(() => JSON.parse(input));
   if (env.REAL_PROCESSES || !host || typeof payload !== 'object' || !payload) return undefined;
-  if (env.CLAUDE_PROJECT_DIR !== cwd || hasPlugins(cwd) || !launcherOnlyForwards(cwd, env)) return undefined;
+  if ((env.CLAUDE_PROJECT_DIR ?? cwd) !== cwd || hasPlugins(cwd) || !launcherOnlyForwards(cwd, env)) return undefined;
   const root = realpathSync(cwd);
   if (!isMainThread && root !== process.cwd()) return undefined;
   return runInThread('hook', { launcher: 1, host, via: 'project', root, input: { payload } }, { cwd: root, env });

@@ -75,7 +75,7 @@ relaxTimeLimits();
 // Doctor and probe start the registered hook dozens of times.
 const { spawnSync } = childProcess;
 childProcess.spawnSync = (command, ...rest) =>
-  (rest[0]?.shell && hookInThread(command, rest[0])) || spawnSync(command, ...rest);
+  (command === '/bin/sh' && hookInThread(rest[0].at(-1), rest[1])) || spawnSync(command, ...rest);
 
 const { port, answered } = workerData;
 port.on('message', async (job) => {

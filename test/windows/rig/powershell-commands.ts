@@ -1,9 +1,16 @@
 import fc from 'fast-check';
 
 // Generates lines that are safe to run: every path is relative, and none climbs above the folder that it starts in.
+// A path in double quotes has forward slashes. Its backslashes would be turned by portablePath, which only Wine can show.
 
 const oneOf = (...items) => fc.constantFrom(...items);
-const rows = ({ raw: [text] }) => oneOf(...text.trim().split('\n').map((row) => row.trim().replaceAll('⏎', '\n').replaceAll('´', '`')));
+const rows = ({ raw: [text] }) =>
+  oneOf(
+    ...text
+      .trim()
+      .split('\n')
+      .map((row) => row.trim().replaceAll('⏎', '\n').replaceAll('´', '`')),
+  );
 
 const PARTS = {
   FILE: rows`
@@ -12,14 +19,14 @@ const PARTS = {
     src\a.txt
     .\src\b.txt
     src/new.txt
-    "src\c.md"
+    "src/c.md"
     'my file.txt'
     my´ file.txt
     src\deep\d.md
-    "$PWD\b.txt"
+    "$PWD/b.txt"
     (Join-Path src a.txt)
     (Join-Path src deep d.md)
-    "src\$('a').txt"`,
+    "src/$('a').txt"`,
   MANY: rows`
     a.txt
     src\a.txt, src\b.txt
@@ -123,7 +130,9 @@ const WRAPPERS = rows`
 const filled = (templates, parts) =>
   templates.chain((template) => {
     const pieces = template.split(new RegExp(`\\b(${Object.keys(parts).join('|')})\\b`));
-    return fc.tuple(...pieces.map((piece, at) => (at % 2 ? parts[piece] : fc.constant(piece)))).map((all) => all.join(''));
+    return fc
+      .tuple(...pieces.map((piece, at) => (at % 2 ? parts[piece] : fc.constant(piece))))
+      .map((all) => all.join(''));
   });
 
 const command = filled(COMMANDS, { ...PARTS, MANYLIST: oneOf("'a.txt', 'src\\b.txt'", 'Get-ChildItem src -File') });
