@@ -33,6 +33,7 @@ export function sendToHook(
   const input = typeof payload === 'string' || Buffer.isBuffer(payload) ? payload : JSON.stringify(payload);
   const options = { cwd, input, env: hookEnv(project, env) };
   const { stdout, stderr, status } =
+    project.runHook?.(command, options) ??
     hookInThread(command, options) ??
     spawnSync('sh', ['-c', command], { ...options, encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 60_000 });
   expect(status, stderr).toBe(0);
@@ -116,9 +117,11 @@ export function agentOf(project, host = 'claude', options = {}) {
           readFileSync(at(file), 'utf8').replace(search, () => replacement),
         ),
       ),
-    run(command) {
+    /** With `output`, the command only pretends to run. */
+    run(command, output) {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_BEFORE_COMMAND_MS);
       return call({ kind: 'run', command }, (rewritten) => {
+        if (output !== undefined) return { output, exit: 0 };
         const { stdout, status } = spawnSync('bash', ['-c', rewritten ?? command], {
           cwd: who.cwd,
           encoding: 'utf8',
