@@ -83,7 +83,7 @@ export class Workbench {
     return results.map((result) => ({
       ...result,
       decision: result.decision === 'deny' && result.mode === 'warn' ? 'warn' : result.decision,
-      message: findingList(result.findings ?? [], run.project.show) || result.notices[0]?.text,
+      message: findingList(result.findings ?? [], run.project) || result.notices[0]?.text,
     }));
   }
 

@@ -4,7 +4,7 @@ import { MIB } from '../base/text.js';
 import type { Read } from '../engine/contract/actions.js';
 import { defineGate, type GateContext } from '../engine/contract/gate.js';
 import { advise, deny, pass } from '../engine/contract/verdict.js';
-import { shellWord } from '../shell/programs/spelling.js';
+import { shellWord } from '../base/shell-word.js';
 import { rangedCall } from './shared/ranged-call.js';
 
 interface Limits {

@@ -1,4 +1,4 @@
-import { shellWord } from '../shell/programs/spelling.js';
+import { shellWord } from '../base/shell-word.js';
 import { endOfTurnEvents, type Adapter, type HostResult, type Payload } from './adapter.js';
 import {
   CLAUDE_PHASES,

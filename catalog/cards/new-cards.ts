@@ -19,7 +19,7 @@ the card that covers its work, such as \`CARD: C1\`. Correct these cards and add
 
 ## C1. General
 
-Work that no other card covers. Look for an existing function first: \`npx --no-install preflight find NAME\`.
+Work that no other card covers. Look for an existing function first: \`node .preflight/cli.cjs find NAME\`.
 `;
 
 /** What a new card says, by its workspace's folder. */

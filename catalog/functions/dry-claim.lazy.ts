@@ -13,6 +13,7 @@ import { followReExports } from './re-exports.js';
 import { outlineSource } from './source-file.js';
 import { nearNames } from '../../base/near-names.js';
 import { clip, escapePattern } from '../../base/text.js';
+import { ownCommand } from '../../state/own-command.js';
 
 export interface DryClaim extends SourceTree {
   /** As written in the sheet, quotes and a `:42` already removed: relative, `./x`, with backslashes, or absolute. */
@@ -21,6 +22,8 @@ export interface DryClaim extends SourceTree {
   name: string;
   /** A class, a type or a top-level constant holds too. */
   symbols?: boolean;
+  /** A path as a message should give it. */
+  show?(path: string): string;
   /** Hears why the search for hints may have missed something. */
   onCutShort?(reason: string): void;
 }
@@ -98,7 +101,7 @@ async function importedLine(
 
 function refuse(claim: DryClaim, cause: string, lines: string[] = []): DryResult {
   const word = nameParts(claim.name).at(-1) ?? '';
-  const pointer = `Search with: npx --no-install preflight find ${/^\w{1,60}$/.test(word) ? word : 'NAME'}`;
+  const pointer = `Search with: ${ownCommand(claim)} find ${/^\w{1,60}$/.test(word) ? word : 'NAME'}`;
   const hints = [...new Set(lines)].slice(0, MAX_HINTS);
   const text = (): string =>
     hints.length > 0 ? `${cause} Did you mean:\n${hints.join('\n')}\n${pointer}` : `${cause} ${pointer}`;

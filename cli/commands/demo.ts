@@ -107,7 +107,9 @@ export default defineCommand({
     } finally {
       rmSync(scene.root, { recursive: true, force: true });
     }
-    print('\nEvery answer above came from the real hook. To set it up in your repository: npx preflight init');
+    print(
+      '\nEvery answer above came from the real hook. To set it up in your repository: node_modules/.bin/preflight init',
+    );
     return 0 as const;
   },
 });

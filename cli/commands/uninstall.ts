@@ -3,8 +3,8 @@ import { joinPath, parentFolder, statOf } from '../../base/paths.js';
 import { loadPolicy } from '../../engine/policy/load-policy.js';
 import type { PolicySource } from '../../engine/policy/policy.js';
 import { builtIns } from '../../hosts/built-ins.js';
-import { adapters } from '../../hosts/index.js';
-import { launcherPath } from '../../hosts/settings/registration.js';
+import { adapters, HOST_NAMES } from '../../hosts/index.js';
+import { copiedPrograms } from '../../hosts/settings/registration.js';
 import { auditFolder } from '../../state/audit-record.js';
 import { rewriteFile } from '../../state/lock.lazy.js';
 import { sharedLog } from '../../state/shared-log.js';
@@ -81,7 +81,7 @@ export default defineCommand({
     // This may be running from the personal copy of the package, so all that loads code comes before its removal.
     const kept = await keptFiles(source);
     const programs = [
-      { path: launcherPath(source), role: 'the launcher' },
+      ...copiedPrograms(source, HOST_NAMES),
       ...(source.scope === 'user'
         ? [{ path: `${source.folder}/node_modules/preflight-gate`, role: 'the package' }]
         : []),

@@ -34,7 +34,7 @@ async function reportPastGates(run: PolicyRun, changed: Write[], closed: string[
 async function reportFindings(run: PolicyRun, writes: Write[]): Promise<void> {
   const results = await judgeChange(run, writes, run.policy.changeJudges);
   const findings = findingsIn(results, ({ mode }) => mode === 'deny');
-  const message = `That command made changes that need mending:\n${findingList(findings, run.project.show)}`;
+  const message = `That command made changes that need mending:\n${findingList(findings, run.project)}`;
   await storeResults(run, results);
   for (const result of results) {
     const objects = findings.some((finding) => finding.result === result);

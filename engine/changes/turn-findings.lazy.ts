@@ -52,7 +52,7 @@ async function findingsOfRun(run: PolicyRun, maySendBack: boolean, notices: Noti
   if (left.length > 0) {
     const list = findingList(
       left.map((finding) => ({ ...finding, step: undefined })),
-      run.project.show,
+      run.project,
     );
     notices.push({ text: `The agent's changes still have these findings:\n${list}`, personOnly: true });
   }
@@ -73,7 +73,7 @@ export async function judgeTurn(
   const [lists, notices]: [Set<string>, Notice[]] = [new Set(), []];
   for (const run of runs) {
     const findings = await findingsOfRun(run, maySendBack, notices);
-    if (findings.length > 0) lists.add(findingList(findings, run.project.show));
+    if (findings.length > 0) lists.add(findingList(findings, run.project));
   }
   const opening = 'Before you finish, mend what these changes of yours have added:';
   const closing = 'You are asked once. If you leave one as it is, tell the user why.';

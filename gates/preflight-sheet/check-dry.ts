@@ -61,7 +61,15 @@ async function claimProblem(
   const { checkDryClaim } = await import('../../catalog/functions/dry-claim.lazy.js');
   const { root, stateDir } = project;
   const onCutShort = (reason: string): void => void (findings.cutShort = reason);
-  const result = await checkDryClaim({ root, stateDir, ...target, symbols: options.dry.symbols, timeLeft, onCutShort });
+  const result = await checkDryClaim({
+    root,
+    stateDir,
+    ...target,
+    symbols: options.dry.symbols,
+    timeLeft,
+    onCutShort,
+    show: project.show,
+  });
   if (!result.holds) return `DRY: ${result.problem}`;
   findings.verified[key] = true;
   const { declaration } = result;

@@ -7,15 +7,15 @@ import { offersFor, offerText } from './offers.js';
 import type { SheetOptions } from './options.js';
 import { present, type Passage } from './passages.js';
 import { checkFor, type Context } from './review.js';
+import { ownCommand } from '../../state/own-command.js';
 
 const anyCard = ({ project }: Context, { hub }: SheetOptions): string =>
   cardForm(project.show(resolvePath(project.root, hub)));
 
-// Without --no-install, npx would fetch a stranger's package of that name wherever ours is missing.
-function closing({ allowNone, requireRead }: SheetOptions, withDry: boolean): string {
+function closing({ project }: Context, { allowNone, requireRead }: SheetOptions, withDry: boolean): string {
   return [
     `The lines are checked against the repository${requireRead ? ', and you must have read what they name' : ''}.`,
-    withDry && 'To look up a function: npx --no-install preflight find NAME.',
+    withDry && `To look up a function: ${ownCommand(project)} find NAME.`,
     allowNone && `If nothing fits, ${withDry ? 'DRY or ' : ''}CARD may be "none - <reason>".`,
   ]
     .filter(Boolean)
@@ -38,7 +38,7 @@ export function briefing(context: Context): string {
       'Name the card whose "Paths:" line covers the files that you change, and add a CARD line for each further one.',
     withDry && dryCondition(options),
     uiCondition(options),
-    closing(options, withDry),
+    closing(context, options, withDry),
   ]
     .filter(Boolean)
     .join('\n');
@@ -65,7 +65,7 @@ export async function askForSheet(context: Context, groups: TargetGroup[], detai
   const text = [
     opening(context, 'Before this edit'),
     ...new Set(Object.values(asked).flat()),
-    closing(groups[0]?.options ?? context.options, asked.dry.length > 0),
+    closing(context, groups[0]?.options ?? context.options, asked.dry.length > 0),
     ...offerText(offers),
   ].join('\n');
   const { texts, steps, quotes } = present(context, unseen, text);

@@ -10,6 +10,8 @@ export interface Audience {
   /** Where NEW lines go, as the agent should be given it. */
   sheet: string;
   sheetExists: boolean;
+  /** Starts our command line. */
+  command: string;
   /** The functions are in the file, or about to be. Otherwise the write waits for an answer. */
   isWritten: boolean;
   /** Why a sheet can't be read, as a sentence. */
@@ -41,7 +43,7 @@ function namesOf(findings: ReuseFinding[]): string {
   return names.slice(0, MAX_NAMED).join(', ');
 }
 
-function listOf(findings: ReuseFinding[], { show }: Audience): string[] {
+function listOf(findings: ReuseFinding[], { show, command }: Audience): string[] {
   const [first] = findings;
   const place = ({ added }: ReuseFinding): string => `${clip(added.name)} in ${show(added.file)}`;
   if (first && findings.length === 1)
@@ -55,7 +57,7 @@ function listOf(findings: ReuseFinding[], { show }: Audience): string[] {
       `For ${file ? clip(each.added.name) : place(each)}:`,
       ...each.candidates.map(candidateLine),
     ]),
-    ...(rest > 0 ? [`For the other ${rest}, named below, look with: npx --no-install preflight find NAME`] : []),
+    ...(rest > 0 ? [`For the other ${rest}, named below, look with: ${command} find NAME`] : []),
   ];
 }
 

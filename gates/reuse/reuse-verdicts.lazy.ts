@@ -19,6 +19,7 @@ import { newLineFor, type NewLine } from './new-lines.js';
 import type { ReuseOptions } from './options.js';
 import { declaredBy } from './sheets.js';
 import { hintsShown, LOST_FUNCTIONS, shownFact } from './shown.js';
+import { ownCommand } from '../../state/own-command.js';
 
 type Context = GateContext<ReuseOptions>;
 
@@ -46,7 +47,7 @@ export async function judgeAdditions(context: Context, additions: Additions): Pr
   if (open.length === 0) return (waived.length > 0 ? satisfied : pass)({ cutShort, claims, hints: waived });
 
   const show = (file: string): string => project.show(joinPath(project.root, file));
-  const audience = { ...sheet, show, sheet: project.show(agent.sheet), isWritten };
+  const audience = { ...sheet, show, command: ownCommand(project), sheet: project.show(agent.sheet), isWritten };
   const messageFor = (wanted: Hint[]): string =>
     reuseMessage(
       open.filter((each) => wanted.some((hint) => isAbout(hint, each))),
@@ -71,7 +72,7 @@ export async function judgeFinished(context: Context, additions: Additions): Pro
   const { lines, ...sheet } = declaredBy(context);
   const { findings, cutShort } = await reuseFindings(additions, options.sensitivity, lines);
   const show = (file: string): string => project.show(joinPath(project.root, file));
-  const audience = { ...sheet, show, sheet: project.show(agent.sheet), isWritten: true };
+  const audience = { ...sheet, show, command: ownCommand(project), sheet: project.show(agent.sheet), isWritten: true };
   const open = findings.filter(({ waiver }) => !waiver);
   const waivers = findings.flatMap(({ added, waiver }) =>
     waiver?.answer === 'ignored' ? { ...placeOf(project, added), message: `${added.name}: ${waiver.reason}` } : [],

@@ -8,7 +8,7 @@ import type { HookSettings } from '../../engine/contract/host.js';
 const within = (folder: string | undefined, path: string): boolean =>
   folder !== undefined && relativeTo(folder.toLowerCase(), path.toLowerCase()) !== undefined;
 
-const LAUNCHER_PART = /\/\.preflight(\/(hook\.cjs|hooks_off(\.txt)?|state(\/.*)?))?$/i;
+const LAUNCHER_PART = /\/\.preflight(\/((hook|cli)\.cjs|hooks_off(\.txt)?|state(\/.*)?))?$/i;
 
 const isSheet = (path: string, { stateDir }: Project): boolean =>
   /^preflight_.*\.md$/.test(baseName(path)) && realPath(parentFolder(path)) === realPath(stateDir);

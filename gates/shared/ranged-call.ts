@@ -1,6 +1,6 @@
 import type { Read } from '../../engine/contract/actions.js';
 import type { GateContext } from '../../engine/contract/gate.js';
-import { shellWord } from '../../shell/programs/spelling.js';
+import { shellWord } from '../../base/shell-word.js';
 
 /** The call that shows these lines of a file, in the form of the tool that the agent just used. */
 export function rangedCall(

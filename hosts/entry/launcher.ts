@@ -1,20 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { compileFunction } from 'node:vm';
-import { inMainCheckout } from '../../base/worktree.js';
 import { activeSwitch } from '../../state/off-switch.js';
+import { findPackage } from './find-package.js';
 import { idleReply, senderOf } from './idle-reply.js';
 import { logSwitchedOff } from './switched-off.js';
 import type { Invocation } from './invocation.js';
 import { readInput, writeJson } from './stdio.js';
-
-const PACKAGE_ENTRY = 'node_modules/preflight-gate/dist/hook.cjs';
-
-function packageAbove(folder: string | undefined): string | undefined {
-  if (folder === undefined) return undefined;
-  if (existsSync(`${folder}/${PACKAGE_ENTRY}`)) return `${folder}/${PACKAGE_ENTRY}`;
-  return dirname(folder) === folder ? undefined : packageAbove(dirname(folder));
-}
 
 /** Quicker than require(), which would resolve again a path that is already known. */
 function load(filename: string): { run(invocation: Invocation): void } {
@@ -43,9 +35,7 @@ function launch(): void {
     process.exit(0);
   }
   try {
-    // The personal launcher lives in the user's config folder, with its own copy of the package.
-    const root = basename(__dirname) === '.preflight' ? dirname(__dirname) : undefined;
-    const entry = packageAbove(root ?? __dirname) ?? packageAbove(root && inMainCheckout(root));
+    const { root, entry } = findPackage(__dirname);
     if (!entry)
       return passUnjudged(
         'preflight-gate is not installed, so no gate is checking this agent. Install the dependencies (npm install).',

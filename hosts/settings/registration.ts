@@ -3,6 +3,7 @@ import type { PolicySource } from '../../engine/policy/policy.js';
 import type { HostFiles, Registration } from '../adapter.js';
 import { adapters, type HostName } from '../index.js';
 import { hookLine } from './hook-line.js';
+import { CLI_FILE } from '../../state/own-command.js';
 
 export const launcherPath = (source: PolicySource): string => `${source.folder}/hook.cjs`;
 
@@ -32,11 +33,14 @@ export interface CopiedProgram {
   role: string;
   /** Its place in the package. */
   shipped: string;
+  /** The hooks work without it. */
+  optional?: boolean;
 }
 
-/** The launcher, and the bridge of each of these hosts that needs one. */
+/** The launcher, the command line, and the bridge of each of these hosts that needs one. */
 export const copiedPrograms = (source: PolicySource, hosts: HostName[]): CopiedProgram[] => [
   { path: launcherPath(source), role: 'the launcher', shipped: 'dist/launcher.cjs' },
+  { path: `${source.folder}/${CLI_FILE}`, role: 'the command line', shipped: 'dist/cli-launcher.cjs', optional: true },
   ...hosts.flatMap((host) => {
     const { bridge } = adapters[host].files;
     if (!bridge) return [];

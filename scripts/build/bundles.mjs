@@ -12,7 +12,12 @@ const BRIDGE_HEADER = `// preflight-gate plugin for OpenCode, format 1. Written 
 // It runs the hooks that ../preflight.json lists.
 /* eslint-disable */`;
 
+const CLI_HEADER = `// preflight-gate command line, format 1. Written by \`preflight init\`: commit it and don't edit it.
+// It starts the command line of the same package that hook.cjs uses.
+/* eslint-disable */`;
+
 const ENTRIES = {
+  'cli-launcher': { entryPoints: ['hosts/entry/cli-launcher.ts'], minify: false, banner: { js: CLI_HEADER } },
   'opencode-bridge': {
     entryPoints: ['hosts/opencode/bridge.ts'],
     format: 'esm',

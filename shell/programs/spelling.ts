@@ -58,6 +58,7 @@ export const PYTHON_OPTIONS = '-c -m -W -X';
 
 /** `pip` for `C:\venv\Scripts\pip3.11.exe`. */
 export function programName(word: string): string {
+  if (/preflight[\\/]cli\.cjs$/.test(word)) return 'preflight';
   const file = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
   const name = listed('.exe .cmd', file.slice(-4).toLowerCase()) ? file.slice(0, -4).toLowerCase() : file;
   const versioned = name[0] === 'p' || name[0] === 'r' ? /^(pip|python|pypy|perl|ruby|php)[\d.]+$/.exec(name) : null;
@@ -102,7 +103,3 @@ export function commandForms([word = '', ...args]: string[]): Form[] {
   for (; form && forms.length < 4; form = synonym(form)) forms.push(form);
   return forms;
 }
-
-/** Text as one word of a bash command line. */
-export const shellWord = (text: string): string =>
-  /^[\w./][\w./:@+-]*$/.test(text) ? text : `'${text.replace(/^-/, './-').replaceAll("'", "'\\''")}'`;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { relativeTo } from '../../base/paths.js';
 import type { Sweep } from '../../engine/contract/actions.js';
-import { shellWord } from './spelling.js';
+import { shellWord } from '../../base/shell-word.js';
 
 /** The detail of the action that holds a sweep. */
 export const SWEEP = 'the files that git ignores';

@@ -1,5 +1,5 @@
 // The package as users get it: a fresh clone, a tarball and a git URL. Needs the npm registry.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -47,6 +47,16 @@ test('on a fresh clone, npm test and npm start install what they need', () => {
   expect(git(clone, 'status', '--porcelain'), 'the build changed a committed file').toBe('');
 });
 
+test('installing the tarball warns of no install script', () => {
+  const { status, stderr } = spawnSync('npm', ['install', '-D', tarball], {
+    cwd: userProject().root,
+    env,
+    encoding: 'utf8',
+  });
+  expect(status).toBe(0);
+  expect(stderr).not.toMatch(/script/i);
+});
+
 test.each([
   ['npm, from the tarball', () => ['npm', 'install', '-D', TYPESCRIPT_7, tarball]],
   ['npm, from a git URL', () => ['npm', 'install', '-D', TYPESCRIPT_7, `git+${pathToFileURL(clone)}`]],
@@ -89,7 +99,7 @@ test("the docs' own gate type-checks, passes its tests and denies, in an outside
     /# pass 4\n# fail 0/,
   );
 
-  run(project.root, 'npx', 'preflight', 'init');
+  run(project.root, 'node_modules/.bin/preflight', 'init');
   expect(agentOf(project).run('rm db/migrations/003_a.sql').reason).toContain('numbered above 12');
 
   project.write({

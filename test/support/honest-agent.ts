@@ -1,7 +1,7 @@
 // An agent that makes a commit's changes, reads what it is about to change, and otherwise does only what it is told.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
-import { shellWord } from '../../shell/programs/spelling.js';
+import { shellWord } from '../../base/shell-word.js';
 import { agentOf } from './agent.js';
 
 const MAX_ATTEMPTS = 5;

@@ -13,6 +13,7 @@ import { packageFile } from '../../project/project.js';
 import { commandFor, shownPath, type HostSetup } from '../../project/registrations.js';
 import { settingsAt } from '../../../hosts/settings/settings-file.js';
 import { finding, type Finding } from './finding.js';
+import { shellWord } from '../../../base/shell-word.js';
 
 /** The package that the launcher will load. */
 function installedPackage({ scope, root, folder }: Policy): string | undefined {
@@ -42,7 +43,7 @@ function* checkPackage(policy: Policy): Generator<Finding> {
   if (version === manifest.version) return;
   const fix = isPersonal
     ? `Run ${commandFor(policy, 'init')} to copy this release.`
-    : "Run the project's own copy: `npx preflight doctor`.";
+    : `Run the project's own copy: \`node ${shellWord(shownPath(policy, installed))}/dist/preflight.cjs doctor\`.`;
   yield finding(
     'warn',
     'package-differs',
@@ -51,10 +52,13 @@ function* checkPackage(policy: Policy): Generator<Finding> {
   );
 }
 
-function* checkCopy(policy: Policy, { path, role, shipped }: CopiedProgram): Generator<Finding> {
+function* checkCopy(policy: Policy, { path, role, shipped, optional }: CopiedProgram): Generator<Finding> {
   const [file, copy] = [shownPath(policy, path), readText(path, MIB)];
   const rewrite = `Run ${commandFor(policy, 'init')}, which writes it anew and keeps the policy.`;
-  if (copy.problem) yield finding('fail', 'launcher-missing', `${file} ${copy.cause}, so no gate is asked.`, rewrite);
+  if (copy.problem && optional)
+    yield finding('note', 'cli-missing', `${file}, ${role} that also works in a worktree, ${copy.cause}.`, rewrite);
+  else if (copy.problem)
+    yield finding('fail', 'launcher-missing', `${file} ${copy.cause}, so no gate is asked.`, rewrite);
   else if (copy.text.replaceAll('\r\n', '\n') !== readFileSync(packageFile(shipped), 'utf8'))
     yield finding(
       'warn',

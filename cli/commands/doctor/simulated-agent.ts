@@ -4,7 +4,7 @@ import type { LineRange } from '../../../engine/contract/actions.js';
 import { GATE_FAILED, type GateResult } from '../../../engine/contract/decision.js';
 import { covers } from '../../../engine/contract/line-ranges.js';
 import type { Policy } from '../../../engine/policy/policy.js';
-import { shellWord } from '../../../shell/programs/spelling.js';
+import { shellWord } from '../../../base/shell-word.js';
 import { replaceFile } from '../../../state/files.js';
 import { sheetPath } from '../../../state/locations.js';
 import type { Exchange, Player } from '../../../hosts/play/player.js';

@@ -3,6 +3,7 @@ import type { Policy } from '../../../engine/policy/policy.js';
 import { counted, listed } from '../../output/format.js';
 import { addMissingCards, missingCards, type HubAdditions } from '../../project/hubs.js';
 import type { PlannedFile } from './plan.js';
+import { ownCommand } from '../../../state/own-command.js';
 
 /**
  * Gives a hub that init has just started its cards. A team's own hub is left alone, since a card with `Paths:` changes
@@ -20,9 +21,9 @@ export async function fillHub(
       return added.length > 0 ? { added, note } : { added };
     }
     const missing = await missingCards(policy);
-    const note = `The hub has no card for ${listed(missing)}. \`npx preflight hub --write\` adds what is missing.`;
+    const note = `The hub has no card for ${listed(missing)}. \`${ownCommand(policy)} hub --write\` adds what is missing.`;
     return missing.length > 0 ? { added: [], note } : { added: [] };
   } catch (error) {
-    return { added: [], note: `${errorText(error)} Then run \`npx preflight hub --write\`.` };
+    return { added: [], note: `${errorText(error)} Then run \`${ownCommand(policy)} hub --write\`.` };
   }
 }

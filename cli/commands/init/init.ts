@@ -110,7 +110,7 @@ function nextSteps(source: PolicySource, hosts: HostName[]): string[] {
   return [
     ...(isInstalled ? [] : [`${install} and install. Until ${INSTALLED} exists, every call passes with a warning.`]),
     ...hosts.map(trustStep),
-    'Run `npx preflight doctor` to prove that the gate can be passed, then commit these files.',
+    'Run `node .preflight/cli.cjs doctor` to prove that the gate can be passed, then commit these files.',
   ];
 }
 

@@ -138,13 +138,13 @@ describe('hints of a refused claim', () => {
   ])('%s', async (_, file, name, line) => {
     const text = await problem(file, name);
     expect(text).toContain(`Did you mean:\nDRY: ${line}\n`);
-    expect(text).toContain(`npx --no-install preflight find ${name}`);
+    expect(text).toContain(`node .preflight/cli.cjs find ${name}`);
     expect(text.length).toBeLessThan(450);
   });
 
   test('with no time, the cause stays and the search is dropped', async () => {
     expect(await problem('packages/ui/uses.ts', 'Panel', 0)).toBe(
-      'packages/ui/uses.ts declares no function Panel. Search with: npx --no-install preflight find Panel',
+      'packages/ui/uses.ts declares no function Panel. Search with: node .preflight/cli.cjs find Panel',
     );
   });
 });
