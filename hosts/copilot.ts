@@ -32,6 +32,7 @@ const EVENTS = [
   'postToolUseFailure',
   'preCompact',
   'agentStop',
+  'subagentStop',
 ];
 const MAX_EDITOR_LINES = 2000;
 
@@ -70,6 +71,11 @@ function resultOf(payload: Payload): HostResult {
     shown: text.startsWith('File too large to read at once') ? false : shownByEditor(payload),
   };
 }
+
+/** A subagent's end fires the main agent's event too, but the CLI ignores the reply to that. */
+const isEchoOfSubagentStop = (payload: Payload): boolean =>
+  textField(payload, 'agentId', 'agent_id') !== undefined &&
+  (eventName(payload) ? eventName(payload) === 'Stop' : !('agentName' in payload));
 
 const turnEndOf = (payload: Payload): TurnEnd => ({
   ...turnEndCommon(payload),
@@ -115,7 +121,7 @@ export const copilot: Adapter = {
 
   decode(payload) {
     const phase = inferPhase(payload);
-    if (!phase) return undefined;
+    if (!phase || (phase === 'finish' && isEchoOfSubagentStop(payload))) return undefined;
     const parent = textField(payload, 'parentAgentId', 'parent_agent_id');
     return {
       phase,
@@ -156,7 +162,7 @@ export const copilot: Adapter = {
       ]),
     ),
   }),
-  optionalEvents: endOfTurnEvents('agentStop'),
+  optionalEvents: endOfTurnEvents('agentStop', 'subagentStop'),
 
   windowsShells: ['PowerShell'],
   alsoRuns: 'claude',

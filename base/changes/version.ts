@@ -24,7 +24,10 @@ export interface FileChange {
 
 export function versionOf(bytes: Buffer): Version {
   if (bytes.includes(0)) return { id: digest(bytes) };
-  const text = new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
+  const text = bytes
+    .toString()
+    .replace(/^\ufeff/, '')
+    .replaceAll('\r\n', '\n');
   return { id: digest(text), text };
 }
 

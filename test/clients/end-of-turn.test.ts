@@ -21,7 +21,8 @@ const ANSWERS = {
 
 const endings = (project) => project.log('--all').flatMap(({ phase, outcome }) => (phase === 'finish' ? outcome : []));
 
-describe.each(HOSTS)('%s', (host) => {
+// `opencode run` exits as soon as the agent is idle, so nothing can be sent back there.
+describe.each(HOSTS.filter((host) => host !== 'opencode'))('%s', (host) => {
   test.each(Object.keys(ANSWERS))(
     'an agent that rewrote a function is sent back once, %s, and finishes',
     async (answer) => {
@@ -46,8 +47,8 @@ describe.each(HOSTS)('%s', (host) => {
     expect(endings(project)).toEqual(['deny', 'warn', 'event']);
   });
 
-  // Nothing marks the calls of a Gemini CLI subagent, so there its parent answers for them. OpenCode's can't be sent back.
-  test.skipIf(host === 'gemini' || host === 'opencode')('a subagent is sent back, and its parent is not', async () => {
+  // Nothing marks the calls of a Gemini CLI subagent, so there its parent answers for them.
+  test.skipIf(host === 'gemini')('a subagent is sent back, and its parent is not', async () => {
     const project = userProject({ hosts: [host], ...SETTINGS });
     const agent = await sessionForTest(host, project.root);
     await agent.delegate(async (child) => {

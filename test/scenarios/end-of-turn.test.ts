@@ -148,6 +148,15 @@ test('a subagent answers for its own changes', () => {
   expect([child.stop().sentBack, parent.stop().sentBack]).toEqual([expect.stringContaining('db/a.sql'), undefined]);
 });
 
+test("Copilot's main event in a subagent uses up no send-back", () => {
+  const child = agentOf(changeProject(), 'copilot').spawn();
+  child.run(put('db/a.sql', badIndex('a')));
+  expect([child.stop({ agentName: undefined }).reply, child.stop().sentBack]).toEqual([
+    {},
+    expect.stringContaining('db/a.sql'),
+  ]);
+});
+
 test('a turn that changed nothing is not judged, and HOOKS_OFF passes any', () => {
   const project = changeProject();
   const agent = agentOf(project);

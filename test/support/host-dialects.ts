@@ -214,7 +214,12 @@ const copilot = {
     sessionId: who.session,
     ...(who.subagent ? { agentName: 'general' } : { source: 'new' }),
   }),
-  stop: (who, { again }) => ({ ...copilotCommon(who), stopReason: 'end_turn', stop_hook_active: again }),
+  stop: (who, { again }) => ({
+    ...copilotCommon(who),
+    ...(who.subagent && { agentName: 'general' }),
+    stopReason: 'end_turn',
+    stop_hook_active: again,
+  }),
   sentBack: (reply) => (reply.decision === 'block' ? reply.reason : undefined),
   compact: (who) => ({ ...copilotCommon(who), trigger: 'manual' }),
   before: (who, [toolName, toolArgs]) => ({ ...copilotCommon(who), toolName, toolArgs }),
