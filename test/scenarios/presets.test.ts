@@ -23,7 +23,7 @@ describe.each(['claude', 'cursor'])('%s', (host) => {
   test('preflight: an edit waits for the rules and a true sheet', () => {
     const agent = agentOf(withPreset('preflight', { '.cursorrules': 'Reuse.\n' }), host);
     expect(agent.write('src/new.ts')).toMatchObject(deniedWith('.cursorrules'));
-    agent.read('.cursorrules');
+    for (const file of ['.cursorrules', 'PRODUCT_TOOLS_AGENT_HUB.md', 'src/math.ts']) agent.read(file);
     agent.write(agent.sheet, TRUE_SHEET);
     expect(agent.write('src/new.ts').denied).toBe(false);
   });
