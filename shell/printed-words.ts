@@ -6,9 +6,9 @@ import { CHECKERS } from './programs/text-programs.js';
 const QUIET =
   'ls dir tree find fd cd pushd popd pwd echo printf true false test [ set export sleep date wc du stat file which type basename dirname ' +
   `realpath md5sum sha256sum shasum cmp mkdir touch chmod rm rmdir cp mv ln tee apply_patch preflight npm npx pnpm yarn ${CHECKERS}`;
-const GIT_PRINTERS = 'show diff log blame annotate grep cat-file stash';
+const GIT_PRINTERS = 'show diff blame annotate grep cat-file stash';
 const SEARCHERS = 'grep egrep fgrep rg ag';
-const ONLY_COUNTS = /^(-[a-zA-Z]*[clLq][a-zA-Z]*|--(count|quiet|files|name-|stat|numstat)[\w-]*)$/;
+const ONLY_COUNTS = /^(-[a-zA-Z]*[clLq][a-zA-Z]*|--(count|quiet|files|name-)[\w-]*)$/;
 
 export interface PrintedWords {
   /** Operands of programs that do little but print lines, so that even a short line is taken for theirs. */
@@ -23,8 +23,10 @@ function mayPrintFiles({ program, args }: RunAction): boolean {
   const hasFlag = (pattern: RegExp): boolean => args.some((arg) => pattern.test(arg ?? ''));
   const searches = listed(SEARCHERS, program) || (program === 'git' && args[0] === 'grep');
   if (searches) return !hasFlag(ONLY_COUNTS);
-  if (program === 'git')
-    return listed(GIT_PRINTERS, args[0] ?? '') && (hasFlag(/^-p$/) || !hasFlag(/^--(name-|stat|numstat|oneline)/));
+  if (program === 'git' && args[0] === 'log') return hasFlag(/^(-[pu]$|-L|--patch)/);
+  if (program === 'git') return listed(GIT_PRINTERS, args[0] ?? '') && !hasFlag(/^--(name-|numstat)/);
+  // At the end of a pipe, these only pass on what another program printed.
+  if (listed('head tail cat nl sort uniq', program)) return args.some((arg) => !/^[-+\d]/.test(arg ?? ''));
   return program === 'sed' ? !hasFlag(/^-i|^--in-place/) : !listed(QUIET, program);
 }
 

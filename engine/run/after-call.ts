@@ -7,6 +7,8 @@ import type { PolicyRun } from './policy-run.js';
 import { storeResults } from './store-results.js';
 import { noteChanges } from './unseen-changes.js';
 
+const FEW_FILES = 4;
+
 /** Left by the event before a call for the event after it. */
 interface Handover {
   /** When the call was let through. */
@@ -25,10 +27,11 @@ export function leaveHandover(run: PolicyRun, advice: string | undefined): void 
 /** Credits the reads and writes of a call that has ended. */
 function recordResult({ event, agent: { history }, actions, callId }: PolicyRun, handover: Handover | undefined): void {
   const succeeded = event.result?.succeeded === true;
+  const showedMany = actions.filter(({ kind }) => kind === 'read').length > FEW_FILES;
   for (const action of actions) {
     try {
       if (action.kind === 'read' && (action.found || (succeeded && !action.uncertain)))
-        history.recordRead(action, callId);
+        history.recordRead(action, callId, showedMany);
       if (action.kind !== 'write' || action.change !== 'write') continue;
       // A line such as `cat > a.ts <<EOF ... && npm test` can fail after its write.
       const landed = succeeded || (statOf(action.path)?.mtimeMs ?? 0) >= (handover?.time ?? Infinity);

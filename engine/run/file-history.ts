@@ -120,14 +120,15 @@ export class FileHistory {
   }
 
   /** Without `call`, the host loaded the file by itself. That is enough for a required read, but not for an edit of the file. */
-  recordRead({ path, range, found }: ReadAction, call: string | undefined): void {
+  recordRead({ path, range, found }: ReadAction, call: string | undefined, isOneOfMany: boolean = false): void {
     const stats = statOf(path);
     if (!stats?.isFile()) return;
     const asked = ({ from, to }: LineRange): LineRange | undefined =>
       withinFile({ from, to }, countLines(path, from < 0 ? Infinity : (to ?? from)));
     const lines = found ?? [(range ? asked(range) : WHOLE) ?? []].flat();
     if (lines.length === 0) return;
-    if (call) this.lines.recordShown(path, lines, call);
+    if (call && isOneOfMany && gapsIn(lines).length > 0) this.lines.recordGlimpse(path, lines, call, stampOf(stats));
+    else if (call) this.lines.recordShown(path, lines, call);
     const known = this.knowledge(path);
     const addsNothing =
       known.version?.stamp === stampOf(stats) &&

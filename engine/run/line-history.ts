@@ -57,11 +57,17 @@ export class LineHistory {
   private updated(path: string, known: Known, author?: Author): Known {
     const stats = statOf(path);
     if (!stats?.isFile()) return NOTHING;
-    if (known.stamp === stampOf(stats)) return known;
+    if (known.stamp === stampOf(stats) && known.prints) return known;
     const prints = printsOf(readText(path, MAX_TRACKED_BYTES).text ?? '');
+    if (known.stamp === stampOf(stats)) return prints ? { ...known, prints } : known;
     // With no lines to compare, only ranges of this very version can be trusted.
     const marks =
-      prints && carryMarks(known, prints, author ?? (this.wasFormattedAt(stats.mtimeMs) ? 'formatter' : 'other'));
+      prints &&
+      carryMarks(
+        known.prints ? known : NOTHING,
+        prints,
+        author ?? (this.wasFormattedAt(stats.mtimeMs) ? 'formatter' : 'other'),
+      );
     return { ...(marks || NOTHING), stamp: stampOf(stats) };
   }
 
@@ -84,6 +90,12 @@ export class LineHistory {
     const { stamp, seen } = this.catchUp(path);
     if (stamp && overlap(lines, gapsIn(seen)).length > 0)
       this.journal.add(this.key(path), { stamp, seen: lines, ...(call ? { call } : { quotedAt: this.delivery }) });
+  }
+
+  /** For one of many files in a search's result. Marking every line of each is slow, so that waits until the agent uses the file. */
+  recordGlimpse(path: string, lines: LineRange[], call: string, stamp: string): void {
+    if (this.recorded(path)) this.recordShown(path, lines, call);
+    else this.journal.add(this.key(path), { stamp, seen: lines, call });
   }
 
   /** Notes what the write starts from, so that only what it changes is put down to the agent. A moved file brings its marks along. */

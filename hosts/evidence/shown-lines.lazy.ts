@@ -2,8 +2,8 @@ import { ancestors, resolvePath, statOf } from '../../base/paths.js';
 import { KIB } from '../../base/text.js';
 import type { LineRange, ReadAction } from '../../engine/contract/actions.js';
 import type { PrintedWords } from '../../shell/printed-words.js';
-import { linesOfText } from './file-lines.js';
-import { outputLines, squeezed, type OutputLine } from './output-lines.js';
+import { outputLines, type OutputLine } from './output-lines.js';
+import { Source } from './source.js';
 
 // Each bound is a count, so that the same output always earns the same credit.
 const MAX_OUTPUT = 256 * KIB;
@@ -14,42 +14,10 @@ const MAX_PLACES_TRIED = 200;
 /** Less text than this, such as `done` or `}`, says nothing about where it came from. */
 const LEAST_TELLING_LENGTH = 8;
 
-/** A file that the output may hold lines of. Its lines that aren't blank are numbered from 0, as `places`. */
-class Source {
-  readonly texts: string[] = [];
-  readonly numbers: number[] = [];
-  readonly places = new Map<string, number[]>();
-  readonly seen = new Set<number>();
-
-  constructor(readonly path: string) {
-    for (const [index, line] of (linesOfText(path) ?? []).entries()) {
-      const text = squeezed(line);
-      if (text === '') continue;
-      if (!this.places.get(text)?.push(this.texts.length)) this.places.set(text, [this.texts.length]);
-      this.texts.push(text);
-      this.numbers.push(index + 1);
-    }
-  }
-
-  /** Blank lines go with the line before them. */
-  get ranges(): LineRange[] {
-    const ranges: LineRange[] = [];
-    let current: LineRange | undefined;
-    for (const place of [...this.seen].sort((a, b) => a - b)) {
-      if (!current || !this.seen.has(place - 1))
-        ranges.push((current = { from: place === 0 ? 1 : (this.numbers[place] ?? 1) }));
-      const next = this.numbers[place + 1];
-      current.to = next && next - 1;
-    }
-    return ranges;
-  }
-}
-
 /** Lines of output that follow each other in a file too. */
 interface Run {
   source: Source;
-  place: number;
-  length: number;
+  numbers: number[];
   /** The index of the first line of output after it. */
   end: number;
   /** The output gives its first line's number. */
@@ -58,34 +26,33 @@ interface Run {
 
 type Line = OutputLine<string>;
 
-function runFrom(lines: Line[], start: number, source: Source, place: number): Pick<Run, 'length' | 'end'> {
-  let [length, end] = [1, start + 1];
-  for (; end < lines.length && lines[end]?.file === lines[start]?.file; end++) {
-    const readings = lines[end]?.readings ?? [];
-    if (readings.some(({ text }) => text === source.texts[place + length])) length++;
-    else if (!readings.some(({ text }) => text === '')) break;
+function runFrom(lines: Line[], start: number, source: Source, first: number): Omit<Run, 'numbered'> {
+  const numbers = [first];
+  let end = start + 1;
+  for (let next = source.after(first); next && end < lines.length && lines[end]?.file === lines[start]?.file; end++) {
+    const [readings, wanted] = [lines[end]?.readings ?? [], source.textAt(next)];
+    if (readings.some(({ text }) => text === wanted)) {
+      numbers.push(next);
+      next = source.after(next);
+    } else if (!readings.some(({ text }) => text === '')) break;
   }
-  return { length, end };
+  return { source, numbers, end };
 }
 
 /** The runs that could start at a line, the likeliest first among those of one length. */
-function* runsAt(lines: Line[], start: number, source: Source, firstLine: number): Generator<Run> {
-  for (const { text, number } of lines[start]?.readings ?? []) {
-    const lineOf = (place: number): number => source.numbers[place] ?? 0;
-    const places = (source.places.get(text) ?? []).filter((place) =>
-      number ? lineOf(place) === number : number === undefined && !source.seen.has(place),
-    );
-    const inOrder = [
-      ...places.filter((place) => lineOf(place) >= firstLine),
-      ...places.filter((place) => lineOf(place) < firstLine),
-    ];
-    for (const place of inOrder.slice(0, MAX_PLACES_TRIED))
-      yield { source, place, numbered: number !== undefined, ...runFrom(lines, start, source, place) };
-  }
+function runsAt(lines: Line[], start: number, source: Source, firstLine: number): Run[] {
+  const readings = (lines[start]?.readings ?? []).filter(({ text }) => text !== '');
+  const exact = readings.find(({ text, number }) => number && source.textAt(number) === text)?.number;
+  if (exact) return [{ ...runFrom(lines, start, source, exact), numbered: true }];
+  const numbers = readings
+    .flatMap(({ text, number }) => (number === undefined ? source.numbersOf(text) : []))
+    .filter((number) => !source.seen.has(number));
+  return [...numbers.filter((number) => number >= firstLine), ...numbers.filter((number) => number < firstLine)]
+    .slice(0, MAX_PLACES_TRIED)
+    .map((number) => ({ ...runFrom(lines, start, source, number), numbered: false }));
 }
 
-const isBetter = (run: Run, best: Run | undefined): boolean =>
-  !best || (run.numbered === best.numbered ? run.length > best.length : run.numbered && run.length >= best.length);
+const weightOf = ({ numbers, numbered }: Run): number => numbers.length + (numbered ? 0.5 : 0);
 
 /** Finds a path from each folder that the call has been in, and from the repository's root, as git gives them. */
 function fileFinder(cwd: string, { folders, printed }: PrintedWords): (path: string) => string | undefined {
@@ -139,17 +106,19 @@ export function findShownLines(
 
   const lines = outputLines(output.slice(0, MAX_OUTPUT), fileAt);
   for (let at = 0; at < lines.length;) {
-    const { file, labelled } = lines[at] ?? {};
+    const { file, labelled, readings = [] } = lines[at] ?? {};
+    // A label with nothing after it stands for a blank line.
+    const isBlank = labelled && readings.some(({ text, number }) => text === '' && number === undefined);
     let best: Run | undefined;
-    for (const path of new Set([...(file ? [file] : []), ...(labelled ? [] : named)])) {
+    for (const path of isBlank ? [] : new Set([...(file ? [file] : []), ...(labelled ? [] : named)])) {
       const source = sourceAt(path);
       for (const run of source ? runsAt(lines, at, source, firstLines.get(path) ?? 1) : [])
-        if (isBetter(run, best)) best = run;
+        if (!best || weightOf(run) > weightOf(best)) best = run;
     }
-    const text = best?.source.texts.slice(best.place, best.place + best.length).join('') ?? '';
+    const text = best?.numbers.map((number) => best.source.textAt(number)).join('') ?? '';
     const isExpected = labelled || printed.has(best?.source.path ?? '');
     if (best && (best.numbered || text.length >= LEAST_TELLING_LENGTH || (isExpected && /\p{L}/u.test(text))))
-      for (let place = best.place; place < best.place + best.length; place++) best.source.seen.add(place);
+      for (const number of best.numbers) best.source.seen.add(number);
     at = best?.end ?? at + 1;
   }
   return [...sources.values()].filter(({ seen }) => seen.size > 0).map(({ path, ranges }) => ({ path, ranges }));

@@ -109,6 +109,14 @@ describe('through the hook', () => {
     expect([edit('shared(1)'), edit('shared(2)')]).toEqual([false, host !== 'cursor']);
   });
 
+  test('a search through many files counts for its lines alone, also after an edit', () => {
+    project.write(Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`src/many/f${n}.ts`, A])));
+    const agent = agentOf(project);
+    agent.run('cat docs/rules.md; grep -rn "shared(1)" src/many');
+    const edit = (search) => agent.edit('src/many/f3.ts', search, 'shared(3)').denied;
+    expect([edit('shared(1)'), edit('shared(3)'), edit('shared(2)')]).toEqual([false, false, true]);
+  });
+
   test('a replay gives the credit that the hook gave', () =>
     expect(JSON.parse(project.cli(['replay', '--config', 'preflight.config.json', '--json']).stdout)).toMatchObject({
       changes: [],
