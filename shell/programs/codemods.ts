@@ -42,6 +42,8 @@ const CODEMODS: Record<string, Codemod> = {
   'semgrep opengrep': { writes: '-a --autofix', valued: '-c -f --config -e --pattern -l --lang --replacement' },
   grit: { writes: 'apply --fix', skip: 2 },
   ruplacer: { writes: '--go', valued: '-t --type -T --type-not', skip: 2 },
+  srgn: { writes: '-G --glob', paths: '-G --glob', skip: 2 },
+  'ts-migrate': { skip: 1 },
   'ambr rpl replace-in-file': { skip: 2 },
   '2to3': { writes: '-w --write', valued: '-f --fix -x --nofix' },
   'pyupgrade rector': { valued: '-c --config' },

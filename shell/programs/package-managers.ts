@@ -23,7 +23,11 @@ const programOfPackage = (name: string): string =>
 
 /** Runs the program of a package, as npx does. */
 function runPackage(call: Invocation, args: string[], scope: Scope): Outcome | void {
-  const options = parseOptions(args, '-p --package -c --call -w --workspace --prefix --registry --cache', true);
+  const options = parseOptions(
+    args,
+    '-p --package -c --call -w --workspace -F --filter --prefix --registry --cache',
+    true,
+  );
   const source = options.value('-c --call');
   const [name = '', ...rest] = options.operands;
   if (source === undefined && name === '') return;

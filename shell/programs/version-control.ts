@@ -47,6 +47,12 @@ function runAlias(call: Invocation, scope: Scope, name: string, args: string[]):
 function git(call: Invocation): Outcome | void {
   const [subcommand = 'help', ...args] = call.args;
   if (subcommand[0] === '-' || args[0] === '--help' || args[0] === '-h') return;
+  // In `"$SHA:main"` the branch that is pushed to is known, though the whole word isn't.
+  if (subcommand === 'push' && !args.every(isKnown))
+    call.scope.effects.run(
+      'git',
+      call.args.map((arg) => (isKnown(arg) ? arg : arg.replace(/^(\+?).*:/s, '$1'))),
+    );
   if (listed(GIT_HARMLESS, subcommand) && !args.some((arg) => arg.startsWith('--output'))) return;
   const scope = (call.globals?.values('-C --work-tree') ?? []).reduce(inFolder, call.scope.fork());
   const options = parseOptions(

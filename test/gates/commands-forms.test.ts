@@ -31,6 +31,7 @@ testGate(commands, {
       'git push origin +topic:main',
       'git push --forc origin HEAD:main',
     ),
+    ...under(MAIN, 'git push origin "$(git rev-parse HEAD):main"'),
     ...under({ run: 'git push --delete' }, 'git push origin :topic'),
     ...under({ run: 'git commit --no-verify' }, 'git commit --no-verif -m x'),
     ...under(STASH, 'git stash -m list', 'git stash -- list', 'git stash list && git stash pop', 'git stash "$VERB"'),

@@ -76,6 +76,7 @@ describe('a codemod writes', () =>
   semgrep --config rules.yml --autofix src             => src/**
   semgrep --config rules.yml src
   grit apply 'a => b' src/a.ts                         => src/a.ts
+  srgn --glob 'src/*.ts' a b                           => src/a.ts src/b.ts
   ruplacer a b src --go                                => src/**
   npx replace-in-file a b 'src/*.ts'                   => src/a.ts src/b.ts
   newtool --config rules.yml --in-place src/a.ts       => src/a.ts
@@ -105,6 +106,7 @@ describe('a command runs in the packages that a filter picks', () => {
   pnpm --filter ui... exec touch f                     => libs/core libs/ui
   pnpm --filter ...^core exec touch f                  => apps/web libs/ui
   pnpm --filter '[main]' exec touch f                  => apps/web libs/core libs/ui
+  pnpm exec --filter web touch f                       => apps/web
   pnpm -r exec touch f                                 => apps/web libs/core libs/ui
   cd libs/ui && pnpm --filter web prettier --write f   => apps/web
   npm exec --workspace=libs/ui -- touch f              => libs/ui
