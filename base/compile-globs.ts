@@ -24,6 +24,14 @@ export function globProblem(pattern: string): string | undefined {
     : undefined;
 }
 
+/** The whole file and folder names that every path holds which the pattern matches. It may miss some. */
+export function namesIn(pattern: string): string[] {
+  const glob = cleanGlob(pattern);
+  // Brackets and quotes may hold slashes, and a bar parts the whole glob in two.
+  const outside = /[|"]/.test(glob) ? '' : glob.replace(/[{[(].*([}\])]|$)/s, '*');
+  return outside.split('/').filter((name) => /^(?!\.+$)[\p{L}\p{N}_@. -]+$/u.test(name));
+}
+
 const sourceOf = (glob: string): string => picomatch.makeRe(glob, { dot: true, windows: false }).source;
 
 function foldersSource(glob: string): string {

@@ -4,7 +4,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { addPackages } from './hook/many-packages.mjs';
 import { CITED, PACKAGE_ROOT, RULES, Workspace } from './hook/workspace.mjs';
+import { median } from './median.mjs';
 
 const [rounds, filter] = [Number(process.argv[2] ?? 60), new RegExp(process.argv[3] ?? '')];
 const WARM_UP_ROUNDS = 2;
@@ -12,16 +14,19 @@ const LONG_SESSION_CALLS = 10_000;
 const SHELL_LINE = 'git status --short && npm test 2>&1 | tail -20';
 const PARSED_LINE = 'for f in packages/editor/src/*.ts; do wc -l "$f"; done';
 const ENDLESS_LINE = 'for a in {1..999}; do for b in {1..999}; do echo $a$b; done; done';
+const SWEEP = "sed -i 's/owner/team/' packages/*/src/*.ts";
+const SIZES = [200, 2000];
+const DOCTOR_RUNS = 3;
 const COMMANDS = { commands: { rules: [{ run: ['git commit', 'svn commit'], instead: 'Leave the changes staged.' }] } };
 
 const scratch = mkdtempSync(join(tmpdir(), 'preflight-bench-'));
 const home = join(scratch, 'home');
 mkdirSync(home);
 
-function workspace(name, gates) {
+function workspace(name, gates, packages) {
   const space = new Workspace(join(scratch, name), home);
   space.addGates({ ...COMMANDS, ...gates });
-  space.comply('ready');
+  space.comply('ready', packages ? [addPackages(space, packages)] : []);
   return space;
 }
 
@@ -64,6 +69,7 @@ function benchCases() {
   });
   const switchedOff = workspace('switched-off');
   switchedOff.preflight('off');
+  const large = SIZES.map((size) => ({ size, space: workspace(`size-${size}`, {}, size) }));
   const longName = `passing write, call ${LONG_SESSION_CALLS} of a session`;
   if (filter.test(longName)) playLongSession(main);
 
@@ -109,6 +115,17 @@ function benchCases() {
       hook('end of a turn that changed nothing', () => stop('idle')),
       hook('read', () => main.readCall('ready', 'PreToolUse', RULES[0])),
       hook('read, post event', () => main.readCall('ready', 'PostToolUse', RULES[0])),
+      hook('end of a turn that changed nothing', () => main.event('ready', 'Stop', {})),
+      ...large.flatMap(({ size, space }) => [
+        hook(`passing write, ${size} overrides and rule files`, () => space.edit('ready'), /^\{\}/, space),
+        hook(
+          `denial of sed over ${size} packages && git commit`,
+          () => space.shell(fresh(), `${SWEEP} && git commit`),
+          /Leave the changes staged/,
+          space,
+        ),
+        hook(`denial of the sed alone, ${size} packages`, () => space.shell(fresh(), SWEEP), /read these files/, space),
+      ]),
       hook('denial', () => main.edit(fresh()), /"deny"/),
       hook(
         'refusal of 400 KB of unclosed "$(',
@@ -156,8 +173,6 @@ function peakMegabytes(benchCase) {
   return Number(readFileSync(report, 'utf8')) / 1024;
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 try {
   const cases = benchCases().map((benchCase) => ({ ...benchCase, times: [] }));
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
@@ -179,6 +194,15 @@ try {
     console.log(
       `| ${benchCase.name} | ${ms.toFixed(1)} ms | ${(ms / bare).toFixed(2)} | ${peakMegabytes(benchCase).toFixed(0)} MB |`,
     );
+  }
+  if (filter.test('doctor')) {
+    const space = workspace('doctor', {}, SIZES.at(-1));
+    const times = Array.from({ length: DOCTOR_RUNS }, () => {
+      const start = performance.now();
+      space.preflight('doctor');
+      return performance.now() - start;
+    });
+    console.log(`\ndoctor, ${SIZES.at(-1)} overrides and rule files: ${(median(times) / 1000).toFixed(1)} s`);
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -102,9 +102,10 @@ export class Workspace {
   }
 
   /** Takes a session through the gates. */
-  comply(session) {
+  comply(session, moreRules = []) {
     this.send(this.event(session, 'SessionStart', { source: 'startup' }));
-    for (const file of [...RULES, ...CITED, TARGET]) this.send(this.readCall(session, 'PostToolUse', file));
+    for (const file of [...RULES, ...moreRules, ...CITED, TARGET])
+      this.send(this.readCall(session, 'PostToolUse', file));
     this.writeSheet(session);
     this.send(this.edit(session));
   }

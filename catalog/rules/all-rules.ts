@@ -1,15 +1,16 @@
+import type { PathTable } from '../../base/path-table.js';
 import { baseName } from '../../base/paths.js';
 import { buildIndex } from './build-index.js';
 import { FORMATS, PLACES } from './formats/index.js';
 import { IndexLoader } from './index-loader.js';
 import { originOf } from './origin.js';
-import type { IndexSource } from './rule-index.js';
+import { ruleTable, type IndexSource } from './rule-index.js';
 import type { Rule } from './rule.js';
 
 /** For commands: it reads every file anew, so its rules have their notes, and it stores nothing. */
 export class FreshLoader extends IndexLoader {
-  protected override async read(source: IndexSource): Promise<Rule[]> {
-    return (await buildIndex(this.place, source)).rules;
+  protected override async read(source: IndexSource): Promise<PathTable<Rule>> {
+    return ruleTable((await buildIndex(this.place, source)).rules);
   }
 }
 

@@ -1,4 +1,5 @@
 import { isExcluded, type GlobSet } from '../../base/globs.js';
+import type { PathTable } from '../../base/path-table.js';
 import { statOf } from '../../base/paths.js';
 import { agents } from './formats/agents.js';
 import type { IndexLoader } from './index-loader.js';
@@ -93,8 +94,8 @@ export function takeTurns<Item>(lists: Item[][]): Item[] {
   return turns.flat();
 }
 
-async function namedRules(loader: IndexLoader, named: string[], known: Rule[]): Promise<Rule[]> {
-  const atHand = named.flatMap((file) => known.find((rule) => rule.file === file) ?? []);
+async function namedRules(loader: IndexLoader, named: string[], known?: PathTable<Rule>): Promise<Rule[]> {
+  const atHand = named.flatMap((file) => known?.near(file).find((rule) => rule.file === file) ?? []);
   return atHand.length === named.length ? atHand : loader.load({ named });
 }
 
@@ -108,20 +109,25 @@ const aboutProject = (rules: Rule[], ...scopes: Rule['scope'][]): Rule[] =>
 /** Every file that the list could ask for, best first, with repeats. It looks only in the folders above the targets. */
 export async function candidatesOf(loader: IndexLoader, list: RuleList): Promise<Candidate[]> {
   const { files, scoped, always, targets } = list;
-  const kept = (rules: Rule[]): Rule[] =>
+  const kept = (rules: Rule[] = []): Rule[] =>
     files.exclude.length > 0 ? rules.filter(({ file }) => !isExcluded(files, file)) : rules;
   const entries = splitEntries(loader.place.root, files.patterns);
-  const atRoot = scoped ? kept(await loader.rulesOf('')) : [];
-  const named = kept(await namedRules(loader, entries.named, atRoot));
-  const matches = entries.globs.length > 0 ? await loader.load({ globs: entries.globs, exclude: files.exclude }) : [];
+  const ofRoot = scoped ? await loader.tableOf('') : undefined;
+  const named = kept(await namedRules(loader, entries.named, ofRoot));
+  const { globs } = entries;
+  const matched = globs.length > 0 ? await loader.table({ globs, exclude: files.exclude }) : undefined;
+  // These two leave out rules that are only about certain files.
+  const atRoot = kept(ofRoot?.near());
+  const matches = matched?.near() ?? [];
 
   // Ten files of one package get one turn between them, not ten.
   const about = new Map<string, Candidate[]>();
   const unknown = new Set(aboutProject(matches, 'unknown'));
   for (const target of targets) {
     let near: Rule[] = [];
-    for (const folder of scoped ? foldersAbove(target) : []) near = near.concat(kept(await loader.rulesOf(folder)));
-    near = near.concat(atRoot, matches);
+    for (const folder of scoped ? foldersAbove(target) : [])
+      near = near.concat(kept((await loader.tableOf(folder))?.near(target)));
+    near = near.concat(kept(ofRoot?.near(target)), matched?.near(target) ?? []);
     const found = rulesAbout(target, near);
     about.set(found.map((each) => each.found.file).join('\n'), found);
     for (const rule of near) if (rule.scope === 'unknown' && target.startsWith(rule.folder ?? '')) unknown.add(rule);

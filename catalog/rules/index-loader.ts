@@ -1,19 +1,20 @@
 import { existsSync } from 'node:fs';
 import { digest } from '../../base/digest.js';
+import type { PathTable } from '../../base/path-table.js';
 import { statOf } from '../../base/paths.js';
 import { PLACES } from './formats/index.js';
-import { readIndex, stamp, type IndexPlace, type IndexSource, type Watch } from './rule-index.js';
+import { readIndex, ruleTable, stamp, type IndexPlace, type IndexSource, type Watch } from './rule-index.js';
 import type { Rule } from './rule.js';
 
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 /** In a larger index, a call checks only the folders and the rules that it asks for. */
 const MAX_WATCHED_RULES = 200;
 
 /** Answers for one moment: it looks at each folder, index and file once, however often it is asked. */
 export class IndexLoader {
   private readonly stamps = new Map<string, number>();
-  private readonly indexes = new Map<string, Promise<Rule[]>>();
-  private readonly folders = new Map<string, Rule[]>();
+  private readonly indexes = new Map<string, Promise<PathTable<Rule>>>();
+  private readonly folders = new Map<string, PathTable<Rule> | undefined>();
   /** Some index was taken on trust, in part. */
   private trusted = false;
 
@@ -29,21 +30,21 @@ export class IndexLoader {
     return now === was;
   };
 
-  protected async read(source: IndexSource, key: string): Promise<Rule[]> {
+  protected async read(source: IndexSource, key: string): Promise<PathTable<Rule>> {
     const path = `${this.place.stateDir}/cache/rules-${digest(key)}.jsonl`;
     const cached = readIndex(path, key);
     if (cached && !(this.thorough && cached.wide) && cached.watched.every(this.isUnchanged)) {
       // The start of a session checks the rest, but never looks below the root.
       const isBelowRoot = 'folder' in source && source.folder !== '';
-      const isTooLarge = !this.thorough && !isBelowRoot && cached.rules.length > MAX_WATCHED_RULES;
+      const isTooLarge = !this.thorough && !isBelowRoot && cached.count > MAX_WATCHED_RULES;
       this.trusted ||= isTooLarge;
-      if (isTooLarge || cached.rules.every(this.isUnchanged)) return cached.rules;
+      if (isTooLarge || cached.stamps().every(this.isUnchanged)) return cached.rules;
     }
     const { rebuildIndex } = await import('./rule-indexer.lazy.js');
-    return rebuildIndex(this.place, source, { path, key });
+    return ruleTable(await rebuildIndex(this.place, source, { path, key }));
   }
 
-  load(source: IndexSource): Promise<Rule[]> {
+  table(source: IndexSource): Promise<PathTable<Rule>> {
     const key = JSON.stringify({ version: INDEX_VERSION, root: this.place.root, ...source });
     const rules = this.indexes.get(key) ?? this.read(source, key);
     this.indexes.set(key, rules);
@@ -51,13 +52,20 @@ export class IndexLoader {
   }
 
   /** The rules that one folder keeps, in every format. `folder` is `''` or ends in a slash. */
-  async rulesOf(folder: string): Promise<Rule[]> {
-    let rules = this.folders.get(folder);
-    if (!rules) {
+  async tableOf(folder: string): Promise<PathTable<Rule> | undefined> {
+    if (!this.folders.has(folder)) {
       const places = PLACES.filter((place) => existsSync(`${this.place.root}/${folder}${place}`));
-      this.folders.set(folder, (rules = places.length > 0 ? await this.load({ folder, places }) : []));
+      this.folders.set(folder, places.length > 0 ? await this.table({ folder, places }) : undefined);
     }
-    return rules;
+    return this.folders.get(folder);
+  }
+
+  async load(source: IndexSource): Promise<Rule[]> {
+    return (await this.table(source)).all();
+  }
+
+  async rulesOf(folder: string): Promise<Rule[]> {
+    return (await this.tableOf(folder))?.all() ?? [];
   }
 
   /** Whether an index that was taken on trust is wrong about one of these files. */

@@ -1,4 +1,4 @@
-import { cleanGlob, compileGlobs, globProblem } from '../../base/compile-globs.js';
+import { cleanGlob, compileGlobs, globProblem, namesIn } from '../../base/compile-globs.js';
 import { clip } from '../../base/text.js';
 import { depthOf, FOLDER_WEIGHT, type Rule, type RuleGlob } from './rule.js';
 
@@ -31,7 +31,12 @@ function ruleGlobs(pattern: string, folder: string): RuleGlob[] {
   const glob = cleanGlob(pattern).replace(/\\(.)/g, '$1');
   const pieces = glob.includes('|') ? [] : (glob.replace(/[{[(].*[}\])]/s, '*').match(/[\w-]+/g) ?? []);
   const weight = weightOf(glob, folder);
-  return compileGlobs([pattern]).include.map(({ source }) => ({ pieces, source: shortened(source), weight }));
+  return compileGlobs([pattern]).include.map(({ source }) => ({
+    pieces,
+    names: namesIn(pattern),
+    source: shortened(source),
+    weight,
+  }));
 }
 
 function problemOf(pattern: string): string | undefined {

@@ -1,4 +1,5 @@
 import type { Stats } from 'node:fs';
+import { PathTable } from '../../base/path-table.js';
 import { readChecked, writeChecked } from '../../state/checked-file.js';
 import type { Rule, RuleFile } from './rule.js';
 
@@ -36,13 +37,35 @@ export const watch = (file: string, stats: Stats | undefined): Watch => ({
   was: stats && Math.abs(Date.now() - stats.ctimeMs) < SETTLE_MS ? NEVER_FRESH : stamp(stats),
 });
 
-/** The file is the key, which holds the version, and then the index. */
-export function readIndex(path: string, key: string): RuleIndex | undefined {
-  const text = readChecked(path)?.toString();
-  return text?.startsWith(`${key}\n`) ? (JSON.parse(text.slice(key.length)) as RuleIndex) : undefined;
+/** A rule is found by the files that it is about, and by its own name. */
+export const ruleTable = (rules: Rule[]): PathTable<Rule> =>
+  PathTable.of(rules, ({ file, scope, include = [] }) =>
+    scope === 'globs' ? [file.split('/'), ...include.map(({ names }) => names)] : [[]],
+  );
+
+export interface StoredIndex extends Omit<RuleIndex, 'rules'> {
+  count: number;
+  /** One for each rule. */
+  stamps(): Watch[];
+  rules: PathTable<Rule>;
 }
 
-export function writeIndex(path: string, key: string, index: RuleIndex): void {
-  const rules = index.rules.map((rule) => ({ ...rule, notes: undefined }));
-  writeChecked(path, [Buffer.from(`${key}\n${JSON.stringify({ ...index, rules })}\n`)]);
+/** The file has a line each for the key, which holds the version, the head and the rules' stamps. Then comes the table. */
+export function readIndex(path: string, key: string): StoredIndex | undefined {
+  const bytes = readChecked(path);
+  const headStart = (bytes?.indexOf(10) ?? 0) + 1;
+  if (bytes?.toString('utf8', 0, headStart) !== `${key}\n`) return undefined;
+  const stampsStart = bytes.indexOf(10, headStart) + 1;
+  const tableStart = bytes.indexOf(10, stampsStart) + 1;
+  return {
+    ...(JSON.parse(bytes.toString('utf8', headStart, stampsStart)) as Omit<StoredIndex, 'stamps' | 'rules'>),
+    stamps: () => JSON.parse(bytes.toString('utf8', stampsStart, tableStart)) as Watch[],
+    rules: new PathTable(bytes.subarray(tableStart)),
+  };
+}
+
+export function writeIndex(path: string, key: string, { rules, ...head }: RuleIndex): void {
+  const stamps = rules.map(({ file, was }) => ({ file, was }));
+  const lines = `${key}\n${JSON.stringify({ ...head, count: rules.length })}\n${JSON.stringify(stamps)}\n`;
+  writeChecked(path, [Buffer.from(lines), ruleTable(rules.map((rule) => ({ ...rule, notes: undefined }))).bytes]);
 }

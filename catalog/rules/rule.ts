@@ -12,6 +12,8 @@ export interface RuleFile {
 export interface RuleGlob {
   /** Text that every matching path holds. Looking for it first spares most globs their regular expression. */
   pieces: string[];
+  /** The whole names that every matching path holds, under which an index files the rule. */
+  names: string[];
   source: string;
   /** Higher is more specific. */
   weight: number;

@@ -13,7 +13,7 @@ export interface PlacedSetting<Options> extends Omit<GateSetting, 'options'> {
 
 /** The gate's setting in the base policy and under each override that names it, wherever it is on. */
 export function settingsOf<Options>(policy: Policy, gateId: string): PlacedSetting<Options>[] {
-  return [undefined, ...policy.overrides.filter(({ gates }) => gates[gateId])].flatMap((override) => {
+  return [undefined, ...policy.overrides.all().filter(({ gates }) => gates[gateId])].flatMap((override) => {
     const setting = settingUnder(policy, gateId, override ? [override] : []);
     return setting ? [{ mode: setting.mode, options: setting.options as Options, paths: override?.paths }] : [];
   });

@@ -4,6 +4,7 @@ import { matchesGlobs, type GlobSet } from '../../base/globs.js';
 import { relativeTo } from '../../base/paths.js';
 import type { Journal } from '../../state/journal.js';
 import { keepText, keptVersion } from '../../state/kept-texts.js';
+import { overridesFor } from '../policy/policy.js';
 import type { PolicyRun } from '../run/policy-run.js';
 
 // What an agent's journal says of its changes to files. Paths are absolute, and an id of `null` means no file.
@@ -62,7 +63,7 @@ function needsText({ policy }: PolicyRun, path: string): boolean {
   const file = relativeTo(policy.root, path);
   if (matchesGlobs(policy.paths, file)) return true;
   const readers = policy.changeJudges.filter((id) => policy.traits[id]?.judges !== 'paths');
-  const settings = [policy, ...policy.overrides].flatMap(({ gates }) => readers.map((id) => gates[id]));
+  const settings = [policy, ...overridesFor(policy, file)].flatMap(({ gates }) => readers.map((id) => gates[id]));
   return globSetsIn(settings).some((globs) => matchesGlobs(globs, file));
 }
 

@@ -15,7 +15,9 @@ const MAX_FILES_SHOWN = 5;
 async function reportPastGates(run: PolicyRun, changed: Write[], closed: string[]): Promise<void> {
   const writes = changed.filter(({ guarded }) => guarded).slice(0, MAX_FILES_JUDGED);
   if (writes.length === 0 || closed.length === 0) return;
-  const denials = (await askGates(run, 'before', writes, closed)).filter(({ decision }) => decision === 'deny');
+  const denials = (await askGates(run, 'before', writes, (id) => closed.includes(id))).filter(
+    ({ decision }) => decision === 'deny',
+  );
   if (!denials[0]) return;
   const more = writes.length > MAX_FILES_SHOWN ? ' and more' : '';
   const shown = writes.slice(0, MAX_FILES_SHOWN).map(({ path }) => run.project.show(path));

@@ -10,9 +10,11 @@ import type {
   GateOverride,
   GateSetting,
   Options,
+  Override,
   PluginFile,
   PolicySource,
 } from './policy.js';
+import { overrideTable, turnedOnBy } from './overrides.js';
 import { configSchema, gateSchema, jsonSchemaOf, pluginList } from './schema.js';
 import { removeUnknownKeys, repeatedKeys, type ConfigProblem } from './stray-keys.js';
 
@@ -78,7 +80,7 @@ const byGate = <Value>(
 ): Record<string, Value> =>
   Object.fromEntries(gates.flatMap((gate) => (raw[gate.id] ? [[gate.id, make(gate, raw[gate.id] as Options)]] : [])));
 
-function hubsOf(gate: Gate, base: GateSetting | undefined, overrides: CompiledConfig['overrides']): string[] {
+function hubsOf(gate: Gate, base: GateSetting | undefined, overrides: Override[]): string[] {
   const overridden = overrides
     .flatMap(({ gates }) => gates[gate.id] ?? [])
     .map(({ alone, options }) => ({ ...(base ?? alone)?.options, ...options }));
@@ -176,7 +178,8 @@ export async function compileConfig(
       gates: settings,
       traits: Object.fromEntries(named.map(({ id, traits }) => [id, traits ?? {}])),
       changeJudges: named.filter((gate) => isOnSomewhere(gate) && judgesChanges(gate)).map(({ id }) => id),
-      overrides,
+      turnedOn: turnedOnBy(overrides, settings),
+      overrides: overrideTable(overrides),
       tools,
       plugins: listed,
       extended,

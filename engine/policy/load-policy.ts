@@ -1,56 +1,20 @@
 import { baseName } from '../../base/paths.js';
 import { errorText, readText } from '../../base/text.js';
-import { BUILD_ID } from '../../state/build-id.js';
-import { readChecked, writeChecked } from '../../state/checked-file.js';
-import { ensureIgnoredFolder } from '../../state/files.js';
 import type { CompileOptions, CompileResult } from './compile.lazy.js';
 import type { FindExtended } from './find-extended.js';
 import type { CompiledConfig, Policy, PolicySource } from './policy.js';
+import { readSnapshot, saveSnapshot, type Snapshot } from './snapshot.js';
 import { besideConfig, MAX_CONFIG_BYTES } from './source.js';
 
-const SNAPSHOT_VERSION = 1;
-
-/** The last valid config: a cache while its files are unchanged, and the fallback while the file is broken. */
-interface Snapshot {
-  v: number;
-  build: string;
-  text: string;
-  config: CompiledConfig;
-}
-
-// Not under `stateDir`, since a broken config can't say where that is.
-const snapshotPath = (source: PolicySource): string => `${source.folder}/state/policy.snapshot`;
-
-function readSnapshot(source: PolicySource): Snapshot | undefined {
-  try {
-    const snapshot = JSON.parse(readChecked(snapshotPath(source))?.toString() ?? '') as Snapshot;
-    return snapshot.v === SNAPSHOT_VERSION ? snapshot : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function saveSnapshot(source: PolicySource, text: string, config: CompiledConfig): void {
-  try {
-    ensureIgnoredFolder(`${source.folder}/state`);
-    writeChecked(snapshotPath(source), [
-      Buffer.from(JSON.stringify({ v: SNAPSHOT_VERSION, build: BUILD_ID, text, config })),
-    ]);
-  } catch {
-    // The config is then compiled on every call.
-  }
-}
-
-const isCurrent = ({ build, config }: Snapshot, source: PolicySource): boolean =>
-  build === BUILD_ID &&
+const isCurrent = (config: CompiledConfig, source: PolicySource): boolean =>
   config.extended.every(({ file, text }) => text === readText(besideConfig(source, file), MAX_CONFIG_BYTES).text) &&
   config.plugins.every(
     (plugin) => !plugin.fault && plugin.source === readText(besideConfig(source, plugin.file), MAX_CONFIG_BYTES).text,
   );
 
-/** The extended files as they were when the snapshot was valid. One from before `extends` existed lists none. */
+/** The extended files as they were when the snapshot was valid. */
 const findInSnapshot =
-  ({ config: { extended = [] } }: Snapshot, source: PolicySource): FindExtended =>
+  ({ extended }: Snapshot, source: PolicySource): FindExtended =>
   (name, from) => {
     const kept = extended.find((each) => each.name === name && besideConfig(source, each.by) === from);
     return kept ? { path: besideConfig(source, kept.file), text: kept.text } : { cause: 'was not kept' };
@@ -86,7 +50,7 @@ export async function loadPolicy(source: PolicySource, options: CompileOptions, 
   const file =
     fixedText === undefined ? readText(source.configFile, MAX_CONFIG_BYTES) : { text: fixedText, problem: undefined };
   const snapshot = readSnapshot(source);
-  if (snapshot && snapshot.text === file.text && isCurrent(snapshot, source))
+  if (snapshot?.config && snapshot.text === file.text && isCurrent(snapshot.config, source))
     return policyOf(source, snapshot.config, options);
 
   const { config, fault, faultIn }: CompileResult = file.problem

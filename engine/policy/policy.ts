@@ -1,4 +1,5 @@
 import { matchesGlobs, type GlobSet } from '../../base/globs.js';
+import type { PathTable } from '../../base/path-table.js';
 import type { PlacedAction } from '../contract/actions.js';
 import type { Gate, GateTraits, Mode } from '../contract/gate.js';
 import type { HookSettings } from '../contract/host.js';
@@ -16,6 +17,11 @@ export interface GateOverride {
   options: Options;
   /** The whole setting, for a gate that the config names only in overrides. */
   alone?: GateSetting;
+}
+
+export interface Override {
+  paths: GlobSet;
+  gates: Record<string, GateOverride>;
 }
 
 /** Which arguments of a tool hold the paths that it reads, writes or deletes, or the command that it runs. */
@@ -47,7 +53,7 @@ export interface ExtendedFile {
   text: string;
 }
 
-/** A validated config with its defaults filled in and its globs compiled. Plain JSON. */
+/** A validated config with its defaults filled in and its globs compiled. Plain JSON, but for its table. */
 export interface CompiledConfig {
   maxDeny: number;
   retainDays?: number;
@@ -61,7 +67,9 @@ export interface CompiledConfig {
   traits: Record<string, GateTraits>;
   /** Those of them that judge a finished change. */
   changeJudges: string[];
-  overrides: { paths: GlobSet; gates: Record<string, GateOverride> }[];
+  /** The setting of each gate that is off unless an override turns it on, under the first that does. */
+  turnedOn: Record<string, GateSetting>;
+  overrides: PathTable<Override>;
   tools: Record<string, ToolMapping>;
   plugins: PluginFile[];
   extended: ExtendedFile[];
@@ -102,11 +110,15 @@ export interface Policy extends PolicySource, CompiledConfig {
   neverValid?: boolean;
 }
 
-export const overridesFor = (policy: Policy, file: string | undefined): Policy['overrides'] =>
-  policy.overrides.filter(({ paths }) => matchesGlobs(paths, file));
+export const overridesFor = (policy: Policy, file: string | undefined): Override[] =>
+  file === undefined ? [] : policy.overrides.near(file).filter(({ paths }) => matchesGlobs(paths, file));
 
 /** A gate's mode and options under the given overrides. Undefined when the gate is off. */
-export function settingUnder(policy: Policy, gateId: string, overrides: Policy['overrides']): GateSetting | undefined {
+export function settingUnder(
+  policy: Pick<Policy, 'gates'>,
+  gateId: string,
+  overrides: Override[],
+): GateSetting | undefined {
   let setting = policy.gates[gateId];
   for (const { gates } of overrides) {
     const override = gates[gateId];
@@ -116,3 +128,7 @@ export function settingUnder(policy: Policy, gateId: string, overrides: Policy['
   }
   return setting?.mode === 'off' ? undefined : setting;
 }
+
+/** The gate's own setting or, if that is off, its setting under the first override that turns it on. */
+export const settingAnywhere = (policy: Policy, gateId: string): GateSetting | undefined =>
+  settingUnder(policy, gateId, []) ?? policy.turnedOn[gateId];

@@ -6,6 +6,8 @@ import type { PolicyRun } from './policy-run.js';
 
 const denies = ({ decision, mode }: GateResult): boolean => decision === 'deny' && mode === 'deny';
 
+export const prohibits = (result: GateResult): boolean => denies(result) && result.kind !== 'procedural';
+
 /** For warn mode, and for the events at which nothing can be stopped: a denial becomes a warning, and a rewrite is dropped. */
 export function warnOnly(result: GateResult): GateResult {
   if (result.decision === 'deny') result.decision = 'warn';
@@ -57,7 +59,7 @@ function applyBudgets(run: PolicyRun): void {
 /** Applies modes and MAX_DENY to what the gates said before a call. The first prohibition overrules all else. */
 export function applyModes(runs: PolicyRun[]): void {
   const results = runs.flatMap((run) => run.results);
-  const prohibition = results.find((result) => denies(result) && result.kind !== 'procedural');
+  const prohibition = results.find(prohibits);
   if (!prohibition) return runs.forEach(applyBudgets);
   for (const result of results) {
     if (result.decision === 'deny') result.overruled = result !== prohibition;

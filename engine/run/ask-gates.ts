@@ -6,6 +6,7 @@ import { advise, deny, pass } from '../contract/verdict.js';
 import type { Policy } from '../policy/policy.js';
 import { DenialBudget } from './denial-budget.js';
 import { gatesOnAnywhere, groupsOf, type GateGroup } from './gate-groups.js';
+import { isOutOfTime, notAsked } from './out-of-time.js';
 import type { PolicyRun } from './policy-run.js';
 
 export async function loadGate(policy: Policy, id: string): Promise<Gate> {
@@ -23,23 +24,31 @@ function failure({ id, setting: { mode } }: GateGroup, error: unknown, deniesCal
   return { ...resultOf({ gate: id, kind: 'procedural', mode }, verdict), reason: GATE_FAILED, notices };
 }
 
-/** Asks each gate that is on. A gate that crashes denies writes, as a procedural gate would. */
+/**
+ * Asks each gate that is on and is `wanted`, for as long as there is time. A gate that crashes denies writes, as a
+ * procedural gate would. `wanted` gets no gate if it can't be loaded.
+ */
 export async function askGates(
   run: PolicyRun,
   phase: 'start' | 'before' | 'after',
   actions: PlacedAction[],
-  only?: string[],
+  wanted: (id: string, gate?: Gate) => boolean = () => true,
 ): Promise<GateResult[]> {
   const results: GateResult[] = [];
-  for (const group of groupsOf(run, actions).filter(({ id }) => !only || only.includes(id))) {
+  for (const group of groupsOf(run, actions)) {
     const { id, setting } = group;
+    let gate: Gate | undefined;
     try {
-      const gate = await loadGate(run.policy, id);
+      gate = await loadGate(run.policy, id);
+      if (!gate[phase] || !wanted(id, gate)) continue;
       // Another event stands in for a missing session start, but only to tell the agent what it owes.
-      if (!gate[phase] || (phase === 'start' && run.event.phase !== 'start' && gate.kind !== 'procedural')) continue;
-      const verdict = await gate[phase](run.contextFor(id, setting.options, group.actions));
+      if (phase === 'start' && run.event.phase !== 'start' && gate.kind !== 'procedural') continue;
+      const verdict = isOutOfTime(run)
+        ? notAsked(gate, group, phase === 'before' && run.event.phase === 'before')
+        : await gate[phase](run.contextFor(id, setting.options, group.actions));
       results.push(resultOf({ gate: id, kind: gate.kind, mode: setting.mode }, verdict ?? pass()));
     } catch (error) {
+      if (!wanted(id, gate)) continue;
       results.push(failure(group, error, phase === 'before' && group.actions.some(({ kind }) => kind === 'write')));
     }
   }

@@ -1,6 +1,13 @@
 import { relativeTo } from '../../base/paths.js';
 import type { PlacedAction } from '../contract/actions.js';
-import { overridesFor, settingUnder, type GateSetting, type Policy } from '../policy/policy.js';
+import {
+  overridesFor,
+  settingAnywhere,
+  settingUnder,
+  type GateSetting,
+  type Override,
+  type Policy,
+} from '../policy/policy.js';
 import { isFileAction } from './place-actions.js';
 import type { PolicyRun } from './policy-run.js';
 
@@ -16,32 +23,33 @@ export const gateIds = ({ builtIns, plugins }: Policy): string[] => [
   ...plugins.map(({ id }) => id),
 ];
 
-/** The fewest overrides under which the gate is on: none, or the first that turns it on. */
-const overridesTurningOn = (policy: Policy, id: string): Policy['overrides'] =>
-  [[], ...policy.overrides.map((override) => [override])].find((overrides) => settingUnder(policy, id, overrides)) ??
-  [];
-
 /** Each gate that is on, once for every set of options that the actions fall under. */
 export function groupsOf(run: PolicyRun, actions: PlacedAction[]): GateGroup[] {
   const { policy } = run;
-  const matched = actions.map((action) => (isFileAction(action) ? overridesFor(policy, action.file) : []));
-  // A sheet serves every file, so a gate that is on anywhere hears that it was written.
-  const isSheetWritten = (action: PlacedAction | undefined): boolean =>
-    run.event.phase === 'after' && action?.kind === 'write' && relativeTo(policy.stateDir, action.named) !== undefined;
+  const numbers = new Map<Override, number>();
+  const numberOf = (override: Override): number =>
+    numbers.get(override) ?? numbers.set(override, numbers.size).size - 1;
+  const placed = actions.map((action) => ({
+    actions: [action],
+    overrides: isFileAction(action) ? overridesFor(policy, action.file) : [],
+    // A sheet serves every file, so a gate that is on anywhere hears that it was written.
+    isSheet:
+      run.event.phase === 'after' && action.kind === 'write' && relativeTo(policy.stateDir, action.named) !== undefined,
+  }));
+  if (placed.length === 0) placed.push({ actions: [], overrides: [], isSheet: false });
   return gateIds(policy).flatMap((id): GateGroup[] => {
     if (policy.plugins.some((plugin) => plugin.id === id && plugin.fault))
       return [{ id, setting: { mode: 'deny', options: {} }, actions }];
+    if (!policy.traits[id]) return [];
     const groups = new Map<string, GateGroup | undefined>();
-    for (const [index, overrides] of (actions.length > 0 ? matched : [[]]).entries()) {
-      const relevant = isSheetWritten(actions[index])
-        ? overridesTurningOn(policy, id)
-        : overrides.filter(({ gates }) => gates[id]);
-      const key = relevant.map((override) => policy.overrides.indexOf(override)).join();
+    for (const { actions: own, overrides, isSheet } of placed) {
+      const relevant = isSheet ? [] : overrides.filter(({ gates }) => gates[id]);
+      const key = isSheet && policy.turnedOn[id] ? 'sheet' : relevant.map(numberOf).join();
       if (!groups.has(key)) {
-        const setting = settingUnder(policy, id, relevant);
+        const setting = isSheet ? settingAnywhere(policy, id) : settingUnder(policy, id, relevant);
         groups.set(key, setting && { id, setting, actions: [] });
       }
-      groups.get(key)?.actions.push(...actions.slice(index, index + 1));
+      groups.get(key)?.actions.push(...own);
     }
     return [...groups.values()].filter((group) => group !== undefined);
   });
@@ -50,6 +58,6 @@ export function groupsOf(run: PolicyRun, actions: PlacedAction[]): GateGroup[] {
 /** Each gate that is on for any file, once and with no actions. */
 export const gatesOnAnywhere = ({ policy }: PolicyRun): GateGroup[] =>
   gateIds(policy).flatMap((id) => {
-    const setting = settingUnder(policy, id, overridesTurningOn(policy, id));
+    const setting = settingAnywhere(policy, id);
     return setting ? [{ id, setting, actions: [] }] : [];
   });

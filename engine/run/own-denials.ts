@@ -29,7 +29,7 @@ async function limitResult(run: PolicyRun, detail: string): Promise<GateResult> 
     const gate = await loadGate(policy, id).catch(() => undefined);
     const canDeny = !gate || (gate.before && (gate.kind === 'prohibition' || gate.kind === 'procedural'));
     if (canDeny && (hidden.runs || gate?.traits?.judges !== 'runs'))
-      modes.push(setting.mode, ...policy.overrides.flatMap(({ gates }) => gates[id]?.mode ?? []));
+      modes.push(setting.mode, ...policy.overrides.all().flatMap(({ gates }) => gates[id]?.mode ?? []));
   }
   const message = `This call is too large to check: ${detail}. Split it into smaller calls.`;
   return resultOf(

@@ -52,7 +52,7 @@ export function* checkPaths(policy: Policy, { all, guarded }: ProjectFiles): Gen
       ? finding('warn', 'paths-match-nothing', message, `Set "paths" to where the code is: ${listed(places)}.`)
       : finding('note', 'paths-match-nothing', message, 'Put code there, or set "paths" to where it will be.');
   }
-  for (const { paths, gates } of policy.overrides) {
+  for (const { paths, gates } of policy.overrides.all()) {
     const name = `The override for ${paths.patterns.join(', ')}`;
     const matchesAny = (files: string[]): boolean => files.some((file) => matchesGlobs(paths, file));
     const idle = Object.keys(gates).filter((gate) => policy.traits[gate]?.judges === 'guarded-writes');

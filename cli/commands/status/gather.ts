@@ -47,9 +47,11 @@ function stateOf(policy: Policy, setup: HostSetup): HostStatus['state'] {
 }
 
 function gateStatus(policy: Policy, gate: string): GateStatus {
-  const overrides = policy.overrides.flatMap(({ paths, gates: { [gate]: override } }) =>
-    override ? [{ paths: paths.patterns, mode: override.mode ?? override.alone?.mode }] : [],
-  );
+  const overrides = policy.overrides
+    .all()
+    .flatMap(({ paths, gates: { [gate]: override } }) =>
+      override ? [{ paths: paths.patterns, mode: override.mode ?? override.alone?.mode }] : [],
+    );
   return { gate, mode: policy.gates[gate]?.mode ?? 'off', overrides };
 }
 

@@ -25,7 +25,7 @@ export async function judgeHubs(policy: Policy, repository: Repository, from: st
   const old = new Set(faults.length > 0 && from ? (await faultsAt(repository, from, policy)).map(keyOf) : []);
   const added = faults.filter((fault) => !old.has(keyOf(fault)));
   const isDenying = (id: string): boolean =>
-    [[], ...policy.overrides.map((override) => [override])].some(
+    [[], ...policy.overrides.all().map((override) => [override])].some(
       (under) => settingUnder(policy, id, under)?.mode === 'deny',
     );
   const denies = Object.entries(policy.traits).some(([id, { needsSheet }]) => needsSheet && isDenying(id));

@@ -32,7 +32,7 @@ test('keys are merged over a chain of files and packages, and a shared base coun
     }),
   );
   expect(policy.fault).toBeUndefined();
-  expect(policy).toMatchObject({
+  expect({ ...policy, overrides: policy.overrides.all() }).toMatchObject({
     maxDeny: 3,
     paths: { patterns: ['b/**'] },
     overrides: [{ paths: { patterns: ['x'] } }, { paths: { patterns: ['y'] } }],
@@ -123,5 +123,5 @@ test('the top-level mode is the default of every gate but self-protect', async (
     'read-guard': { mode: 'deny' },
     'self-protect': { mode: 'deny' },
   });
-  expect(policy.overrides[0].gates.heredoc.alone.mode).toBe('warn');
+  expect(policy.overrides.all()[0].gates.heredoc.alone.mode).toBe('warn');
 });
