@@ -1,4 +1,5 @@
 import MarkdownIt, { type Token } from 'markdown-it';
+import { blockState } from './block-state.js';
 import { findFrontmatter, tidyText } from './frontmatter-block.js';
 
 export interface Heading {
@@ -41,7 +42,7 @@ function isContent({ type, content }: Token): boolean {
 
 /** Hands over each block token once it is complete, and keeps none: those of 8 MiB would fill a gigabyte. */
 function scanBlocks(text: string, visit: (token: Token) => void): void {
-  const state = new markdown.block.State(text, markdown, {}, []);
+  const state = blockState(markdown, text);
   let latest: Token | undefined;
   state.push = (type, tag, nesting) => {
     if (latest) visit(latest);
