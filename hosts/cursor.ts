@@ -36,6 +36,10 @@ function resultOf(payload: Payload): HostResult {
   return { succeeded, exit, output: cut ? '' : text, cut };
 }
 
+/** A subagent is a conversation of its own. Only the place of its transcript names its parent. */
+const parentOf = ({ transcript_path: path }: Payload): string | undefined =>
+  /agent-transcripts[\\/]([^\\/]+)[\\/]subagents[\\/]/.exec(textOf(path) ?? '')?.[1];
+
 /** Cursor runs Claude Code's registration too. */
 export const isFromCursor = (payload: Payload): boolean => 'cursor_version' in payload;
 
@@ -50,13 +54,16 @@ export const cursor: Adapter = {
   name: 'cursor',
   adviceComesLate: true,
   hidesReadRange: true,
+  hidesShellFolder: true,
   readsBeforeWriting: true,
   rangedRead: rangedReadCommon,
   signs: ['.cursor', '.cursorrules'],
   files: { project: '.cursor/hooks.json', user: '.cursor/hooks.json' },
 
   decode(payload) {
-    const call = decodeCommon(payload, PHASES);
+    const common = decodeCommon(payload, PHASES);
+    const parent = parentOf(payload);
+    const call = common && parent ? { ...common, session: parent, subagent: common.session } : common;
     // A denial is followed by a failure event, which tells nothing new.
     if (!call || payload.failure_type === 'permission_denied') return undefined;
     const roots = [payload.workspace_roots].flat().filter((root) => typeof root === 'string');

@@ -14,11 +14,16 @@ const MAX_OPEN_CALLS = 200;
 export const hasUnseenEffects = (actions: PlacedAction[]): boolean =>
   actions.some((action) => action.kind === 'unknown' && action.cause !== 'tool' && action.cause !== 'limit');
 
-/** A host's own tools that have no mapping change no files, but an MCP server's may. */
-const mayChangeAnyFile = ({ actions, event }: PolicyRun): boolean =>
+/** The same, or its writes may have landed in another folder than the one that they were judged for. */
+export const mayWriteUnseen = ({ actions, event }: PolicyRun): boolean =>
   hasUnseenEffects(actions) ||
-  actions.some((action) =>
-    action.kind === 'write' ? action.recursive : action.kind === 'unknown' && /^mcp/i.test(event.tool),
+  (event.host.hidesShellFolder === true && event.command !== undefined && actions.some(({ kind }) => kind === 'write'));
+
+/** A host's own tools that have no mapping change no files, but an MCP server's may. */
+const mayChangeAnyFile = (run: PolicyRun): boolean =>
+  mayWriteUnseen(run) ||
+  run.actions.some((action) =>
+    action.kind === 'write' ? action.recursive : action.kind === 'unknown' && /^mcp/i.test(run.event.tool),
   );
 
 /** Asking git before every script would slow a passing call, so the last snapshot serves while nothing speaks against it. */

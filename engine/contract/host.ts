@@ -7,6 +7,8 @@ export interface Host {
   adviceComesLate?: boolean;
   /** Its read tool never shows a range to hooks. */
   hidesReadRange?: boolean;
+  /** Its shell may stay in a folder from an earlier call, and hooks aren't told which. */
+  hidesShellFolder?: boolean;
   /** It reads a file by itself before each edit, under the edit's call id, and shows the model nothing of that. */
   readsBeforeWriting?: boolean;
   /** Where two registrations answer one event, the model gets both replies and not only the last. */

@@ -1,5 +1,5 @@
 import { lastSnapshot, recordSteps } from '../changes/ledger.js';
-import { endWatch, hasUnseenEffects, namedChanges } from '../changes/watch-calls.js';
+import { endWatch, mayWriteUnseen, namedChanges } from '../changes/watch-calls.js';
 import { noteUnwatched } from '../changes/watch-scope.js';
 import { closedGates } from './ask-gates.js';
 import type { PolicyRun } from './policy-run.js';
@@ -11,8 +11,7 @@ async function recordAndReport(run: PolicyRun, commandStart: number | undefined)
   // Kept even if git or a slow gate gets this process killed.
   run.agent.journal.flush();
 
-  const closed =
-    commandStart !== undefined && hasUnseenEffects(run.actions) ? [...(await closedGates(run)).keys()] : [];
+  const closed = commandStart !== undefined && mayWriteUnseen(run) ? [...(await closedGates(run)).keys()] : [];
   const knowsBefore = watch?.anyFile === true && lastSnapshot(run)?.files !== undefined;
   if (watch?.anyFile && !knowsBefore) noteUnwatched(run, 'the uncommitted files could not be listed');
   const since = watch?.from ?? commandStart;

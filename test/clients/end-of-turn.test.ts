@@ -1,8 +1,13 @@
-import { describe, expect, test } from 'vitest';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { badIndex, INDEX_RULE, ORIGINAL, REWRITE } from '../support/changes.js';
-import { HOSTS } from './rig/clients.js';
+import { CLIENTS, HOSTS } from './rig/clients.js';
+import { installClients } from './rig/install.js';
+import { startModel } from './rig/model.js';
+import { freshHome } from './rig/offline.js';
 import { sheetNamedIn, userProject } from './rig/project.js';
 import { sessionForTest } from './rig/session.js';
+import { openTerminal } from './rig/terminal.js';
 
 const SETTINGS = {
   policy: { version: 1, gates: { reuse: {}, content: { rules: [INDEX_RULE] } } },
@@ -21,7 +26,6 @@ const ANSWERS = {
 
 const endings = (project) => project.log('--all').flatMap(({ phase, outcome }) => (phase === 'finish' ? outcome : []));
 
-// `opencode run` exits as soon as the agent is idle, so nothing can be sent back there.
 describe.each(HOSTS.filter((host) => host !== 'opencode'))('%s', (host) => {
   test.each(Object.keys(ANSWERS))(
     'an agent that rewrote a function is sent back once, %s, and finishes',
@@ -58,4 +62,28 @@ describe.each(HOSTS.filter((host) => host !== 'opencode'))('%s', (host) => {
     expect(await agent.finish()).toMatchObject({ code: 0 });
     expect(endings(project).filter((outcome) => outcome === 'deny')).toHaveLength(1);
   });
+});
+
+// `opencode run` exits as soon as the turn ends, so this takes its terminal interface.
+test('opencode: an agent that rewrote a function is sent back once, and then finishes', async () => {
+  const { program, env, homeFiles, tools } = CLIENTS.opencode;
+  await installClients();
+  const project = userProject({ hosts: ['opencode'], ...SETTINGS });
+  const model = await startModel();
+  const agent = model.conversation('main');
+  const terminal = openTerminal([program], {
+    cwd: project.root,
+    home: freshHome(homeFiles()),
+    env,
+    socket: model.socket,
+  });
+  onTestFinished(() => void [terminal.close(), model.close()]);
+  await terminal.shows('Ask anything');
+  await terminal.enter('Do the task');
+  await agent.listen();
+  await agent.call(tools.write(join(project.root, 'src/wall.ts'), REWRITE));
+  agent.end({ text: 'Done.' });
+  expect(await agent.listen()).toContain('DRY: src/geometry.ts :: distanceToSegment');
+  agent.end({ text: 'I keep it.' });
+  await expect.poll(() => endings(project), { timeout: 60_000 }).toEqual(['deny', 'warn', 'event']);
 });

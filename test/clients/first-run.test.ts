@@ -47,6 +47,8 @@ const SCREENS = {
     ready: 'Ask anything',
     approval: 'Allow once',
     compact: ['/compact', 'Compaction'],
+    // Its prompt shows the command as the model typed it.
+    rewritten: 'cat > long.txt',
     // By default OpenCode asks about nothing.
     ownEnv: { OPENCODE_PERMISSION: '{"bash":"ask"}' },
   },
@@ -54,7 +56,7 @@ const SCREENS = {
 
 describe.each(HOSTS)('%s', (host) => {
   const { program, env, homeFiles, tools } = CLIENTS[host];
-  const { args = [], trust, ready, approval, needsApproval, compact, ownEnv } = SCREENS[host];
+  const { args = [], trust, ready, approval, needsApproval, compact, ownEnv, rewritten = 'source ' } = SCREENS[host];
   let project, model, agent, terminal;
   const tryWrite = () => agent.call(tools.write(join(project.root, 'src/new.ts'), 'export {};\n'));
 
@@ -86,7 +88,7 @@ describe.each(HOSTS)('%s', (host) => {
 
   test.each([
     { kind: 'passed', file: 'short.txt', command: 'touch short.txt', shown: 'touch short.txt' },
-    { kind: 'rewritten', file: 'long.txt', command: longHeredoc('long.txt').command, shown: 'source ' },
+    { kind: 'rewritten', file: 'long.txt', command: longHeredoc('long.txt').command, shown: rewritten },
   ])("a $kind command still needs the user's approval", async ({ file, command, shown }) => {
     const { name, input } = tools.shell(command);
     const result = agent.call({ name, input: { ...input, ...needsApproval } });

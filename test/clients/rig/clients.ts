@@ -160,7 +160,7 @@ const copilot = {
 };
 
 const opencode = {
-  program: clientFile(`opencode-linux-${process.arch}/bin/opencode`),
+  program: clientFile('opencode-linux-x64/bin/opencode'),
   env: {
     OPENCODE_DISABLE_MODELS_FETCH: '1',
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',

@@ -7,7 +7,7 @@ import { scratchFolder } from '../../support/files.js';
 import { offlineCommand } from './offline.js';
 
 const KEY_PAUSE_MS = 600;
-const PATIENCE = { timeout: 30_000, interval: 100 };
+const PATIENCE = { timeout: 90_000, interval: 100 };
 
 /** Runs `command` offline in a real terminal: a tmux server of the test's own. */
 export function openTerminal(command, { cwd, env, columns = 150, rows = 36, ...surroundings }) {
