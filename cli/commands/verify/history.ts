@@ -56,7 +56,7 @@ export async function verifyHistory(repository: Repository, policies: Policies, 
     }
   });
   const judged = joinJudged(parts);
-  const cutOff = `This is a shallow clone, so only ${counted(commits.length, 'commit')} could be checked. ${DEEPEN}`;
+  const cutOff = `This is a shallow clone, so its oldest commit and those before it can't be checked. ${DEEPEN}`;
   return {
     ...judged,
     compared: `the last ${counted(commits.length, 'commit')}`,

@@ -1,4 +1,4 @@
-import { ancestors, joinPath, parentFolder, relativeTo, statOf } from '../../../base/paths.js';
+import { ancestors, baseName, joinPath, parentFolder, relativeTo, statOf } from '../../../base/paths.js';
 import { errorText, readText } from '../../../base/text.js';
 import { compilePolicy } from '../../../engine/policy/load-policy.js';
 import type { Policy } from '../../../engine/policy/policy.js';
@@ -71,11 +71,10 @@ export class Policies {
     }
   }
 
-  /** The policy that governs a file. */
+  /** The policy that governs a file. A folder's own config is a matter for the policy above it. */
   async of(path: string): Promise<Policy> {
-    const folders = ancestors(parentFolder(path)).filter(
-      (folder) => (relativeTo(this.home.root, folder) ?? '.') !== '.',
-    );
+    const start = parentFolder(baseName(path) === CONFIG_NAME ? parentFolder(path) : path);
+    const folders = ancestors(start).filter((folder) => (relativeTo(this.home.root, folder) ?? '.') !== '.');
     let policy = this.home;
     for (const folder of folders.reverse()) {
       policy = this.byFolder.get(folder) ?? (await this.ownPolicy(folder)) ?? policy;

@@ -55,6 +55,12 @@ test('a change that breaks the policy fails', () => {
   expect(verify(project)).toMatchObject({ status: 2, stderr: expect.stringContaining('line 2') });
 });
 
+test("a folder's policy doesn't judge its own file", () => {
+  const project = changeProject();
+  project.write({ 'frozen/preflight.config.json': { gates: { 'read-only': {} } }, 'frozen/a.txt': '' });
+  expect(verify(project).places).toEqual(['error read-only frozen/a.txt:1']);
+});
+
 test('a folder that has its own policy in the base is judged by that', () => {
   const project = changeProject({ files: { 'legacy/preflight.config.json': {} } });
   project.write({ ...BAD, 'legacy/b.sql': badIndex('b') });
