@@ -2,6 +2,7 @@ import { linkFault, pathFault, reuseFault, type Fault, type HubTree } from './de
 import { hubCards, type Card } from './hub-cards.js';
 import { relativeLinks } from './hub-links.js';
 import { workspacesWithoutCard, type HubWorkspace } from './workspace-cards.js';
+import { distinct } from '../../base/distinct.js';
 import { titleKey } from '../../base/markdown/headings.js';
 import { resolvePath } from '../../base/paths.js';
 
@@ -30,9 +31,6 @@ export interface HubReport {
   findings: HubFinding[];
 }
 
-/** A line under a subheading belongs to two cards. */
-const once = <Line>(lines: Line[]): Line[] => [...new Map(lines.map((each) => [JSON.stringify(each), each])).values()];
-
 function* repeatedIds(cards: Card[]): Generator<Fault & { line: number }> {
   const firstLines = new Map<string, number>();
   for (const { id, line } of cards) {
@@ -55,8 +53,9 @@ export async function checkHub(tree: HubTree, { file, workspaces }: Hub): Promis
     add('hub-unreadable', 1, { message: `The hub ${hub.cause}.`, fix });
     return { file, cards: 0, paths: 0, reuse: 0, findings };
   }
-  const paths = once(hub.cards.flatMap((card) => card.paths));
-  const reuse = once(hub.cards.flatMap((card) => card.reuse));
+  // A line under a subheading belongs to two cards.
+  const paths = distinct(hub.cards.flatMap((card) => card.paths));
+  const reuse = distinct(hub.cards.flatMap((card) => card.reuse));
   for (const each of paths) add('dead-paths', each.line, pathFault(tree, file, each));
   for (const each of reuse) add('dead-reuse', each.line, await reuseFault(tree, each));
   for (const each of relativeLinks(hub.text)) add('dead-link', each.line, linkFault(tree, file, each));

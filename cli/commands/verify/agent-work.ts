@@ -1,5 +1,6 @@
 import type { Repository } from '../../../base/changes/repository.js';
 import type { FileChange } from '../../../base/changes/version.js';
+import { distinct } from '../../../base/distinct.js';
 import { isAbsolutePath } from '../../../base/paths.js';
 import { parseDryTarget } from '../../../catalog/cards/dry-target.js';
 import { languageOf } from '../../../catalog/functions/languages.js';
@@ -47,10 +48,6 @@ const wordsUsedIn = (lines: string[]): Set<string> =>
       COMMENT_OR_IMPORT.test(line) ? [] : (line.replace(DECLARING, '').match(/[\p{L}\p{N}_$]+/gu) ?? []),
     ),
   );
-
-const distinct = <Item>(items: Item[]): Item[] => [
-  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
-];
 
 /** Undefined if the log has no agent that wrote any of the files. */
 export function agentWork(
