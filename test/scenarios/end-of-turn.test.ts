@@ -3,7 +3,8 @@ import { agentOf, HOSTS, sendToHook } from '../support/agent.js';
 import { badIndex, changeProject, COPY, INDEX_RULE, put, REWRITE } from '../support/changes.js';
 import { DIALECTS } from '../support/host-dialects.js';
 
-describe.each(HOSTS)('%s', (host) => {
+// The real clients play this in test/clients. Here it is Cursor's turn, with one host that shows notices.
+describe.each(['cursor', 'claude'])('%s', (host) => {
   test('an agent that rewrote a function is sent back once, whatever it then does', () => {
     const project = changeProject({ gates: { reuse: {} }, hosts: [host] });
     const answers = {
@@ -30,11 +31,14 @@ describe.each(HOSTS)('%s', (host) => {
     expect(ends.map(({ outcome }) => outcome)).toEqual(['deny', 'deny', 'deny', 'warn']);
     expect(JSON.parse(project.cli(['report', '--json']).stdout).endings).toMatchObject({ complied: 2, gotPast: 1 });
   });
+});
 
+describe.each(HOSTS)('%s', (host) => {
   test('what a script adds is said after it, and again at the end', () => {
     const agent = agentOf(changeProject({ hosts: [host] }), host);
     expect(agent.run(put('db/new.sql', badIndex('a'))).context).toContain('db/new.sql:1');
     expect(agent.stop().sentBack).toMatch(/db\/new.sql:1: .*CREATE INDEX a[^]*Add CONCURRENTLY/);
+    expect(agent.stop({ again: true }).sentBack).toBeUndefined();
   });
 });
 
