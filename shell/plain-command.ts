@@ -14,6 +14,8 @@ function touchesNoFile({ program, args }: Form, isFirst: boolean): boolean {
   if (listed('grep rg', program)) return !args.some((arg) => /^(-\w*e|--regexp=)?(\^|\$|\.\*)?$/.test(arg));
   if (listed('head tail', program))
     return args.every((arg, at) => (args[at - 1] === '-n' ? /^\d+$/ : /^-(n\d*|\d+)$/).test(arg));
+  // In PowerShell and cmd, this prints a file.
+  if (program === 'type') return process.platform !== 'win32';
   return listed(HARMLESS, program) || listed('ls pwd echo which true', program) || (program === 'cd' && isFirst);
 }
 

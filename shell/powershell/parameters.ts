@@ -32,7 +32,7 @@ function fullName(typed: string, ownSwitches: string): { name: string; takesValu
 }
 
 export const isParameter = (word: string): boolean =>
-  /^-[a-z]{3,}$/i.test(word) && listed(`${VALUED} ${SWITCHES} raw`, word.slice(1).toLowerCase());
+  word[0] === '-' && listed(`${VALUED} ${SWITCHES} raw`, word.slice(1).toLowerCase());
 
 /**
  * The values of each parameter. `signature` lists those that may be given by position, then as `-name` the switches whose name

@@ -51,3 +51,25 @@ export function parsePowerShell(source: string): Statement[] {
   };
   return readBody(0);
 }
+
+interface Redirect {
+  operator: string;
+  target: Token[];
+}
+
+/** A command's own tokens, and its redirects, which may stand anywhere among them. */
+export function splitRedirects(tokens: Token[]): { words: Token[]; redirects: Redirect[] } {
+  const words: Token[] = [];
+  const redirects: Redirect[] = [];
+  let target: Token[] | undefined;
+  for (const token of tokens) {
+    if (token.type === 'redirect') redirects.push({ operator: token.text, target: (target = []) });
+    else if (target && (target.length === 0 || token.joined) && !redirects.at(-1)?.operator.includes('&'))
+      target.push(token);
+    else {
+      target = undefined;
+      words.push(token);
+    }
+  }
+  return { words, redirects };
+}

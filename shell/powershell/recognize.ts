@@ -13,7 +13,9 @@ const onWindows = (): boolean => process.platform === 'win32';
 
 /** Names that both shells know, used as only PowerShell would. */
 function isAliasCall(scope: Scope, name: string, args: string[]): boolean {
-  if (listed('rm rmdir cp mv cat ls dir mkdir tee cd', name) && args.some(isParameter)) return true;
+  // To bash, `ls -last` is four switches.
+  const isSpelledSo = (arg: string): boolean => /^-[A-Z][a-z]/.test(arg) || (onWindows() && name !== 'ls');
+  if (listed('rm rmdir cp mv cat ls mkdir tee cd', name) && args.filter(isParameter).some(isSpelledSo)) return true;
   if (!onWindows()) return false;
   if (name === 'type') return args.some((arg) => /[./\\]/.test(arg) || scope.kindOf(arg) === 'file');
   const isList = (arg: string): boolean => arg.includes(',') && !scope.kindOf(arg);
@@ -36,7 +38,8 @@ export const isPowerShellCall = (scope: Scope, [name = '', ...args]: string[]): 
  */
 export function asWindowsPath(scope: Scope, text: string): string | undefined {
   const [, folder, rest = ''] = /^([\w.@-]+|[A-Za-z]:)\\(?!\\)(.*)$/s.exec(text) ?? [];
-  if (folder === undefined) return undefined;
+  // A second colon is more like `sed s:\.::`.
+  if (folder === undefined || /^[^;]*:/.test(rest)) return undefined;
   const [isDrive, isFolder] = [folder.endsWith(':'), scope.kindOf(folder) === 'folder'];
   if (!isDrive && !isFolder && !(onWindows() && /^\w/.test(rest))) return undefined;
   if (/^[\w.@*\\-]*$/.test(rest)) return text.replaceAll('\\', '/');

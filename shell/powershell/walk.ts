@@ -6,7 +6,7 @@ import { HOLE, OPAQUE, type Outcome, type Stream } from '../values.js';
 import { runCmdlet, windowsPath } from './cmdlets.js';
 import { FILE_METHOD, PROCESS_FOLDER, runFileMethod } from './methods.js';
 import type { Argument } from './parameters.js';
-import { BadSyntax, parsePowerShell, type Statement, type Token } from './parse.js';
+import { BadSyntax, parsePowerShell, splitRedirects, type Statement, type Token } from './parse.js';
 import { assign, splatted, variable, variableName } from './variables.js';
 
 const KEYWORDS =
@@ -112,13 +112,14 @@ function runAssignment(scope: Scope, tokens: Token[], input: Stream, table: stri
   const at = tokens.findIndex((token) => bareText(token) === '=');
   const left = (at < 0 ? tokens : tokens.slice(0, at)).map((token) => ('text' in token ? token.text : HOLE)).join(' ');
   const [, target, change] = /^(\S+?) ?([-+*/]{0,2})$/.exec(left) ?? [];
-  if (!target || (at < 0 && !change) || !(table || /^[$[]/.test(target))) return false;
-  const name = table + variableName(target);
+  const isVariable = /^[$[]/.test(left);
+  if (!target || (at < 0 && !change) || !(isVariable || at === 1)) return false;
+  const name = (isVariable ? '' : `${table}.`) + variableName(target);
   const right = at < 0 ? [] : tokens.slice(at + 1);
   if (right.length === 1 && right[0]?.type === 'block') {
     assign(scope, name, [HOLE]);
     for (const entry of right[0].body.flatMap(({ commands }) => commands))
-      if (!scope.nested(() => runAssignment(scope, entry, input, `${name}.`))) runRedirected(scope, entry, input);
+      if (!scope.nested(() => runAssignment(scope, entry, input, name))) runRedirected(scope, entry, input);
     return true;
   }
   const value = streamText(
@@ -158,18 +159,7 @@ function runCommand(scope: Scope, tokens: Token[], input: Stream): Stream {
 }
 
 function runRedirected(scope: Scope, tokens: Token[], input: Stream): Stream {
-  const words: Token[] = [];
-  const redirects: { operator: string; target: Token[] }[] = [];
-  let target: Token[] | undefined;
-  for (const token of tokens) {
-    if (token.type === 'redirect') redirects.push({ operator: token.text, target: (target = []) });
-    else if (target && (target.length === 0 || token.joined) && !redirects.at(-1)?.operator.includes('&'))
-      target.push(token);
-    else {
-      target = undefined;
-      words.push(token);
-    }
-  }
+  const { words, redirects } = splitRedirects(tokens);
   let output = runCommand(scope, words, input);
   for (const redirect of redirects.filter(({ operator }) => !operator.includes('&'))) {
     const takesOutput = /^[1*]?>/.test(redirect.operator);

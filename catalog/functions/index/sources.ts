@@ -18,7 +18,7 @@ const OUTSIDE_BUILD_FOLDERS: GlobSet = {
 };
 
 export const isSearched = (file: string): boolean =>
-  languageOf(file) !== undefined && !/(?:^|\/)(?:node_modules|\.\.)\//.test(file);
+  languageOf(file) !== undefined && !/(?:^|\/)(?:node_modules|\.preflight|\.\.)\//.test(file);
 
 /** Stands for a file's content where git can't. Undefined for a link, and for a file that is gone. */
 export function stampOf(root: string, file: string): { stamp: string; changedAt: number } | undefined {
