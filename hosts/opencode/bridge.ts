@@ -53,8 +53,7 @@ export async function Preflight({ directory, client }: OpenCode): Promise<object
   }
 
   async function send(event: string, id: string, fields: object = {}): Promise<HookReply> {
-    const { parent, compaction } = await sessionOf(id);
-    await compaction;
+    const { parent } = await sessionOf(id);
     const payload = { session_id: parent ?? id, agent_id: parent && id, cwd: directory, ...fields };
     const reply = await runHook(registration, resolve(registration, '../..'), event, payload);
     if (reply.systemMessage)
@@ -89,6 +88,7 @@ export async function Preflight({ directory, client }: OpenCode): Promise<object
     },
 
     async 'tool.execute.before'(call: ToolCall, { args }: { args: object }) {
+      await sessions.get(call.sessionID)?.compaction;
       const { hookSpecificOutput: answer } = await send('PreToolUse', call.sessionID, callFields({ ...call, args }));
       if (answer?.permissionDecisionReason) throw new Error(answer.permissionDecisionReason);
       Object.assign(args, answer?.updatedInput);
