@@ -79,6 +79,8 @@ export default defineGate({
 
   hub: (options) => options.hub,
 
+  needsLedger: (options) => options.requireRead,
+
   // With no sheet at all, there is no text to miss.
   missingFromLog: ({ writes }, { hadSheet }) =>
     hadSheet && writes.some(({ guarded }) => guarded) ? 'the log holds no sheets' : undefined,

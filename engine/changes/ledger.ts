@@ -62,7 +62,7 @@ const globSetsIn = (value: unknown): GlobSet[] =>
 function needsText({ policy }: PolicyRun, path: string): boolean {
   const file = relativeTo(policy.root, path);
   if (matchesGlobs(policy.paths, file)) return true;
-  const readers = policy.changeJudges.filter((id) => policy.traits[id]?.judges !== 'paths');
+  const readers = policy.ledgerReaders.filter((id) => policy.traits[id]?.judges !== 'paths');
   const settings = [policy, ...overridesFor(policy, file)].flatMap(({ gates }) => readers.map((id) => gates[id]));
   return globSetsIn(settings).some((globs) => matchesGlobs(globs, file));
 }

@@ -5,7 +5,7 @@ import type { PolicyRun } from '../run/policy-run.js';
 /** File times come from a coarser clock than Date.now(). */
 export const CLOCK_SLACK_MS = 10;
 
-export const isWatching = ({ savesFiles, policy }: PolicyRun): boolean => savesFiles && policy.changeJudges.length > 0;
+export const isWatching = ({ savesFiles, policy }: PolicyRun): boolean => savesFiles && policy.ledgerReaders.length > 0;
 
 /** Whether a changed file is this policy's business. */
 export const isProjectFile = ({ policy }: PolicyRun, path: string): boolean =>

@@ -171,6 +171,8 @@ export interface Gate<Options = unknown> {
   demands?(context: GateContext<Options>): Demands | Promise<Demands>;
   /** The hub document that these options name, relative to the root. It is never a guarded file. */
   hub?(options: Options): string;
+  /** Whether each call's changes to files must be recorded, although the gate judges no finished change. */
+  needsLedger?(options: Options): boolean;
   /** For `replay`: what the log lacks for this gate to judge the call again. Undefined if it holds enough.
    * A gate with neither this nor `needsOnlyTheCall` is never asked again. */
   missingFromLog?(context: GateContext<Options>, logged: LoggedCall): string | undefined;

@@ -80,11 +80,11 @@ const byGate = <Value>(
 ): Record<string, Value> =>
   Object.fromEntries(gates.flatMap((gate) => (raw[gate.id] ? [[gate.id, make(gate, raw[gate.id] as Options)]] : [])));
 
-function hubsOf(gate: Gate, base: GateSetting | undefined, overrides: Override[]): string[] {
+function optionsEverywhere(gate: Gate, base: GateSetting | undefined, overrides: Override[]): unknown[] {
   const overridden = overrides
     .flatMap(({ gates }) => gates[gate.id] ?? [])
     .map(({ alone, options }) => ({ ...(base ?? alone)?.options, ...options }));
-  return [...(base ? [base.options] : []), ...overridden].flatMap((options) => gate.hub?.(options) ?? []);
+  return [...(base ? [base.options] : []), ...overridden];
 }
 
 async function loadTeamGates(
@@ -166,7 +166,12 @@ export async function compileConfig(
     [settings[id], ...overrides.map(({ gates }) => gates[id]?.alone ?? gates[id])].some(
       (setting) => setting?.mode && setting.mode !== 'off',
     );
-  const hubs = [...new Set(named.flatMap((gate) => hubsOf(gate, settings[gate.id], overrides)))];
+  const everyOptions = (gate: Gate): unknown[] => optionsEverywhere(gate, settings[gate.id], overrides);
+  const readsLedger = (gate: Gate): boolean =>
+    isOnSomewhere(gate) && (judgesChanges(gate) || everyOptions(gate).some((options) => gate.needsLedger?.(options)));
+  const hubs = [
+    ...new Set(named.flatMap((gate) => everyOptions(gate).flatMap((options) => gate.hub?.(options) ?? []))),
+  ];
   return {
     config: {
       maxDeny,
@@ -178,6 +183,7 @@ export async function compileConfig(
       gates: settings,
       traits: Object.fromEntries(named.map(({ id, traits }) => [id, traits ?? {}])),
       changeJudges: named.filter((gate) => isOnSomewhere(gate) && judgesChanges(gate)).map(({ id }) => id),
+      ledgerReaders: named.filter(readsLedger).map(({ id }) => id),
       turnedOn: turnedOnBy(overrides, settings),
       overrides: overrideTable(overrides),
       tools,

@@ -67,6 +67,8 @@ export interface CompiledConfig {
   traits: Record<string, GateTraits>;
   /** Those of them that judge a finished change. */
   changeJudges: string[];
+  /** Those for which each call's changes are recorded: the same, and any that asks for it. */
+  ledgerReaders: string[];
   /** The setting of each gate that is off unless an override turns it on, under the first that does. */
   turnedOn: Record<string, GateSetting>;
   overrides: PathTable<Override>;

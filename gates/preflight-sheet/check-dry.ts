@@ -3,8 +3,6 @@ import { joinPath } from '../../base/paths.js';
 import { clip, readText } from '../../base/text.js';
 import type { DeclarationPlace } from '../../catalog/functions/dry-claim.lazy.js';
 import { endsWith, nameParts } from '../../catalog/functions/outline.js';
-import type { Agent } from '../../engine/contract/gate.js';
-import { covers } from '../../engine/contract/line-ranges.js';
 import {
   asksReading,
   noneProblem,
@@ -24,13 +22,6 @@ const MAX_PROBLEMS = 2;
 export function dryKey(value: string): string {
   const target = parseDryTarget(value);
   return `DRY ${target ? `${target.file.replaceAll('\\', '/').replace(/^\.\//, '')} :: ${target.name}` : value}`;
-}
-
-/** Whether the agent or its parent wrote the first line and most of the rest. An edit of an existing function doesn't do that. */
-export function isOwnWork([agent]: Agent[], path: string, { line, endLine }: Omit<DeclarationPlace, 'file'>): boolean {
-  const own = [agent, agent?.parent].flatMap((each) => each?.ownLines(path) ?? []);
-  const numbers = Array.from({ length: endLine - line + 1 }, (_, at) => line + at);
-  return covers(own, line) && 2 * numbers.filter((number) => covers(own, number)).length >= numbers.length;
 }
 
 /** Undefined if the declaration was shown, or listed with its signature. */
@@ -75,8 +66,9 @@ async function claimProblem(
   const { declaration } = result;
   if (!isRead) {
     if (!isRelied) return undefined;
-    if (isOwnWork(check.readers, joinPath(root, declaration.file), declaration))
-      return `DRY: you wrote ${clip(target.name)} in ${declaration.file} yourself in this session. Name what was there before.`;
+    const [agent] = check.readers;
+    if (agent && (await (await import('./own-work.lazy.js')).ownWorkOf(agent, project)(declaration)))
+      return `DRY: you wrote ${clip(target.name)} in ${declaration.file} yourself in this session, or a script or agent of the session did. Name what was there before.`;
     const unseen = unseenDeclaration(check, target.name, declaration);
     if (unseen) return void findings.unseen.push(unseen);
   }

@@ -1,12 +1,10 @@
 import { linesOf } from '../../base/line-changes.js';
 import { keptLines } from '../../base/line-diff.js';
-import { joinPath } from '../../base/paths.js';
 import { clip, MIB, readText } from '../../base/text.js';
 import { dryLine } from '../../catalog/functions/outline.js';
 import type { Write } from '../../engine/contract/actions.js';
 import { resultingText } from '../../engine/contract/resulting-text.js';
 import type { NewFacts } from '../../engine/contract/verdict.js';
-import { isOwnWork } from './check-dry.js';
 import type { Context } from './review.js';
 
 const OFFERED = 3;
@@ -49,8 +47,9 @@ async function search({ project, agent, timeLeft: hookTimeLeft }: Context, write
   const { closestTo } = await import('../../catalog/functions/catalog.lazy.js');
   const { root, stateDir } = project;
   const { candidates, cutShort } = await closestTo({ root, stateDir, timeLeft }, text, write.file ?? '', 3 * OFFERED);
+  const isOwn = await Promise.all(candidates.map((await import('./own-work.lazy.js')).ownWorkOf(agent, project)));
   const lines = candidates
-    .filter((each) => !isOwnWork([agent], joinPath(root, each.file), each))
+    .filter((_, at) => !isOwn[at])
     .slice(0, OFFERED)
     .map(({ file, name, signature, summary }) => {
       const remark = clip([signature, summary].filter(Boolean).join(' - '), MAX_REMARK_LENGTH);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { agentOf, HOSTS } from '../../support/agent.js';
 import { PACKAGE_ROOT } from '../../support/files.js';
-import { DRY, HUB, MONEY, shop } from './shop.js';
+import { createProject } from '../../support/project.js';
+import { DRY, FILES, HUB, MONEY, shop, STRICT } from './shop.js';
 
 const NEW_FILE = 'packages/core/tax.ts';
 const LONG = `DRY: ${MONEY} :: cartTotal`;
@@ -102,6 +103,20 @@ test('what a `reuse` message printed counts as shown, and a bare hint does not',
   expect(sheet(DRY, 'CARD: C2')).toMatch(/^Your sheet verifies/);
 });
 
+/** The shell analysis can't see what this writes. */
+const put = (file, text) => `sh put.sh ${file} '${text}'`;
+
+function scriptedShop(files) {
+  const project = createProject({
+    config: { gates: { 'preflight-sheet': STRICT } },
+    files: { ...FILES, 'put.sh': 'printf %s "$2" > "$1"\n', ...files },
+    git: true,
+  });
+  const agent = agentOf(project, 'claude');
+  return { project, agent, sheet: (...lines) => agent.write(agent.sheet, `${lines.join('\n')}\n`).context };
+}
+
+const OLD = 'export function old() {\n  return 1;\n}\n// end\n';
 const SCRATCH = 'export function scratch(a: number) {\n  return a + 1;\n}\n';
 
 test.each([
@@ -109,12 +124,41 @@ test.each([
   ['by the shell', 'scratch.ts', (agent) => agent.run(`cat > scratch.ts <<'EOF'\n${SCRATCH}EOF`)],
   ['and then moved', 'b.ts', (agent) => [agent.write('a.ts', SCRATCH), agent.run('mv a.ts b.ts')]],
   ['into an old file', 'tools/old.ts', (agent) => agent.edit('tools/old.ts', '// end\n', SCRATCH)],
+  ['by a script', 'scratch.ts', (agent) => agent.run(put('scratch.ts', SCRATCH))],
+  ['by a script, into an old file', 'tools/old.ts', (agent) => agent.run(put('tools/old.ts', OLD + SCRATCH))],
+  ['by a script, and then moved', 'b.ts', (agent) => [agent.run(put('a.ts', SCRATCH)), agent.run('mv a.ts b.ts')]],
+  ['through a subagent', 'scratch.ts', (agent) => agent.spawn().write('scratch.ts', SCRATCH)],
 ])('a function that the agent wrote %s is refused', (_, file, write) => {
-  const { agent, sheet } = shop({}, { files: { 'tools/old.ts': 'export function old() {\n  return 1;\n}\n// end\n' } });
+  const { agent, sheet } = scriptedShop({ 'tools/old.ts': OLD });
   write(agent);
   [HUB, file].forEach((each) => agent.read(each));
   sheet(`DRY: ${file} :: scratch`, 'CARD: C2');
   expect(agent.write(NEW_FILE).reason).toContain(`you wrote scratch in ${file} yourself`);
+});
+
+test("what a parent's script wrote is refused to its subagent, and isn't offered, but another session may name it", () => {
+  const { project, agent } = scriptedShop();
+  agent.run(put('scratch.ts', SCRATCH));
+  const answerTo = (each) => {
+    [HUB, 'scratch.ts'].forEach((file) => each.read(file));
+    each.write(each.sheet, 'DRY: scratch.ts :: scratch\nCARD: C2\n');
+    return each.write(NEW_FILE, SCRATCH.replace('scratch', 'scratchier'));
+  };
+  const { reason } = answerTo(agent.spawn());
+  expect(reason).toContain('you wrote scratch in scratch.ts');
+  expect(reason).not.toContain('DRY: scratch.ts');
+  expect(answerTo(agentOf(project, 'claude')).denied).toBe(false);
+});
+
+test("a script that moves, reformats or renames a function does not make it the agent's", () => {
+  const { project, agent, sheet } = scriptedShop({ 'a.ts': SCRATCH, 'b.ts': OLD, 'c.ts': OLD });
+  agent.run(`${put('d.ts', `// Moved.\n${SCRATCH}`)} && ${put('a.ts', '')}`);
+  agent.run(put('b.ts', 'export const old = () => 1;\n'));
+  agent.run(put('c.ts', OLD.replace('old', 'older')));
+  project.write({ 'c.ts': project.read('c.ts') + SCRATCH });
+  [HUB, 'b.ts', 'c.ts', 'd.ts'].forEach((file) => agent.read(file));
+  const lines = ['d.ts :: scratch', 'b.ts :: old', 'c.ts :: older', 'c.ts :: scratch'].map((each) => `DRY: ${each}`);
+  expect(sheet(...lines, 'CARD: C2')).toMatch(/^Your sheet verifies/);
 });
 
 test("editing a function, moving its file, or its arrival from someone else does not make it the agent's", () => {
