@@ -24,12 +24,21 @@ export function globProblem(pattern: string): string | undefined {
     : undefined;
 }
 
+/** Brackets and quotes may hold slashes, and a bar parts the whole glob in two. */
+const outsideBrackets = (glob: string): string => (/[|"]/.test(glob) ? '' : glob.replace(/[{[(].*([}\])]|$)/s, '*'));
+
+/** The longest word that every matching path holds, with the dot before it if there is one. */
+const textIn = (glob: string): string =>
+  (glob.includes('\\') ? [] : (outsideBrackets(glob).match(/\.?[\w-]+/g) ?? [])).reduce(
+    (a, b) => (b.length > a.length ? b : a),
+    '',
+  );
+
 /** The whole file and folder names that every path holds which the pattern matches. It may miss some. */
 export function namesIn(pattern: string): string[] {
-  const glob = cleanGlob(pattern);
-  // Brackets and quotes may hold slashes, and a bar parts the whole glob in two.
-  const outside = /[|"]/.test(glob) ? '' : glob.replace(/[{[(].*([}\])]|$)/s, '*');
-  return outside.split('/').filter((name) => /^(?!\.+$)[\p{L}\p{N}_@. -]+$/u.test(name));
+  return outsideBrackets(cleanGlob(pattern))
+    .split('/')
+    .filter((name) => /^(?!\.+$)[\p{L}\p{N}_@. -]+$/u.test(name));
 }
 
 const sourceOf = (glob: string): string => picomatch.makeRe(glob, { dot: true, windows: false }).source;
@@ -46,15 +55,22 @@ function compileGlob(glob: string): GlobSet['include'][number] {
   const base = /^[^*?[{(\\@+!]*/.exec(glob)?.[0] ?? '';
   // A bare name covers what is under it, as in .gitignore.
   const whole = base === glob ? `${glob}/**` : glob;
-  return { base: base.replace(/\/$/, ''), source: sourceOf(whole), folders: foldersSource(whole) };
+  const compiled = { base: base.replace(/\/$/, ''), source: sourceOf(whole), folders: foldersSource(whole) };
+  if (/^([\w-]+\/)+\*\*$/.test(whole)) return { ...compiled, isFolder: true };
+  const [, one, several] = /^\*\*\/\*\.(?:(\w+)|\{(\w+(?:,\w+)+)\})$/.exec(whole) ?? [];
+  const endings = (one ?? several)?.split(',').map((extension) => `.${extension}`);
+  return endings ? { ...compiled, endings } : compiled;
 }
 
 /** Patterns must have passed `globProblem`. */
 export function compileGlobs(patterns: string[]): GlobSet {
   const globs: GlobSet = { patterns, include: [], exclude: [] };
   for (const pattern of patterns.map((text) => text.trim())) {
-    if (pattern.startsWith('!')) globs.exclude.push(compileGlob(cleanGlob(pattern.slice(1))).source);
-    else globs.include.push(compileGlob(cleanGlob(pattern)));
+    if (pattern.startsWith('!')) {
+      const glob = cleanGlob(pattern.slice(1));
+      globs.exclude.push(compileGlob(glob).source);
+      (globs.excludedHold ??= []).push(textIn(glob));
+    } else globs.include.push(compileGlob(cleanGlob(pattern)));
   }
   return globs;
 }

@@ -16,7 +16,7 @@ const pathIn = (file: string): string =>
 /** The checkout that holds `folder`, found without running git. */
 export function checkoutOf(folder: string): Checkout | undefined {
   let top = folder;
-  while (!existsSync(join(top, '.git'))) {
+  while (!existsSync(`${top}/.git`)) {
     if (dirname(top) === top) return undefined;
     top = dirname(top);
   }

@@ -5,7 +5,7 @@ import { pass, type Hint } from '../engine/contract/verdict.js';
 import { reuseOptions } from './reuse/options.js';
 import { hintsShown, LOST_FUNCTIONS, SHOWN_HINTS } from './reuse/shown.js';
 import { takenHints } from './reuse/taken-hints.js';
-import { additionsOf, additionsOfChange, changesOf, sourceTextMissing } from './shared/added-functions.js';
+import { additionsOf, additionsOfChange, changesOf, someChange, sourceTextMissing } from './shared/added-functions.js';
 
 const MAX_LOST_NAMES = 200;
 
@@ -21,9 +21,13 @@ export default defineGate({
     const verdict = additions?.catalog
       ? await (await import('./reuse/reuse-verdicts.lazy.js')).judgeAdditions(context, additions)
       : pass({ cutShort: additions?.cutShort });
+    const earlier = hintsShown(context.agent);
+    const losesAny = (): boolean =>
+      someChange(context, (file, { before, after }) => lostFunctions(file, before, after).length > 0);
+    if (earlier.length === 0 && !losesAny()) return verdict;
     const changes = changesOf(context);
     const lost = changes.flatMap(({ file, before, after }) => lostFunctions(file, before, after));
-    const taken = changes.length > 0 ? takenHints(hintsShown(context.agent), changes) : [];
+    const taken = takenHints(earlier, changes);
     if (lost.length + taken.length === 0) return verdict;
     const shown = (verdict.factsIfAllowed?.[SHOWN_HINTS] ?? []) as Hint[];
     return {

@@ -89,10 +89,6 @@ function sendBack(decision: Decision, payload: Payload): Payload {
   return { ...noticeField(decision), ...fields, ...nested };
 }
 
-/** Copilot runs Claude Code's registration too, and then adds this field. */
-export const isFromCopilot = (registeredFor: string, payload: Payload): boolean =>
-  registeredFor === 'claude' && 'timestamp' in payload;
-
 export const copilot: Adapter = {
   name: 'copilot',
   passesOnEveryReply: true,

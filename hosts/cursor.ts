@@ -1,4 +1,5 @@
 import { endOfTurnEvents, TIMEOUT_SECONDS, type Adapter, type HostResult, type Payload } from './adapter.js';
+import { cursorPass } from './entry/idle-reply.js';
 import {
   decodeCommon,
   loadedFields,
@@ -39,16 +40,6 @@ function resultOf(payload: Payload): HostResult {
 /** A subagent is a conversation of its own. Only the place of its transcript names its parent. */
 const parentOf = ({ transcript_path: path }: Payload): string | undefined =>
   /agent-transcripts[\\/]([^\\/]+)[\\/]subagents[\\/]/.exec(textOf(path) ?? '')?.[1];
-
-/** Cursor runs Claude Code's registration too. */
-export const isFromCursor = (payload: Payload): boolean => 'cursor_version' in payload;
-
-/** Under `failClosed`, Cursor blocks a permission event unless the reply says "allow". */
-export function cursorPass({ hook_event_name: event }: Payload, notice?: string): Payload {
-  if (event === 'beforeSubmitPrompt') return { continue: true };
-  const asksPermission = typeof event !== 'string' || /^(preToolUse|before|subagentStart)/.test(event);
-  return asksPermission ? { permission: 'allow', ...(notice && { user_message: notice }) } : {};
-}
 
 export const cursor: Adapter = {
   name: 'cursor',

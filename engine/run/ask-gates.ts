@@ -7,6 +7,7 @@ import type { Policy } from '../policy/policy.js';
 import { DenialBudget } from './denial-budget.js';
 import { gatesOnAnywhere, groupsOf, type GateGroup } from './gate-groups.js';
 import { isOutOfTime, notAsked } from './out-of-time.js';
+import { isFileAction } from './place-actions.js';
 import type { PolicyRun } from './policy-run.js';
 
 export async function loadGate(policy: Policy, id: string): Promise<Gate> {
@@ -24,6 +25,13 @@ function failure({ id, setting: { mode } }: GateGroup, error: unknown, deniesCal
   return { ...resultOf({ gate: id, kind: 'procedural', mode }, verdict), reason: GATE_FAILED, notices };
 }
 
+/** Going by its traits, whether a gate could have anything to say before this call. If not, it isn't even loaded. */
+function concerns({ policy, event }: PolicyRun, { id, actions }: GateGroup): boolean {
+  const judges = policy.traits[id]?.judges;
+  if (judges === 'guarded-writes') return actions.some(({ kind }) => kind === 'write');
+  return judges !== 'runs' || event.command !== undefined || !actions.every(isFileAction);
+}
+
 /**
  * Asks each gate that is on and is `wanted`, for as long as there is time. A gate that crashes denies writes, as a
  * procedural gate would. `wanted` gets no gate if it can't be loaded.
@@ -37,6 +45,7 @@ export async function askGates(
   const results: GateResult[] = [];
   for (const group of groupsOf(run, actions)) {
     const { id, setting } = group;
+    if (phase === 'before' && !concerns(run, group)) continue;
     let gate: Gate | undefined;
     try {
       gate = await loadGate(run.policy, id);

@@ -10,8 +10,15 @@ export interface Secret {
 }
 
 // The patterns below are compiled only for a text that holds one of these, and most hold none.
-const HINTS =
-  /token|secret|secure|pass|pw|key|credential|auth|cookie|_pat|bearer|basic|login|sql|maria|mongo|redis|sudo|identified|:\/\/|-u|[sr]k[-_]|gh._|glpat|xox|akia|asia|aiza|npm_|hf_|eyj|[\w+]{32}/i;
+const HINTS = [
+  'token secret secure pass pw key credential auth cookie _pat bearer basic login sql maria mongo redis sudo identified',
+  ':// -u sk- sk_ rk- rk_ glpat xox akia asia aiza npm_ hf_ eyj',
+].flatMap((words) => words.split(' '));
+
+function hasHint(text: string): boolean {
+  const lower = text.toLowerCase();
+  return HINTS.some((hint) => lower.includes(hint)) || (text !== '' && /gh._|[\w+]{32}/.test(lower));
+}
 
 const SECRET_NAME =
   /(?:token|secret|pass(?:wd|word|phrase|code)|(?:api|access|account|private|secret|signing|master|[_-])key|credentials?|authorization|cookie|[_-](?:pass|pwd?|auth|pat))(?:[_.-]|$)/i;
@@ -151,7 +158,7 @@ class Finder {
 
 /** What looks like a token or password in a command line or a piece of one. The places may overlap. */
 export function findSecrets(text: string): Secret[] {
-  if (!HINTS.test(text)) return [];
+  if (!hasHint(text)) return [];
   const finder = new Finder(text);
   finder.addNamed();
   for (const lead of LEADS) finder.addAfterEach(lead);

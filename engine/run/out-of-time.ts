@@ -15,8 +15,7 @@ export const isOutOfTime = (run: PolicyRun): boolean => run.timeLeft() <= -RESER
 function couldDeny({ kind, traits = {} }: Gate, { setting, actions }: GateGroup): boolean {
   if (setting.mode !== 'deny' || traits.guesses) return false;
   if (traits.judges === 'guarded-writes') return actions.some((action) => action.kind === 'write' && action.guarded);
-  if (kind !== 'prohibition') return kind === 'procedural' && actions.some((action) => action.kind === 'write');
-  return traits.judges !== 'runs' || actions.some((action) => action.kind === 'run' || action.kind === 'unknown');
+  return kind === 'prohibition' || (kind === 'procedural' && actions.some((action) => action.kind === 'write'));
 }
 
 /** Stands in for the verdict of a gate that there was no time to ask. What that gate might have denied is denied. */

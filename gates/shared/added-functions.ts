@@ -11,28 +11,57 @@ import type { Finding } from '../../engine/contract/verdict.js';
 /** All that the search needs, none of which depends on a session. `writes` are judged, and the rest of `allWrites` may excuse a move. */
 export type Writing = Pick<GateContext<unknown>, 'writes' | 'allWrites' | 'project' | 'timeLeft'>;
 
+interface Texts {
+  before: string;
+  after: string;
+  mayAdd: boolean;
+}
+
 const BUDGET_MS = 1500;
 const SHARE_FOR_CHANGE = 0.75;
 
 // Several gates ask about the same call, and each may be asked twice.
+const knownTexts = new WeakMap<Write, Texts | undefined>();
 const knownChanges = new WeakMap<Write, FileChange | undefined>();
 const knownAdditions = new WeakMap<Write, { key: string; additions: Promise<Additions> }>();
 
 const isSource = (file: string | undefined): file is string => !!file && !!languageOf(file) && !isSideFile(file);
 
+function readTexts(write: Write): Texts | undefined {
+  const { file, guarded } = write;
+  if (!file || !languageOf(file)) return undefined;
+  const after = write.change === 'delete' ? '' : resultingText(write);
+  const before = after === undefined || after.length > MIB ? undefined : previousText(write, MIB);
+  if (before === undefined || after === undefined) return undefined;
+  return { before, after, mayAdd: guarded && mayAddFunction(file, before, after) };
+}
+
+function textsOf(write: Write): Texts | undefined {
+  if (!knownTexts.has(write)) knownTexts.set(write, readTexts(write));
+  return knownTexts.get(write);
+}
+
 function readChange(write: Write, writes: Write[]): FileChange | undefined {
   const { file, source } = write;
   if (!isSource(file)) return undefined;
-  const before = previousText(write, MIB);
-  const after = write.change === 'delete' ? '' : resultingText(write);
-  if (before === undefined || after === undefined || after.length > MIB || hasGeneratedHeader(after)) return undefined;
+  const texts = textsOf(write);
+  if (!texts || hasGeneratedHeader(texts.after)) return undefined;
+  const { before, after, mayAdd } = texts;
   // In a finished change, a renamed file may have been edited too.
   const isMoved =
     !write.edits?.length &&
     write.content === undefined &&
     writes.some((other) => other.change === 'delete' && other.path === source);
-  return { file, before, after, checked: write.guarded && !isMoved && mayAddFunction(file, before, after) };
+  return { file, before, after, checked: mayAdd && !isMoved };
 }
+
+/** Whether `test` holds for the text of some source file before and after a write. It costs less than `changesOf`. */
+export const someChange = ({ writes, allWrites }: Writing, test: (file: string, texts: Texts) => boolean): boolean =>
+  writes.some(({ guarded }) => guarded) &&
+  [...allWrites, ...writes].some((write) => {
+    const texts = textsOf(write);
+    return texts !== undefined && test(write.file ?? '', texts);
+  });
 
 /** The source files that the writes change, less any whose text before or after isn't known. It loads no parser. */
 export function changesOf({ writes, allWrites }: Writing): FileChange[] {
@@ -61,6 +90,8 @@ async function search(
 
 /** The functions that the writes add. Undefined, with nothing loaded, if a look at the text shows that they add none. */
 export function additionsOf(writing: Writing, budgetMs: number = BUDGET_MS): Promise<Additions> | undefined {
+  // Most writes end here, before the patterns for tests and generated files are compiled.
+  if (!someChange(writing, (_, { mayAdd }) => mayAdd)) return undefined;
   const changes = changesOf(writing);
   const key = changes.flatMap(({ file, checked }) => (checked ? file : [])).join('\0');
   const [first] = writing.writes;

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs';
 import { Script } from 'node:vm';
 import { readChecked } from '../../state/checked-file.js';
 import { codeCacheFolder } from '../../state/locations.js';
@@ -16,15 +16,31 @@ export interface Bundle {
 // These serve most calls, and loading less of them is worth a cache for each tool.
 const CACHED_BY_TOOL = ['engine.cjs', 'analyze.cjs'];
 
+const OPENING = '(function(module,exports,require,__filename,__dirname){';
+const CLOSING = '\n})';
+
+/** A bundle as a function. It is put together as bytes, since joining strings would copy it twice more. */
+function readBundle(filename: string): { source: string; stats: Stats } {
+  const fd = openSync(filename, 'r');
+  try {
+    const stats = fstatSync(fd);
+    const bytes = Buffer.allocUnsafeSlow(OPENING.length + stats.size + CLOSING.length);
+    const end = OPENING.length + readSync(fd, bytes, OPENING.length, stats.size, 0);
+    bytes.write(OPENING);
+    return { source: bytes.toString('utf8', 0, end + bytes.write(CLOSING, end)), stats };
+  } finally {
+    closeSync(fd);
+  }
+}
+
 export class BundleLoader {
   readonly bundles = new Map<string, Bundle>();
 
   /** `tool` names the event and tool at hand, and is safe in a file name. */
   constructor(private readonly tool: string) {}
 
-  private cacheFileFor(name: string): string | undefined {
+  private cacheFileFor(name: string, { ino, size, ctimeMs }: Stats): string | undefined {
     const folder = codeCacheFolder();
-    const { ino, size, ctimeMs } = statSync(`${__dirname}/${name}`);
     return (
       folder &&
       `${folder}/${name}-${CACHED_BY_TOOL.includes(name) ? this.tool : ''}-${ino}-${size}-${ctimeMs}-${process.version}.bin`
@@ -36,12 +52,12 @@ export class BundleLoader {
     const known = this.bundles.get(name);
     if (known) return known.exports;
     const filename = `${__dirname}/${name}`;
-    const cacheFile = this.cacheFileFor(name);
+    const { source, stats } = readBundle(filename);
+    const cacheFile = this.cacheFileFor(name, stats);
     const stored = cacheFile ? readChecked(cacheFile) : undefined;
     const headerEnd = stored?.indexOf(10) ?? 0;
-    const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
     const script = new Script(source, { filename, cachedData: stored?.subarray(headerEnd + 1) });
-    const outcomes = stored && !script.cachedDataRejected ? stored.toString('latin1', 0, headerEnd).split(',') : [];
+    const outcomes = stored && !script.cachedDataRejected ? stored.toString('utf8', 0, headerEnd).split(',') : [];
     const bundle: Bundle = { exports: {}, script, cacheFile, outcomes };
     // Bundles need only each other and Node's own modules.
     const requireFromBundle = (id: string): unknown =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { compileFunction } from 'node:vm';
+import { Script } from 'node:vm';
 import { activeSwitch } from '../../state/off-switch.js';
 import { findPackage } from './find-package.js';
 import { idleReply, senderOf } from './idle-reply.js';
@@ -11,14 +11,9 @@ import { readInput, writeJson } from './stdio.js';
 /** Quicker than require(), which would resolve again a path that is already known. */
 function load(filename: string): { run(invocation: Invocation): void } {
   const module = { exports: {} };
-  const names = ['module', 'exports', 'require', '__filename', '__dirname'];
-  compileFunction(readFileSync(filename, 'utf8'), names, { filename })(
-    module,
-    module.exports,
-    require,
-    filename,
-    dirname(filename),
-  );
+  const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
+  const bundle = new Script(source, { filename }).runInThisContext() as (...args: unknown[]) => void;
+  bundle(module, module.exports, require, filename, dirname(filename));
   return module.exports as ReturnType<typeof load>;
 }
 

@@ -41,9 +41,9 @@ function turnsOff({ program, args }: RunAction): boolean {
 export const hookSettings: HookSettings = {
   // In lower case, since macOS and Windows would take another case for the same file.
   includes: (path) =>
-    /\.(json|toml)$/i.test(path)
+    ['.json', '.toml'].includes(path.slice(-5).toLowerCase())
       ? allFiles().some((files) => isOneOf(files, path.toLowerCase()))
-      : /preflight/i.test(baseName(path)) && isBridge(path),
+      : baseName(path).toLowerCase().includes('preflight') && isBridge(path),
   registeredIn: (root) =>
     allFiles().flatMap((files) =>
       [`${root}/${files.project}`, personalPath(files, files.user)].flatMap((file) => [

@@ -6,7 +6,10 @@ import { globbySync } from 'globby';
 
 const LAUNCHER_HEADER = `// preflight-gate launcher, format 1. Written by \`preflight init\`: commit it and don't edit it.
 // It looks for HOOKS_OFF, then hands the call to node_modules/preflight-gate.
-/* eslint-disable */`;
+/* eslint-disable */
+'use strict';
+// It needs only Node's own modules, and this is the quicker way to them.
+require = process.getBuiltinModule ?? require;`;
 
 const BRIDGE_HEADER = `// preflight-gate plugin for OpenCode, format 1. Written by \`preflight init\`: commit it and don't edit it.
 // It runs the hooks that ../preflight.json lists.

@@ -54,11 +54,11 @@ export const isJudged = (file: string): boolean =>
 /** A look at the text alone, so that most writes never load the parser. */
 export function mayAddFunction(file: string, before: string, after: string): boolean {
   const language = languageOf(file);
-  if (!language || !isJudged(file)) return false;
+  if (!language || language.standsAlone) return false;
   const added = extraLines(after, before);
   if (added.reduce((sum, line) => sum + line.length, 0) < MIN_ADDED_CHARACTERS) return false;
   const names = functionNames(added, language);
-  if (names.length === 0) return false;
+  if (names.length === 0 || !isJudged(file)) return false;
   const removedNames = functionNames(extraLines(before, after), language);
   return names.length > removedNames.length || names.some((name) => !removedNames.includes(name));
 }

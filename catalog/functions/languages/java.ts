@@ -29,8 +29,10 @@ export const java: Language = {
   testFile: /[a-z\d](?:Tests?|TestCase|IT)\.java$|(?:^|\/)src\/\w+Test\/.*\.java$/,
   generatedFile: /(?:^|\/)generated-(?:test-)?sources\/|(?:OuterClass|Grpc)\.java$/,
   // A type, then a name and its bracket, where nothing before makes it a call.
-  declarationLine:
-    /^(?!(?:return|throw|else|new|case|yield|assert)\b|[*/])(?:@[\w.]+\([^()]*\)\s*|[^=();"])*?[\p{L}\w>\]](?<!\b(?:new|return|else|throw)|->|\s>+)\s+(?!(?:if|for|while|switch|synchronized|try|new)\b)([\p{L}\w$]+)\s*\(|^([\p{L}\w$]+)\((?!new )(?:final )?[\w.]+(?:<.*>|\[\])* \w/u,
+  // Its letter classes take half a millisecond to build, which a write to another language shouldn't pay.
+  get declarationLine() {
+    return /^(?!(?:return|throw|else|new|case|yield|assert)\b|[*/])(?:@[\w.]+\([^()]*\)\s*|[^=();"])*?[\p{L}\w>\]](?<!\b(?:new|return|else|throw)|->|\s>+)\s+(?!(?:if|for|while|switch|synchronized|try|new)\b)([\p{L}\w$]+)\s*\(|^([\p{L}\w$]+)\((?!new )(?:final )?[\w.]+(?:<.*>|\[\])* \w/u;
+  },
   ...readWith({
     wasm,
     kinds: {

@@ -101,7 +101,10 @@ export const rust: Language = {
       ],
       notBound: ['scoped_identifier', 'match_pattern.condition'],
       // In a pattern, a capital marks a constant or a variant.
-      outerName: /^\p{Lu}/u,
+      // Built on need, as Java's pattern is.
+      get outerName() {
+        return /^\p{Lu}/u;
+      },
       members: ['field_identifier'],
       annotations: ['parameter.type', 'let_declaration.type'],
       strings: ['string_content', 'escape_sequence', 'char_literal'],
