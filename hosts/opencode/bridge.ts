@@ -26,7 +26,12 @@ interface ToolCall {
 interface ToolResult {
   output?: string;
   content?: object[];
-  metadata?: { exit?: number; truncated?: boolean; display?: { lineStart?: number; lineEnd?: number } };
+  metadata?: {
+    sessionId?: string;
+    exit?: number;
+    truncated?: boolean;
+    display?: { lineStart?: number; lineEnd?: number };
+  };
 }
 
 interface Prompt {
@@ -95,10 +100,12 @@ export async function Preflight({ directory, client }: OpenCode): Promise<object
     },
 
     async 'tool.execute.after'(call: ToolCall, result: ToolResult | undefined) {
-      const { exit, truncated, display: { lineStart, lineEnd } = {} } = result?.metadata ?? {};
+      const { sessionId: subagent, exit, truncated, display: { lineStart, lineEnd } = {} } = result?.metadata ?? {};
       const response = { output: result?.output, exit, truncated, lineStart, lineEnd };
       const reply = await send('PostToolUse', call.sessionID, { ...callFields(call), tool_response: response });
-      const text = reply.hookSpecificOutput?.additionalContext;
+      // A subagent has ended by now and can't be sent back, so its parent is told what it left.
+      const ending = call.tool === 'task' && subagent ? await send('Stop', subagent) : {};
+      const text = [reply.hookSpecificOutput?.additionalContext, ending.reason].filter(Boolean).join('\n\n');
       if (text && result?.content) result.content.push({ type: 'text', text });
       else if (text && result) result.output = `${result.output}\n\n${text}`;
     },
@@ -110,7 +117,6 @@ export async function Preflight({ directory, client }: OpenCode): Promise<object
       // OpenCode doesn't wait for this handler, so the next call does.
       if (type === 'session.compacted') session.compaction = send('PostCompact', id);
       if (type === 'session.error') session.wasInterrupted = true;
-      // A subagent's result is with its parent by now, so it can't be sent back.
       if (type === 'session.idle' && !session.parent) await endTurn(id, session);
     },
   };

@@ -87,3 +87,10 @@ test('opencode: an agent that rewrote a function is sent back once, and then fin
   agent.end({ text: 'I keep it.' });
   await expect.poll(() => endings(project), { timeout: 60_000 }).toEqual(['deny', 'warn', 'event']);
 });
+
+test("opencode: a subagent's findings reach its parent with the task's result", async () => {
+  const project = userProject({ hosts: ['opencode'], ...SETTINGS });
+  const agent = await sessionForTest('opencode', project.root);
+  await agent.delegate((child) => child.write('src/wall.ts', REWRITE));
+  expect(JSON.stringify(agent.request().messages.at(-1))).toContain('DRY: src/geometry.ts :: distanceToSegment');
+});
