@@ -18,6 +18,14 @@ function parsedReply(stdout: string): Payload {
   }
 }
 
+function traceIn(errorLines: string[]): Trace | undefined {
+  const line = errorLines.findLast((text) => text.startsWith('{"probe":'));
+  if (!line) return undefined;
+  // Personal hooks run their own copy of the package, and release 0.1.0 had another name for the decision.
+  const { judgement, ...trace } = (JSON.parse(line) as { probe: Trace & { judgement?: Trace['decision'] } }).probe;
+  return judgement ? { ...trace, decision: judgement } : trace;
+}
+
 /** A registered command, and the shells that may run it if they aren't the host's usual ones. */
 export interface HookCommand {
   command: string;
@@ -45,8 +53,6 @@ export function throughHook(host: Adapter, { command, shells }: HookCommand, env
       const cause = errorLines.find((text) => /Error|not found/.test(text)) ?? clip(command);
       throw new Error(`The hook failed under ${shell.name} (${error?.message ?? `exit ${status}`}): ${cause}`);
     }
-    const traceLine = errorLines.findLast((text) => text.startsWith('{"probe":'));
-    const trace = traceLine ? (JSON.parse(traceLine) as { probe: Trace }).probe : undefined;
-    return { ...play.readReply(parsedReply(stdout)), stdout, trace };
+    return { ...play.readReply(parsedReply(stdout)), stdout, trace: traceIn(errorLines) };
   };
 }

@@ -17,7 +17,8 @@ function findLauncher(host: HostName, personal: string | undefined): string {
   return `let f,d=${start};while(!fs.existsSync(f=d+'/${PROJECT_LAUNCHER}')&&d!=(d=path.dirname(d)));`;
 }
 
-// require() would cost a passing call 2 ms. An empty file must throw too, since it would give no reply.
+// require() would resolve the path again, which more than doubles what this line costs.
+// An empty file must throw too, since it would give no reply.
 const RUN_LAUNCHER = "module._compile(fs.readFileSync(f,'utf8')||assert.fail(),f)";
 
 /** Some hosts deny a call whose hook fails or stops reading, so this replies, and takes the payload for up to a second. */

@@ -64,3 +64,12 @@ test('the lines of the first release still work, doctor notes them, and init cha
   project.cli(['init']);
   expect(files.map(project.read)).toEqual(current);
 });
+
+test("probe understands the first release's package, which personal hooks keep until the next init", () => {
+  const project = createProject({ hosts: ['claude'] });
+  const trace = { probe: { actions: [], judgement: { notices: [], gates: [] }, roots: [project.root] } };
+  project.write({
+    '.preflight/hook.cjs': `console.error(${JSON.stringify(JSON.stringify(trace))}); console.log('{}')`,
+  });
+  expect(project.cli(['probe', 'read', 'src/a.ts'])).toMatchObject({ status: 0, stderr: '' });
+});
