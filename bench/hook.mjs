@@ -9,7 +9,9 @@ import { CITED, PACKAGE_ROOT, RULES, Workspace } from './hook/workspace.mjs';
 import { median } from './median.mjs';
 
 const [rounds, filter] = [Number(process.argv[2] ?? 60), new RegExp(process.argv[3] ?? '')];
-const WARM_UP_ROUNDS = 2;
+const WARM_UP_ROUNDS = 3;
+/** A case that takes longer runs in every tenth round only. */
+const SLOW_MS = 200;
 const LONG_SESSION_CALLS = 10_000;
 const SHELL_LINE = 'git status --short && npm test 2>&1 | tail -20';
 const PARSED_LINE = 'for f in packages/editor/src/*.ts; do wc -l "$f"; done';
@@ -70,6 +72,7 @@ function benchCases() {
   const switchedOff = workspace('switched-off');
   switchedOff.preflight('off');
   const large = SIZES.map((size) => ({ size, space: workspace(`size-${size}`, {}, size) }));
+  main.comply('idle');
   const longName = `passing write, call ${LONG_SESSION_CALLS} of a session`;
   if (filter.test(longName)) playLongSession(main);
 
@@ -115,7 +118,7 @@ function benchCases() {
       hook('end of a turn that changed nothing', () => stop('idle')),
       hook('read', () => main.readCall('ready', 'PreToolUse', RULES[0])),
       hook('read, post event', () => main.readCall('ready', 'PostToolUse', RULES[0])),
-      hook('end of a turn that changed nothing', () => main.event('ready', 'Stop', {})),
+      hook('end of a turn that changed nothing', () => main.event('idle', 'Stop', {})),
       ...large.flatMap(({ size, space }) => [
         hook(`passing write, ${size} overrides and rule files`, () => space.edit('ready'), /^\{\}/, space),
         hook(
@@ -180,6 +183,7 @@ try {
     for (const { benchCase } of cases
       .map((item) => ({ benchCase: item, order: Math.random() }))
       .sort((a, b) => a.order - b.order)) {
+      if (round > 0 && round % 10 !== 0 && median(benchCase.times) > SLOW_MS) continue;
       const ms = runOnce(benchCase);
       if (round >= 0) benchCase.times.push(ms);
     }
