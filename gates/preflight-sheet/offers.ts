@@ -46,7 +46,13 @@ async function search({ project, agent, timeLeft: hookTimeLeft }: Context, write
   const timeLeft = (): number => Math.min(hookTimeLeft() - SPARE_MS, deadline - performance.now());
   const { closestTo } = await import('../../catalog/functions/catalog.lazy.js');
   const { root, stateDir } = project;
-  const { candidates, cutShort } = await closestTo({ root, stateDir, timeLeft }, text, write.file ?? '', 3 * OFFERED);
+  const { candidates, cutShort } = await closestTo(
+    { root, stateDir, timeLeft },
+    text,
+    write.file ?? '',
+    3 * OFFERED,
+    hookTimeLeft,
+  );
   const isOwn = await Promise.all(candidates.map((await import('./own-work.lazy.js')).ownWorkOf(agent, project)));
   const lines = candidates
     .filter((_, at) => !isOwn[at])

@@ -3,7 +3,7 @@ import { claimName, ownName } from '../outline.js';
 import { alikeTo, type Alike } from '../search/by-likeness.js';
 import { candidateOf, type Candidate } from '../search/candidate.js';
 import type { Catalog, CutShort } from '../search/catalog.js';
-import { REACH_BONUS, reachFrom } from '../search/reach.js';
+import { REACH_BONUS, READILY_IMPORTED, reachFrom } from '../search/reach.js';
 import { unoptimised } from '../unoptimised.js';
 import { contains, type AddedFunction, type Additions } from './added-functions.js';
 import { MIN_COPY_SIZE } from './copied-functions.js';
@@ -16,15 +16,20 @@ export interface Resemblance {
   candidates: Candidate[];
 }
 
-const SPEAK_ABOVE: Record<Sensitivity, number> = { low: 6, normal: 4.2, high: 2.8 };
-/** Once there is reason to speak, a second and third candidate cost little. */
-const LISTED_BELOW = 1.5;
+const SPEAK_ABOVE: Record<Sensitivity, number> = { low: 6.9, normal: 5.1, high: 3.7 };
+/** Once there is reason to speak, a second and third candidate cost little. One that can be imported gets twice this. */
+const LISTED_BELOW = 1.3;
+/** Beyond this a function will likely do, and what counts most is whether it can be imported. */
+const WILL_DO = SPEAK_ABOVE.normal;
 const MAX_CANDIDATES = 3;
 /** The writer has likely seen the functions of the same file, and meant this one to differ. */
 const SAME_FILE = -6.5;
-const EXPORTED = 1.4;
+const EXPORTED = 0.8;
+const IMPORTED = 1.2;
 /** Where many functions are about as close, they are a family, and one more member is no repeat. */
-const CROWD = { weight: -1.2, members: 5, least: 1.6 };
+const CROWD = { weight: -1, members: 5, least: 1.6 };
+/** An original tends to stand out from the next closest. */
+const LEAD = 0.65;
 const EXACT_COPY = 20;
 
 /** Going by the name alone. A function that calls itself doesn't call its namesakes. */
@@ -51,18 +56,23 @@ const isOneOfAKind = (added: AddedFunction, found: CatalogFunction): boolean =>
   found.path.length > 1 &&
   ownName(added) === ownName(found);
 
-/** The mean overlap of the closest functions, apart from `found` and the namesakes of either. A small project has the least. */
-function crowdAround(found: CatalogFunction, closestFirst: Alike[]): number {
-  const others = closestFirst.filter((each) => !each.sameName && claimName(each.found) !== claimName(found));
-  // The very closest may well be a second original.
-  const sum = others.slice(1, 1 + CROWD.members).reduce((total, { overlap }) => total + overlap, 0);
-  return Math.max(CROWD.least, sum / CROWD.members);
+/** How `alike` stands among the closest functions, apart from the namesakes of either. A small project has the least crowd. */
+function standingOf({ found, overlap }: Alike, closestFirst: Alike[]): number {
+  const [next = 0, ...rest] = closestFirst
+    .filter((each) => !each.sameName && claimName(each.found) !== claimName(found))
+    .map((each) => each.overlap);
+  // The very closest may well be a second original, so it is no part of the crowd.
+  const crowd = rest.slice(0, CROWD.members).reduce((sum, each) => sum + each, 0) / CROWD.members;
+  const lead = Math.max(-1, Math.min(1, overlap - Math.max(CROWD.least, next)));
+  return CROWD.weight * Math.max(CROWD.least, crowd) + LEAD * lead;
 }
 
-function scoreOf(added: AddedFunction, { found, ...likeness }: Alike, closestFirst: Alike[]): number {
+function scoreOf(catalog: Catalog, added: AddedFunction, alike: Alike, closestFirst: Alike[]): number {
+  const { found } = alike;
   if (found.shape === added.shape && found.size >= MIN_COPY_SIZE) return EXACT_COPY;
-  const place = (found.file === added.file ? SAME_FILE : 0) + (found.exported ? EXPORTED : 0);
-  return likeness.for - likeness.against + place + CROWD.weight * crowdAround(found, closestFirst);
+  const offered = found.exported ? EXPORTED + (catalog.importers(found.path[0] ?? '') > 0 ? IMPORTED : 0) : 0;
+  const place = (found.file === added.file ? SAME_FILE : 0) + offered;
+  return alike.for - alike.against + place + standingOf(alike, closestFirst);
 }
 
 function candidatesFor(catalog: Catalog, added: AddedFunction, threshold: number): Candidate[] {
@@ -72,22 +82,26 @@ function candidatesFor(catalog: Catalog, added: AddedFunction, threshold: number
     .filter(({ found }) => !wraps(added, found) && !calls(found, added) && !contains(found, added))
     .sort((a, b) => b.overlap - a.overlap);
   const scored = closestFirst
-    .map((each) => ({ found: each.found, score: scoreOf(added, each, closestFirst) }))
-    .filter(({ score }) => score > threshold - LISTED_BELOW);
-  if (!scored.some(({ score }) => score > threshold)) return [];
+    .map((each) => ({ ...each, score: scoreOf(catalog, added, each, closestFirst) }))
+    .sort((a, b) => b.score - a.score);
+  const best = scored[0];
+  if (!best || best.score <= threshold) return [];
   const reach = reachFrom(catalog, added.file);
-  // Beyond this a function surely will do, and what counts is whether it can be imported.
-  const sure = SPEAK_ABOVE.low;
-  return scored
-    .map(({ found, score }) =>
-      candidateOf(
-        found,
-        Math.min(score, sure + (score - sure) / 5) + REACH_BONUS * reach(found),
-        found.shape === added.shape,
-      ),
-    )
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MAX_CANDIDATES);
+  const listed = scored
+    .flatMap(({ found, sameName, score: own }) => {
+      const ease = reach(found);
+      // The shared one tends to have more options than its private copies, and so looks less alike.
+      const isShared = sameName && found.file !== added.file && ease >= READILY_IMPORTED;
+      const score = isShared ? Math.max(own, threshold) : own;
+      const worth = Math.min(score, WILL_DO + Math.min(1, (score - WILL_DO) / 5)) + REACH_BONUS * ease;
+      return score + LISTED_BELOW * (1 + ease) > threshold ? { found, score, worth } : [];
+    })
+    .sort((a, b) => b.worth - a.worth);
+  const shown = listed.slice(0, MAX_CANDIDATES);
+  // The reason to speak keeps a place, however many weaker ones are easier to import.
+  if (!shown.some(({ score }) => score > threshold))
+    shown.splice(-1, 1, ...listed.filter(({ found }) => found === best.found));
+  return shown.map(({ found, worth }) => candidateOf(found, worth, found.shape === added.shape));
 }
 
 /** The added functions that the project may have already, in other words. */

@@ -10,7 +10,7 @@ import { SegmentWriter } from './segment-writer.js';
 import { Segment } from './segment.js';
 
 /** Raise it with any change to the format, or to the tokens, terms or records that a file gives. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 const SIGNATURE = `preflight search index ${INDEX_VERSION}\n`;
 /** A segment is written anew, with others, if it is this small or has lost this share of its files. */
 const REWRITE = { underBytes: 256 * 1024, overSegments: 8, lostShare: 0.2 };

@@ -30,7 +30,12 @@ function commentAbove(holder: TS.Node, source: TS.SourceFile): string {
     const comment = source.text.slice(pos, end);
     const isParted = /\n\s*\n/.test(source.text.slice(end, next));
     if (isParted && (comments.length > 0 || pos === 0 || !comment.startsWith('/**'))) break;
-    comments.unshift(comment.replace(/\*+\/$|^[ \t]*(?:\/\/+|\/?\*+) ?|\r/gm, '').trim());
+    comments.unshift(
+      comment
+        .replace(/\*+\/$/, '')
+        .replace(/^[ \t]*(?:\/\/+|\/?\*+) ?|\r/gm, '')
+        .trim(),
+    );
     next = pos;
   }
   return comments.join('\n');

@@ -3,6 +3,7 @@ import { openClaimedFile, type SourceTree } from '../claimed-file.js';
 import { endsWith, nameParts } from '../outline.js';
 import { parseFunctions } from '../source-file.js';
 import type { Findings } from './by-name.js';
+import { Catalog } from './catalog.js';
 import { closestFunctions } from './closest.js';
 import { foundAs } from './find.js';
 
@@ -22,6 +23,6 @@ export async function findLike(
   );
   if (wanted.length === 0)
     return { cause: parsed.broken ? 'does not parse' : `declares no function${name ? ` ${name}` : ''}` };
-  const { candidates, cutShort } = await closestFunctions(tree, wanted, limit);
+  const { candidates, cutShort } = await closestFunctions(await Catalog.open(tree), wanted, limit);
   return { functions: candidates.map((found) => foundAs('like', found)), incomplete: cutShort, skipped: [] };
 }

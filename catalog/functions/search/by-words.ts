@@ -2,7 +2,7 @@ import type { CatalogFunction } from '../catalog-function.js';
 import { ownName } from '../outline.js';
 import { bestKinship, synonymsOf } from '../terms/kindred-words.js';
 import { startTerm, termOf } from '../terms/terms.js';
-import { splitWords, stemsOf } from '../terms/words.js';
+import { fileTitle, splitWords, stemsOf } from '../terms/words.js';
 import { candidateOf, type Candidate } from './candidate.js';
 import type { Catalog } from './catalog.js';
 import { shareAmong } from './likeness.js';
@@ -11,7 +11,7 @@ import { reachFrom } from './reach.js';
 /** What a word of the query counts for, by where the function has it. */
 const PLACES = { name: 1, summary: 0.7, signature: 0.55, body: 0.55, file: 0.3 };
 /** Added for a name that says nothing but the query, and for a function that is easy to reuse. */
-const BONUS = { name: 0.25, reach: 0.1 };
+const BONUS = { name: 0.25, reach: 0.45 };
 /** Beyond this size, a body holds words by chance. */
 const SHORT_BODY = 50;
 const SHORTLIST = 150;
@@ -56,7 +56,7 @@ function presence(found: CatalogFunction, stems: string[]): number[] {
     summary: [found.summary],
     signature: [...found.path.slice(0, -1), ...found.parameters, ...textsOf(true)],
     body: textsOf(false),
-    file: [/([^/.]*)[^/]*$/.exec(found.file)?.[1] ?? ''],
+    file: [fileTitle(found.file)],
   };
   const absence = stems.map(() => 1);
   for (const [place, worth] of Object.entries(PLACES)) {

@@ -18,9 +18,11 @@ const SHARE_FOR_GIT = 0.7;
 /** Of the time that is left. Reading stops early enough for the search itself, unless that would leave it next to none. */
 const READING = { most: 0.75, least: 0.4, reservedMs: 450 };
 /** What took less to parse isn't worth a write, and beyond that size a hook has no time to copy the file. */
-const SAVING = { overMs: 100, underBytes: 32 * 1024 * 1024 };
+const SAVING = { overMs: 20, underBytes: 32 * 1024 * 1024 };
 /** Counts are read as if the project had so many more functions, or in a small one any shared term would seem common. */
 const IMAGINED_FUNCTIONS = 200;
+
+const opened = new WeakMap<object, Catalog>();
 
 /** The project's functions as they are now: the index where it holds, and what is read on need where it doesn't. */
 export class Catalog {
@@ -28,7 +30,7 @@ export class Catalog {
   private readonly weights = new Map<number, number>();
 
   private constructor(
-    readonly tree: SourceTree,
+    public tree: SourceTree,
     readonly segments: Segment[],
     private recent: Segment[],
     /** The source files that no segment describes. */
@@ -55,6 +57,14 @@ export class Catalog {
       sources ? isLeftOut : isSuspect,
     );
     catalog.isLate = sources === undefined;
+    return catalog;
+  }
+
+  /** One catalog for all searches of a call, which `call` stands for, so that git is asked once. Each search brings its own time. */
+  static async shared(call: object, tree: SourceTree): Promise<Catalog> {
+    const catalog = opened.get(call) ?? (await Catalog.open(tree));
+    opened.set(call, catalog);
+    catalog.tree = tree;
     return catalog;
   }
 

@@ -2,6 +2,7 @@ import { catalogFunctions, type CatalogFunction } from '../catalog-function.js';
 import type { SourceTree } from '../claimed-file.js';
 import type { ParsedFile, ParsedFunction } from '../parsed-function.js';
 import { parseFunctions, parsesInTime } from '../source-file.js';
+import { fileTitle } from '../terms/words.js';
 import { alikeTo, leadTo } from './by-likeness.js';
 import { candidateOf, type Candidate } from './candidate.js';
 import { Catalog, type CutShort } from './catalog.js';
@@ -18,8 +19,8 @@ const MAX_COMPARED = 8;
 const SHARE_AGAINST = 0.4;
 
 /** The functions most like any of `wanted`, which are of one file, and none of those themselves. */
-export async function closestFunctions(tree: SourceTree, wanted: CatalogFunction[], limit: number): Promise<Closest> {
-  const catalog = await Catalog.open(tree);
+export async function closestFunctions(catalog: Catalog, wanted: CatalogFunction[], limit: number): Promise<Closest> {
+  const { tree } = catalog;
   await catalog.readMissing(leadTo(wanted));
   const reach = reachFrom(catalog, wanted[0]?.file);
   const isWanted = (found: CatalogFunction): boolean =>
@@ -44,17 +45,26 @@ export async function closestFunctions(tree: SourceTree, wanted: CatalogFunction
 /** Text that declares no function, such as a few edited lines, as if it were one named after its file. */
 function asFunction(file: string, text: string): ParsedFunction {
   const names = text.match(/[A-Za-z_$][\w$]{2,}/g) ?? [];
-  const path = [/([^/.]*)[^/]*$/.exec(file)?.[1] ?? ''];
+  const path = [fileTitle(file)];
   const flags = { exported: false, nested: false, dictated: false };
   const tokens = names.map((name) => ({ kind: 'outer' as const, text: name }));
   return { path, line: 1, endLine: 1, signature: '', comment: '', parameters: [], tokens, ...flags };
 }
 
-/** The functions closest to `text`, which is about to be written to `file`, however far they are. It may be a fragment. */
-export async function closestTo(tree: SourceTree, text: string, file: string, limit: number = 3): Promise<Closest> {
+/**
+ * The functions closest to `text`, which is about to be written to `file`, however far they are. It may be a fragment.
+ * Given the `timeLeft` that `hintsFor` got as `call`, it uses the same catalog.
+ */
+export async function closestTo(
+  tree: SourceTree,
+  text: string,
+  file: string,
+  limit: number = 3,
+  call: object = {},
+): Promise<Closest> {
   if (!parsesInTime(text, tree.timeLeft, 'catalog')) return { candidates: [], cutShort: 'time' };
   const declared = (await parseFunctions(file, text))?.functions.filter(({ nested }) => !nested) ?? [];
   const functions = declared.length > 0 ? declared.slice(0, MAX_COMPARED) : [asFunction(file, text)];
   const parsed: ParsedFile = { functions, imports: [], broken: false };
-  return closestFunctions(tree, catalogFunctions(file, parsed), limit);
+  return closestFunctions(await Catalog.shared(call, tree), catalogFunctions(file, parsed), limit);
 }

@@ -10,16 +10,30 @@ import { termOf } from '../terms/terms.js';
 type Weight = (term: number) => number;
 
 /** Rounded from a logistic regression: see docs/search.md. */
-const FOR = { sameName: 1.8, name: 2.4, words: 2.8, uses: 2.6, syntax: 1.5, operators: 4.2, types: 1.3, result: 1.4 };
+const FOR = {
+  sameName: 0.8,
+  nameKnown: 2.5,
+  words: 2,
+  uses: 1.5,
+  literals: 2.1,
+  syntax: 0.5,
+  operators: 3.5,
+  types: 2.2,
+  result: 1,
+};
 const AGAINST = {
-  subject: 7,
-  otherComponent: 4.5,
-  needs: 4,
-  uses: 3.2,
-  arity: 4.5,
-  tiny: 4.5,
+  subject: 3.9,
+  twoSubjects: 3.8,
+  otherComponent: 3.7,
+  needs: 5,
+  uses: 2,
+  members: 2.6,
+  arity: 4.4,
+  question: 2.5,
+  larger: 1.8,
+  tiny: 3.6,
   opposite: 12,
-  bound: 2.7,
+  bound: 2.2,
 };
 const OVERLAP = { name: 2, words: 1, uses: 3, syntax: 2 };
 
@@ -82,9 +96,12 @@ export function likeness(one: Profile, other: Profile, weight: Weight): Likeness
   const ownSubject = (a: Profile, b: Profile): number =>
     rarest(a.name.filter((stem) => a.used.has(stem) && !b.used.has(stem) && bestKinship(stem, b.about) === 0));
   const ownWord = (a: Profile, b: Profile): number => rarest(a.name.filter((stem) => bestKinship(stem, b.name) === 0));
+  const subjects = bothWays(ownSubject);
   const shared = {
     sameName: one.name.length > 0 && isNamedWithin(one, other) && isNamedWithin(other, one),
     name: mean(bothWays((a, b) => shareAmong(a.name, b.about, weight))),
+    nameKnown: mean(bothWays((a, b) => shareAmong(a.name, b.known, weight))),
+    literals: cosine(one.literals, other.literals, weight, 0.2),
     words: cosine(one.terms.words, other.terms.words, weight),
     uses: cosine(one.terms.uses, other.terms.uses, weight, 0.1),
     syntax: cosine(one.terms.syntax, other.terms.syntax, weight, 0.2),
@@ -98,11 +115,17 @@ export function likeness(one: Profile, other: Profile, weight: Weight): Likeness
     overlap: weighed(OVERLAP, shared),
     sameName: shared.sameName,
     against: weighed(AGAINST, {
-      subject: mean(bothWays(ownSubject)),
+      subject: mean(subjects),
+      twoSubjects: Math.min(...subjects),
       // Components share much markup, and each is what its name says.
       otherComponent: one.isComponent && other.isComponent && Math.min(...bothWays(ownWord)),
       needs: surplusOf(one.needs, other.needs, weight, 1),
       uses: surplusOf(one.terms.uses, other.terms.uses, weight, 3),
+      // Each reads fields that the other doesn't, so they work on different things.
+      members: Math.min(...bothWays((a, b) => surplusOf(a.members, b.members, weight, 1))),
+      question: one.isQuestion !== undefined && other.isQuestion === !one.isQuestion,
+      // A much shorter function can't do all of the job.
+      larger: Math.min(1, Math.max(0, Math.log((one.found.size + 5) / (other.found.size + 5))) / 1.2),
       arity: Math.max(0, ...bothWays((a, b) => a.least - b.most)) / Math.max(1, one.most, other.most),
       tiny: Math.min(1, 4 / (2 + Math.min(one.found.size, other.found.size))),
       opposite: areOpposites(ownName(one.found), ownName(other.found)),

@@ -5,7 +5,11 @@ import { languageOf } from '../languages.js';
 import type { Catalog } from './catalog.js';
 
 /** What the best reach adds to a likeness, for the order only. */
-export const REACH_BONUS = 2;
+export const REACH_BONUS = 3;
+/** The least reach of an exported function that the new file can import. */
+export const READILY_IMPORTED = 0.75;
+/** A method needs its class, and often an object of it. */
+const METHOD_SHARE = 0.6;
 
 const familyOf = (file: string): string | undefined => languageOf(file)?.family;
 
@@ -33,7 +37,11 @@ export function reachFrom(catalog: Catalog, from: string | undefined): (found: C
   return (found) => {
     if (found.nested) return 0;
     if (found.file === from) return 1;
-    const used = found.exported ? Math.min(1, Math.log1p(catalog.importers(found.path[0] ?? '')) / Math.log(10)) : 0;
-    return (Number(found.exported) + used + Number(from === undefined || isImportable(found.file))) / 3;
+    const importable = Number(from === undefined || isImportable(found.file));
+    // One that isn't exported could be, unless it is a private method.
+    if (!found.exported) return found.path.length > 1 ? 0 : 0.05 + 0.2 * importable;
+    const used = Math.min(1, Math.log1p(catalog.importers(found.path[0] ?? '')) / Math.log(10));
+    const ease = 0.35 + 0.25 * used + 0.4 * importable;
+    return found.path.length > 1 ? METHOD_SHARE * ease * Math.max(used, 0.3) : ease;
   };
 }

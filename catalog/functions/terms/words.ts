@@ -24,3 +24,6 @@ export function stemsOf(text: string): string[] {
   remembered.set(text, stems);
   return stems;
 }
+
+/** `src/date-range.test.ts` has the title `date-range`. */
+export const fileTitle = (file: string): string => file.slice(file.lastIndexOf('/') + 1).split('.')[0] ?? '';

@@ -114,6 +114,42 @@ test('what can be imported comes first, and a finding has all that a message nee
   ]);
 });
 
+test('an exported function comes before closer private copies, and those before private methods', async () => {
+  const body = '(ms: number): Promise<void> {\n  return new Promise((done) => setTimeout(done, ms));\n}\n';
+  const more = {
+    'packages/web/src/a.ts': `export class Poller {\n  private delay${body}}\n`,
+    'packages/web/src/b.ts': `export class Worker {\n  private delay${body}}\n`,
+    'packages/web/src/c.ts': `function delay${body}`,
+  };
+  const [{ candidates }] = await findingsFor({ [NEW]: `export function delay${body}` }, { more });
+  expect(candidates.map(({ name }) => name)).toEqual(['sleep', 'delay', expect.stringMatching(/\.delay$/)]);
+});
+
+test('a shared component is shown beside its private copies, though it has grown apart from them', async () => {
+  const copy = (label) => `function CopyButton({ text }: { text: string }) {
+  const [copied, setCopied] = useState(false);
+  const copy = () => navigator.clipboard.writeText(text).then(() => setCopied(true));
+  return <button onClick={copy}>{copied ? 'Copied' : '${label}'}</button>;
+}\n`;
+  const more = {
+    ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`packages/web/src/${name}.tsx`, copy(name)])),
+    'packages/web/src/user.tsx': "import { CopyButton } from '@shop/core';\n",
+    'packages/core/src/button.tsx': `export function CopyButton({ value, size = 'small', variant }: ButtonProps) {
+  const { run, isDone } = useClipboard(value);
+  return <Tooltip><Button size={size} variant={variant} icon={isDone ? Check : Board} onPress={run} /></Tooltip>;
+}\n`,
+  };
+  const [{ candidates }] = await findingsFor({ [NEW]: copy('Copy') }, { more });
+  expect(candidates.map(({ file }) => file)).toContain('packages/core/src/button.tsx');
+  expect(candidates).toHaveLength(3);
+});
+
+test('the end of a block comment is no part of a summary', async () => {
+  const more = { 'packages/core/src/numbers.ts': `/**\n * Keeps a value within bounds\n */\n${CLAMP}` };
+  const [{ candidates }] = await findingsFor({ [NEW]: CLAMP }, { more });
+  expect(candidates[0].summary).toBe('Keeps a value within bounds');
+});
+
 test('a higher sensitivity speaks for a fainter likeness', async () => {
   const faint = { [NEW]: 'function limit(n, low, high) {\n  return Math.max(low, Math.min(n, high ?? Infinity));\n}' };
   expect(await namedFor(faint, { sensitivity: 'low' })).toEqual([]);

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { agentOf, HOSTS } from '../../support/agent.js';
 import { PACKAGE_ROOT } from '../../support/files.js';
 import { createProject } from '../../support/project.js';
+import { pathWhereGit } from '../../support/search.js';
 import { DRY, FILES, HUB, MONEY, shop, STRICT } from './shop.js';
 
 const NEW_FILE = 'packages/core/tax.ts';
@@ -159,6 +160,15 @@ test("a script that moves, reformats or renames a function does not make it the 
   [HUB, 'b.ts', 'c.ts', 'd.ts'].forEach((file) => agent.read(file));
   const lines = ['d.ts :: scratch', 'b.ts :: old', 'c.ts :: older', 'c.ts :: scratch'].map((each) => `DRY: ${each}`);
   expect(sheet(...lines, 'CARD: C2')).toMatch(/^Your sheet verifies/);
+});
+
+test('the hint for a false DRY line and the offers ask git once between them', () => {
+  const { project, agent, sheet } = scriptedShop();
+  sheet('DRY: gone.ts :: formatPrice', 'CARD: C2');
+  const PATH = pathWhereGit('--stage', `echo asked >> "${project.root}/asked.txt"`);
+  const { reason } = agentOf(project, 'claude', { session: agent.id, env: { PATH } }).write(NEW_FILE, SCRATCH);
+  expect(reason).toMatch(/Did you mean:[^]*Closest to what you are writing/);
+  expect(project.read('asked.txt')).toBe('asked\n');
 });
 
 test("editing a function, moving its file, or its arrival from someone else does not make it the agent's", () => {
