@@ -4,6 +4,9 @@ export type NamesOf<Item> = (item: Item) => string[][];
 const ANY_PATH = '';
 const DIRECTORY_END = '\n\n';
 
+/** A call with more names than this reads the whole directory once, instead of searching it for each. */
+const MAX_SEARCHES = 50;
+
 const ascending = (a: number, b: number): number => a - b;
 
 /**
@@ -18,6 +21,7 @@ export class PathTable<Item> {
   private readonly lines: Buffer;
   private readonly starts = new Map<string, number[]>();
   private readonly items = new Map<number, Item>();
+  private isDirectoryRead = false;
   private everything: Item[] | undefined;
 
   constructor(readonly bytes: Buffer) {
@@ -46,8 +50,17 @@ export class PathTable<Item> {
     return new PathTable(Buffer.from(directory.join('') + DIRECTORY_END + lines.join('')));
   }
 
+  private readDirectory(): void {
+    for (const line of this.directory.toString().split('\n').slice(1, -1)) {
+      const [name = '', starts = ''] = line.split('\t');
+      this.starts.set(name, JSON.parse(starts) as number[]);
+    }
+    this.isDirectoryRead = true;
+  }
+
   private filedUnder(name: string): number[] {
-    let starts = this.starts.get(name);
+    if (!this.isDirectoryRead && this.starts.size >= MAX_SEARCHES) this.readDirectory();
+    let starts = this.starts.get(name) ?? (this.isDirectoryRead ? [] : undefined);
     if (!starts) {
       const { directory } = this;
       const key = Buffer.from(`\n${name}\t`);

@@ -3,7 +3,7 @@ import { agentId } from '../../state/agent-id.js';
 import { writeAudit, type AuditEntry } from '../../state/audit-writer.js';
 import { Journal } from '../../state/journal.js';
 import { journalPath, sheetPath } from '../../state/locations.js';
-import type { PlacedAction } from '../contract/actions.js';
+import type { PlacedAction, Write } from '../contract/actions.js';
 import { identifyCall } from './call-identity.js';
 import type { GateResult } from '../contract/decision.js';
 import type { GateEvent } from '../contract/event.js';
@@ -47,6 +47,7 @@ export class PolicyRun {
   readonly results: GateResult[] = [];
   /** Whether files may be written for the gates. A probe is logged, but leaves nothing else behind. */
   readonly savesFiles: boolean;
+  private writes: { among: PlacedAction[]; list: Write[] } | undefined;
 
   constructor(
     readonly event: GateEvent,
@@ -84,6 +85,14 @@ export class PolicyRun {
     return this.event.deadline - Date.now();
   }
 
+  /** One list for all the groups of a call, of which there may be thousands. */
+  private allWrites(): Write[] {
+    const { actions } = this;
+    if (this.writes?.among !== actions)
+      this.writes = { among: actions, list: actions.filter((action) => action.kind === 'write') };
+    return this.writes.list;
+  }
+
   private agentFor(gateId: string, { id, journal, history }: AgentState): Agent {
     return {
       id,
@@ -109,7 +118,7 @@ export class PolicyRun {
       reads: actions.filter((action) => action.kind === 'read'),
       writes: actions.filter((action) => action.kind === 'write'),
       runs: actions.filter((action) => action.kind === 'run'),
-      allWrites: this.actions.filter((action) => action.kind === 'write'),
+      allWrites: this.allWrites(),
       project: this.project,
       agent: { ...this.agentFor(gateId, this.agent), parent: this.parent && this.agentFor(gateId, this.parent) },
       timeLeft: () => this.timeLeft(),

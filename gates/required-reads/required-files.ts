@@ -36,20 +36,16 @@ async function pickTogether(context: Context, targets: string[]): Promise<Map<st
 }
 
 /** The gate runs once for each set of options in a call, and all those runs need the same answer. */
-const sharedPicks = new WeakMap<Project, { targets: number; picks: Map<string, PickedRule[]> }>();
+const sharedPicks = new WeakMap<Write[], { targets: Set<string>; picks?: Map<string, PickedRule[]> }>();
 
 /** Overrides may give one call's files several lists. This is the share of the cap that goes to `targets`. */
 export async function requiredForCall(context: Context, targets: string[]): Promise<PickedRule[]> {
-  const { project, options } = context;
-  const allTargets = targetsOf(context.allWrites);
+  const { project, options, allWrites } = context;
+  const shared = sharedPicks.get(allWrites) ?? { targets: new Set(targetsOf(allWrites)) };
+  sharedPicks.set(allWrites, shared);
   // After a script, the targets are files that it changed, and the call itself names none of them.
-  if (allTargets.length === targets.length || !allTargets.includes(targets[0] ?? ''))
+  if (shared.targets.size === new Set(targets).size || !shared.targets.has(targets[0] ?? ''))
     return pick(project, [{ ...options, targets }]);
-  let shared = sharedPicks.get(project);
-  // The runner may ask again, without the files that git ignores.
-  if (shared?.targets !== allTargets.length) {
-    shared = { targets: allTargets.length, picks: await pickTogether(context, allTargets) };
-    sharedPicks.set(project, shared);
-  }
+  shared.picks ??= await pickTogether(context, [...shared.targets]);
   return shared.picks.get(keyOf(options)) ?? [];
 }

@@ -13,6 +13,12 @@ test('a lookup gives, in order, the items for its path and those for any path, a
   expect(table.all()).toHaveLength(6);
 });
 
+test('lookups give the same after so many that the whole directory is read', () => {
+  const patterns = Array.from({ length: 200 }, (_, index) => `packages/p${index}/**`);
+  const table = tableOf([...patterns, '**']);
+  for (const pattern of patterns) expect(table.near(pattern.replace('**', 'a.ts'))).toEqual([pattern, '**']);
+});
+
 test('an empty table has nothing', () => {
   expect([tableOf([]).all(), tableOf([]).near('a/b')]).toEqual([[], []]);
 });

@@ -70,6 +70,12 @@ test('a slip in an extended file, and a fault in an own override, are each place
   expect((await load(root)).fault).toMatch(/^preflight\.config\.json, line 3: overrides\[0\]\.paths/);
 });
 
+test('a snapshot of version 1 is still the last valid config', async () => {
+  const snapshot = JSON.stringify({ v: 1, build: 'old', text: '{ "maxDeny": 2 }', config: { maxDeny: 2 } });
+  const root = scratchFolder({ [CONFIG]: '{', '.preflight/state/policy.snapshot': snapshot.repeat(2) });
+  expect(await load(root)).toMatchObject({ maxDeny: 2, fault: expect.stringContaining('line 1') });
+});
+
 test('the snapshot follows a relinked package and a copied project', async () => {
   const root = scratchFolder({
     [CONFIG]: { extends: 'p' },
