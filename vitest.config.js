@@ -18,8 +18,9 @@ export default defineConfig({
       project('main', ['test/**/*.test.ts'], {
         exclude: ['test/clients/**', 'test/package/**', 'test/windows/**'],
         testTimeout: 120_000,
-        // Each file keeps a process of its own. A shared one grows so large that starting git from it costs more than is saved.
-        isolate: true,
+        hookTimeout: 120_000,
+        // Test files share a process, since most of a file's time would go into loading and warming up the same code.
+        isolate: false,
         // Reading a certificate bundle can triple the time that Node takes to start, and no test here needs one.
         env: { NODE_EXTRA_CA_CERTS: '' },
       }),

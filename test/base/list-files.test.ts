@@ -1,19 +1,24 @@
 import { execFileSync } from 'node:child_process';
-import * as fs from 'node:fs';
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { compileGlobs } from '../../base/compile-globs.js';
 import { listFiles } from '../../base/list-files.lazy.js';
 
 // Permissions don't bind root, so the refusal is staged.
-vi.mock('node:fs', async (original) => {
-  const real = await original<typeof fs>();
-  const readdirSync = (folder, options) => {
+beforeAll(() => {
+  const { readdirSync } = fs;
+  const staged = vi.spyOn(fs, 'readdirSync').mockImplementation((folder, options) => {
     if (String(folder).endsWith('/locked')) throw Object.assign(new Error('denied'), { code: 'EACCES' });
-    return real.readdirSync(folder, options);
+    return readdirSync(folder, options);
+  });
+  syncBuiltinESMExports();
+  return () => {
+    staged.mockRestore();
+    syncBuiltinESMExports();
   };
-  return { ...real, readdirSync };
 });
 
 function folderWith(...files) {

@@ -104,7 +104,7 @@ testGate(gate, {
     }),
   ],
   deny: [
-    { write: 'src/a.ts', says: [SHEET, 'DRY: <file>', 'CARD: <', 'UI: <', 'preflight find'], reason: 'deny-no-sheet' },
+    { write: 'src/a.ts', says: [SHEET, 'DRY: <file>', 'CARD: <', 'UI: <', ' find NAME'], reason: 'deny-no-sheet' },
     withSheet('empty', '', {
       says: ['DRY line is missing', 'CARD line is missing', 'UI line is missing'],
       reason: 'deny-false-sheet',

@@ -23,7 +23,7 @@ function startThread() {
 
 /**
  * Runs one of worker.mjs's programs and waits for it, as spawnSync waits for a process. Each program keeps its thread,
- * so its bundles are compiled once for the test file. Returns { status, stdout, stderr }.
+ * so its bundles are compiled once for many test files. Returns { status, stdout, stderr }.
  */
 export function runInThread(program, input, { cwd, env }) {
   if (!threads.has(program)) threads.set(program, startThread());

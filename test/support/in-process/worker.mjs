@@ -5,7 +5,8 @@ import { createRequire } from 'node:module';
 import { Writable } from 'node:stream';
 import { compileFunction } from 'node:vm';
 import { workerData } from 'node:worker_threads';
-import { relaxTimeLimits } from './patience.mjs';
+import { replaceEnv } from './environment.mjs';
+import { relaxTimeLimits, slowDateForHook } from './patience.mjs';
 import { DIST, hookInThread } from './programs.mjs';
 
 const compiled = new Map();
@@ -33,13 +34,6 @@ const PROGRAMS = {
   cli: (args) => freshBundle('cli.cjs').main(args),
 };
 
-/** Makes this process's environment equal to `wanted`. */
-function replaceEnv(wanted) {
-  for (const name of Object.keys(process.env)) if (wanted[name] === undefined) delete process.env[name];
-  for (const [name, value] of Object.entries(wanted))
-    if (value !== undefined && process.env[name] !== value) process.env[name] = value;
-}
-
 function capture(name) {
   const chunks = [];
   const stream = new Writable({
@@ -54,6 +48,7 @@ function capture(name) {
 
 async function run({ program, input, cwd, env }) {
   const [stdout, stderr] = [capture('stdout'), capture('stderr')];
+  if (program === 'hook') slowDateForHook();
   const [startedAt, outerEnv] = [Date.now(), { ...process.env }];
   Object.assign(process, { exitCode: 0, cwd: () => cwd, uptime: () => (Date.now() - startedAt) / 1000 });
   replaceEnv(env);
