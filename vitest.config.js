@@ -17,6 +17,7 @@ export default defineConfig({
     projects: [
       project('main', ['test/**/*.test.ts'], {
         exclude: ['test/clients/**', 'test/package/**', 'test/windows/**'],
+        setupFiles: ['test/support/spawner/setup.ts', 'test/support/setup.ts'],
         testTimeout: 120_000,
         hookTimeout: 120_000,
         // Test files share a process, since most of a file's time would go into loading and warming up the same code.

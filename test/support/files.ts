@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -20,12 +20,20 @@ export function writeFiles(root, files) {
 export const scratchFolder = (files = {}, prefix = 'project-') =>
   writeFiles(mkdtempSync(join(tmpdir(), prefix)), files);
 
-export const git = (cwd, ...args) =>
-  execFileSync(
-    'git',
-    ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false', ...args],
-    { cwd, encoding: 'utf8', stdio: 'pipe' },
-  );
+// Without `maintenance.auto`, each commit starts a second git.
+const GIT_SETTINGS = [
+  'user.name=test',
+  'user.email=test@example.com',
+  'commit.gpgsign=false',
+  'maintenance.auto=false',
+];
+
+export function git(cwd, ...args) {
+  const settings = GIT_SETTINGS.flatMap((setting) => ['-c', setting]);
+  const { status, stdout, stderr, error } = spawnSync('git', [...settings, ...args], { cwd, encoding: 'utf8' });
+  if (status !== 0) throw error ?? new Error(`git ${args.join(' ')} failed: ${stderr}`);
+  return stdout;
+}
 
 export function commitAll(root) {
   git(root, 'init', '-q');

@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { Writable } from 'node:stream';
 import { compileFunction } from 'node:vm';
 import { workerData } from 'node:worker_threads';
+import '../spawner/install.mjs';
 import { replaceEnv } from './environment.mjs';
 import { relaxTimeLimits, slowDateForHook } from './patience.mjs';
 import { DIST, hookInThread } from './programs.mjs';
