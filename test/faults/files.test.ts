@@ -6,8 +6,6 @@ import { PACKAGE_ROOT, scratchFolder } from '../support/files.js';
 import { createProject, REAL_PROCESSES } from '../support/project.js';
 import { COMMIT, CONFIG, filesUnder, opensEventually, WRITE } from './support.js';
 
-Object.assign(process.env, REAL_PROCESSES);
-
 const RULE = '.cursor/rules/a.mdc';
 // Hooks write a damaged code cache anew, so one folder serves every test.
 const cache = scratchFolder();
@@ -41,6 +39,10 @@ test.each(Object.keys(DAMAGE))(
   'with every journal, log, index, snapshot and code cache %s, the gates still work',
   (name) => {
     const { project, agent } = readyAgent();
+    // Only a real process writes and reads code caches.
+    Object.assign(project.env, REAL_PROCESSES);
+    agent.ask(COMMIT);
+    agent.ask(WRITE);
     const files = [...filesUnder(cache), ...filesUnder(project.path('.preflight/state'))].filter(
       (path) => !path.endsWith('.md'),
     );

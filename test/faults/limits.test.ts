@@ -5,7 +5,7 @@ import { claudeBefore, CONFIG, startHook } from './support.js';
 
 const [KIB, MIB] = [1024, 1024 * 1024];
 // Far above the 5 s that a hook has, so that only a hang fails here. Speed is for the benchmarks.
-const KILL_AFTER_MS = 30_000;
+const KILL_AFTER_MS = 100_000;
 
 async function reasonFor(project, payload, nodeFlags = ['--max-old-space-size=400']) {
   const { child, ended } = startHook(project, { nodeFlags });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { agentOf } from '../support/agent.js';
 import { commitAll, git, scratchFolder } from '../support/files.js';
-import { createProject, REAL_PROCESSES } from '../support/project.js';
+import { createProject, PATIENT_PROCESSES } from '../support/project.js';
 
 const config = { paths: ['**'], gates: { 'required-reads': { files: ['docs/rules.md'] } } };
 
@@ -34,7 +34,10 @@ test('without git, the check after a script goes on past a folder that cannot be
       if (String(folder).endsWith('/locked')) throw Object.assign(new Error('denied'), { code: 'EACCES' });
       return readdirSync(folder, options);
     };`;
-  const env = { ...REAL_PROCESSES, NODE_OPTIONS: `--require ${scratchFolder({ 'refuse.cjs': refusal })}/refuse.cjs` };
+  const env = {
+    ...PATIENT_PROCESSES,
+    NODE_OPTIONS: `${PATIENT_PROCESSES.NODE_OPTIONS} --require ${scratchFolder({ 'refuse.cjs': refusal })}/refuse.cjs`,
+  };
   const project = createProject({ config, env, files: { 'locked/a.ts': '', 'make.sh': 'echo 1 > src/a.ts' } });
   expect(agentOf(project).run('sh make.sh').context).toMatch(/gate was closed: \S*src\/a\.ts/);
 });

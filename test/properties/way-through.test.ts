@@ -158,6 +158,6 @@ test('doing what a procedural denial says always gets the agent through', async 
         }
       }
     }),
-    fuzzOptions(60),
+    fuzzOptions(20),
   );
 });

@@ -73,7 +73,7 @@ test('a working day has no needless denial', () => {
   prepare(helper, 'billing');
   helper.edit(core('billing'), 'length', 'length * 2');
 
-  expect(agent.compact().context).toMatch(/compacted.*\n- AGENTS\.md$/);
+  expect(agent.compact().context).toMatch(/compacted.*\n- AGENTS\.md\nSkip any.*$/);
   agent.read('AGENTS.md');
   prepare(agent, 'search');
   agent.write(agent.sheet, sheet + claims('search'));

@@ -11,6 +11,12 @@ import { cliInThread } from './in-process/programs.mjs';
 /** With this in its environment, each run of the hook or the command line is a process of its own, as in real use. */
 export const REAL_PROCESSES = { REAL_PROCESSES: '1' };
 
+/** Real processes with the thread's long time limits, for a test whose verdict rests on a search or on git. */
+export const PATIENT_PROCESSES = {
+  ...REAL_PROCESSES,
+  NODE_OPTIONS: `--import ${new URL('in-process/patient-process.mjs', import.meta.url).href}`,
+};
+
 export const TRUE_SHEET = 'DRY: src/math.ts :: calculateSceneBounds\nCARD: C3\nUI: none\n';
 
 export const STANDARD_FILES = {

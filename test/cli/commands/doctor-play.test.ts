@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { HOSTS } from '../../support/agent.js';
 import { doctor, emptyHome } from '../../support/doctor.js';
 import { commitAll, git, numberedLines, PACKAGE_ROOT, scratchFolder } from '../../support/files.js';
-import { bareProject, createProject, projectAt, REAL_PROCESSES, STANDARD_CONFIG } from '../../support/project.js';
+import { bareProject, createProject, PATIENT_PROCESSES, projectAt, STANDARD_CONFIG } from '../../support/project.js';
 
 const PRESETS = readdirSync(`${PACKAGE_ROOT}/presets`);
 const withGates = (gates, rest = {}) => ({
@@ -32,7 +32,7 @@ describe('doctor is content right after init', () => {
     git(clone.root, 'clone', '-q', '-c', 'core.autocrlf=true', commitAll(origin.root), '.');
     symlinkSync(origin.path('node_modules'), clone.path('node_modules'), 'junction');
 
-    const report = doctor(clone, ['--strict'], REAL_PROCESSES);
+    const report = doctor(clone, ['--strict']);
     expect(report).toMatchObject({ status: 0, problems: [] });
     expect(report.proofs).toHaveLength(HOSTS.length);
     for (const { steps } of report.proofs)
@@ -44,6 +44,11 @@ describe('doctor is content right after init', () => {
       readdirSync(clone.path('.preflight/state'), { recursive: true }).filter((name) => /probe|doctor/.test(name)),
     ).toEqual([]);
     expect(new Set(clone.log().map(({ source }) => source))).toEqual(new Set(['probe']));
+  });
+
+  test('in real processes', () => {
+    const report = doctor(onClaude(STANDARD_CONFIG), ['--strict'], PATIENT_PROCESSES);
+    expect(report).toMatchObject({ status: 0, problems: [], proofs: [{ host: 'claude' }] });
   });
 
   test.each([[[]], [['--preset', 'dotfiles']], [['--preset', 'read-only']]])('with --user %j', (args) => {

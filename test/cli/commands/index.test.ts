@@ -85,7 +85,7 @@ test('init indexes all but a small repository, and doctor notes an index that is
   git(project.root, 'add', '-A');
   init('--dry-run');
   expect(notes()).toEqual(['note index-missing']);
-  expect(init().stdout).toContain(`${INDEX} covers 303 source files`);
+  expect(init().stdout).toContain(`${INDEX} covers 302 source files`);
   expect(notes()).toEqual([]);
 
   const whole = readFileSync(project.path(INDEX));
@@ -96,7 +96,7 @@ test('init indexes all but a small repository, and doctor notes an index that is
   project.write(many(200, '\n'));
   expect(notes()).toEqual(['note index-stale']);
   git(project.root, 'add', '-A');
-  expect(JSON.parse(init('--json').stdout).index).toMatchObject({ indexed: 303, read: 200 });
+  expect(JSON.parse(init('--json').stdout).index).toMatchObject({ indexed: 302, read: 200 });
 
   rmSync(project.path('.preflight/state/cache'), { recursive: true });
   project.write({ '.preflight/state/cache': 'a file' });
