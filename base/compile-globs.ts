@@ -27,9 +27,9 @@ export function globProblem(pattern: string): string | undefined {
 /** Brackets and quotes may hold slashes, and a bar parts the whole glob in two. */
 const outsideBrackets = (glob: string): string => (/[|"]/.test(glob) ? '' : glob.replace(/[{[(].*([}\])]|$)/s, '*'));
 
-/** The longest word that every matching path holds, with the dot before it if there is one. */
+/** The longest piece of a name that every matching path holds. */
 const textIn = (glob: string): string =>
-  (glob.includes('\\') ? [] : (outsideBrackets(glob).match(/\.?[\w-]+/g) ?? [])).reduce(
+  (glob.includes('\\') ? [] : (outsideBrackets(glob).match(/\.?[\w-][\w.-]*/g) ?? [])).reduce(
     (a, b) => (b.length > a.length ? b : a),
     '',
   );

@@ -18,7 +18,8 @@ export function portablePath(path: string, windows: boolean = WINDOWS): string {
 
 export const homeFolder = (): string => portablePath((WINDOWS ? process.env.USERPROFILE : process.env.HOME) ?? '/');
 
-export const isAbsolutePath = (path: string): boolean => path.startsWith('/') || DRIVE.test(path);
+export const isAbsolutePath = (path: string): boolean =>
+  path.startsWith('/') || (path.includes(':') && DRIVE.test(path));
 
 /** Makes `path` absolute and expands `~`. It keeps `..`, whose meaning depends on the links before it. */
 export function anchorPath(base: string, path: string): string {

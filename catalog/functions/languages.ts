@@ -10,7 +10,7 @@ import { shell } from './languages/shell.js';
 export const LANGUAGES: Language[] = [script, component, python, go, rust, java, shell];
 
 export function languageOf(file: string): Language | undefined {
-  const extension = /\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '';
+  const extension = file.includes('.') ? file.slice(file.lastIndexOf('.') + 1).toLowerCase() : '';
   return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
 }
 

@@ -11,7 +11,7 @@ export const isWatching = ({ savesFiles, policy }: PolicyRun): boolean => savesF
 export const isProjectFile = ({ policy }: PolicyRun, path: string): boolean =>
   relativeTo(policy.root, path) !== undefined &&
   relativeTo(policy.stateDir, path) === undefined &&
-  !/\/(\.git|node_modules)\//.test(path.slice(policy.root.length));
+  !['/.git/', '/node_modules/'].some((folder) => path.includes(folder, policy.root.length));
 
 /** A failure here stops no call, but it shows in the log. */
 export function noteUnwatched(run: PolicyRun, error: unknown): void {

@@ -37,7 +37,7 @@ function loggedAction(action: PlacedAction, secrets: Secrets, isBefore: boolean)
   if (action.kind === 'run') {
     const [program = '', ...args] = secrets
       .hideInWords(wordsOf(action))
-      .map((word) => clip(word.replace(/\n[^]*/, '...'), MAX_ARGUMENT_LENGTH));
+      .map((word) => clip(word.includes('\n') ? `${word.slice(0, word.indexOf('\n'))}...` : word, MAX_ARGUMENT_LENGTH));
     return { ...action, program, args: args.map((word, index) => (action.args[index] === null ? null : word)) };
   }
   const path = secrets.hide(action.file ?? action.path);
