@@ -30,7 +30,7 @@ test.each([
 });
 
 test('the demo tells the whole story, whatever switch the viewer has', () => {
-  const { status, stdout, stderr } = nowhere().cli(['demo'], { env: { HOOKS_OFF: '1', ...REAL_PROCESSES } });
+  const { status, stdout, stderr } = nowhere().cli(['demo'], { env: { HOOKS_OFF: '1' } });
   expect(status, stderr).toBe(0);
   expect(stdout).toMatch(
     /DRY: \S+ :: pointInPolygon[^]*denied[^]*Did you mean[^]*Your sheet verifies[^]*attempt 7 {2}passes[^]*Hooks are off[^]*Hooks are on/,

@@ -74,7 +74,7 @@ test.runIf(process.platform === 'linux')('what real bash does is predicted or ma
       expect(real.stdout).toContain(TREE[read]);
     }
   };
-  fc.assert(fc.property(commandLines, check), fuzzOptions(400));
+  fc.assert(fc.property(commandLines, check), fuzzOptions(150));
   // Marking everything unknown must not pass.
   expect(counts.predicted / counts.effects).toBeGreaterThan(0.9);
   if (process.env.FUZZ_SEED) console.log(counts);

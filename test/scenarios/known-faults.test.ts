@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { portablePath } from '../../base/paths.js';
 import { agentOf } from '../support/agent.js';
-import { createProject, TRUE_SHEET } from '../support/project.js';
+import { createProject, PATIENT_PROCESSES, TRUE_SHEET } from '../support/project.js';
 
 const setUp = (host = 'claude', options) => {
   const project = createProject(options);
@@ -90,6 +90,7 @@ test("someone else's change to a required file asks for it again; the agent's ow
 
 test('a launcher and a sheet with CRLF line ends work', () => {
   const { project, agent } = setUp();
+  Object.assign(project.env, PATIENT_PROCESSES);
   project.write({ '.preflight/hook.cjs': project.read('.preflight/hook.cjs').replaceAll('\n', '\r\n') });
   expect(agent.write('src/a.ts').denied).toBe(true);
   agent.comply(TRUE_SHEET.replaceAll('\n', '\r\n'));

@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { agentOf, HOSTS } from '../support/agent.js';
 import { numberedLines } from '../support/files.js';
-import { createProject, REAL_PROCESSES, STANDARD_CONFIG, TRUE_SHEET } from '../support/project.js';
+import { createProject, PATIENT_PROCESSES, STANDARD_CONFIG, TRUE_SHEET } from '../support/project.js';
 
 const withGates = (gates, rest = {}) => ({
   ...STANDARD_CONFIG,
@@ -209,7 +209,7 @@ describe.each(HOSTS)('%s', (host) => {
     if (except.includes(host)) continue;
     test(name, () => {
       const project = createProject({ ...setup, hosts: [host], prefix: 'my 프로젝트 ' });
-      play({ project, agent: agentOf(project, host, { env: real && REAL_PROCESSES }) });
+      play({ project, agent: agentOf(project, host, { env: real && PATIENT_PROCESSES }) });
     });
   }
 });

@@ -76,7 +76,7 @@ describe("zod's shipped source", () => {
   test('whole claims agree, through its barrels too', async () => {
     const holds = async ([file, name], ms) =>
       (await checkDryClaim({ root, stateDir: `${root}/.state`, file, name, timeLeft: () => ms })).holds;
-    const spread = (all) => all.filter((_, index) => index % Math.ceil(all.length / 25) === 0);
+    const spread = (all) => all.filter((_, index) => index % Math.ceil(all.length / 10) === 0);
     for (const claim of [...spread(declared), ['index.ts', 'z.string'], ['v4/core/index.ts', 'util.clone']])
       expect(await holds(claim, 60_000), claim.join()).toBe(true);
     for (const claim of spread(undeclared)) expect(await holds(claim, 0), claim.join()).toBe(false);

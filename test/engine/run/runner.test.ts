@@ -7,6 +7,7 @@ import { createProject } from '../../support/project.js';
 function withGate(members, gates = {}) {
   const project = createProject({
     config: { plugins: ['gate.cjs'], gates },
+    hosts: ['claude'],
     files: { 'gate.cjs': `module.exports = { id: 'ours', kind: 'procedural', ${members} };` },
   });
   return { project, agent: agentOf(project) };

@@ -28,7 +28,7 @@ const hasSwitch = (folder) => attempt(() => readdirSync(folder))?.some((name) =>
 
 /** Whether all that the launcher in `root` would do is to hand the payload to this build. */
 const launcherOnlyForwards = (root, env) =>
-  textOf(`${root}/.preflight/hook.cjs`) === LAUNCHER &&
+  textOf(`${root}/.preflight/hook.cjs`)?.replaceAll('\r\n', '\n') === LAUNCHER &&
   attempt(() => realpathSync(`${root}/node_modules/preflight-gate/dist`)) === DIST &&
   !(env.HOOKS_OFF || hasSwitch(`${root}/.preflight`) || hasSwitch(`${root}/.preflight/state`));
 
