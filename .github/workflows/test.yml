@@ -41,8 +41,8 @@ jobs:
           cd "$project"
           git init --quiet
           npm install --save-dev --no-audit --no-fund "$package"
-          npx --no-install preflight init --host cursor,claude,codex,gemini,copilot,opencode
-          npx --no-install preflight doctor
+          node node_modules/preflight-gate/dist/preflight.cjs init --host cursor,claude,codex,gemini,copilot,opencode
+          node .preflight/cli.cjs doctor
       - run: npm test
       - if: runner.os == 'Linux'
         run: npm run lint && npm run typecheck

@@ -6,6 +6,7 @@ import { gateEventOf } from '../../hosts/gate-event.js';
 import { adapters } from '../../hosts/index.js';
 import { PACKAGE_ROOT } from '../support/files.js';
 import { fuzzOptions } from '../support/fuzz.js';
+import { DIALECTS } from '../support/host-dialects.js';
 
 const FOLDERS = { cursor: 'cursor', claude: 'claude-code', codex: 'codex', gemini: 'gemini-cli', copilot: 'copilot' };
 
@@ -42,9 +43,9 @@ test.each(Object.keys(FOLDERS))(
         } catch (error) {
           return void expect(error.message).toMatch(/^the field ".+" is missing or of the wrong type$/);
         }
-        expect(JSON.stringify(adapter.encode({ denial: 'Stop.', notices: [], gates: [] }, payload, call))).toContain(
-          '"deny"',
-        );
+        const reply = adapter.encode({ denial: 'Stop.', notices: [], gates: [] }, payload, call);
+        if (call?.phase === 'finish') expect(DIALECTS[host].sentBack(reply)).toBe('Stop.');
+        else expect(JSON.stringify(reply)).toContain('"deny"');
         const event =
           call &&
           (await gateEventOf(
