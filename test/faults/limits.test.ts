@@ -1,6 +1,6 @@
 // Each limit of the design, just under and just over. The heap is capped, and so is the time.
 import { expect, test } from 'vitest';
-import { createProject, STANDARD_FILES, TRUE_SHEET } from '../support/project.js';
+import { createProject, PATIENT_PROCESSES, STANDARD_FILES, TRUE_SHEET } from '../support/project.js';
 import { claudeBefore, CONFIG, startHook } from './support.js';
 
 const [KIB, MIB] = [1024, 1024 * 1024];
@@ -55,6 +55,7 @@ test.each([
     const project = createProject({
       config: { gates: { 'preflight-sheet': {} } },
       files: { '.preflight/state/preflight_s.md': TRUE_SHEET, [file]: padded(text, filler, size) },
+      env: PATIENT_PROCESSES,
     });
     return reasonFor(project, claudeBefore(project, { kind: 'write', path: project.path('src/a.ts'), content: '' }));
   };

@@ -36,7 +36,7 @@ test("git's diff of two texts turns the first into the second", () => {
       [`${root}/a/f`, after],
     ]);
   };
-  fc.assert(fc.property(text, text, fc.nat(3), check), fuzzOptions());
+  fc.assert(fc.property(text, text, fc.nat(3), check), fuzzOptions(80));
 });
 
 test('an envelope gives the text that it describes', () => {

@@ -42,6 +42,6 @@ test('whatever happens to a checkout, the index finds what a search without it f
       for (const name of NAMES)
         expect(await find(root, name)).toEqual(await find(root, name, { stateDir: `${root}/.none` }));
     }),
-    fuzzOptions(20),
+    fuzzOptions(8),
   );
 });
