@@ -101,3 +101,30 @@ testGate(reuse, {
     }),
   ],
 });
+
+const icon = (name, path) => `export function ${name}({ className }: { className?: string }) {
+  return (
+    <svg className={className} width="24" height="24" viewBox="0 0 24 24" fill="none">
+      <path d="${path}" stroke="currentColor" strokeWidth="2" strokeLinecap="round" />
+    </svg>
+  );
+}\n`;
+
+testGate(reuse, {
+  test,
+  files: { ...FILES, 'src/ui/FolderIcon.tsx': icon('FolderIcon', 'M3 7h6l2 2h10v10H3z') },
+  options: { when: 'write' },
+  pass: [
+    {
+      name: 'an icon with a drawing of its own',
+      ...write('src/new.tsx', icon('FolderOpenIcon', 'M3 19l3-8h16l-3 8z')),
+    },
+  ],
+  deny: [
+    {
+      name: 'an icon that draws the same',
+      ...write('src/new.tsx', icon('DirIcon', 'M3 7h6l2 2h10v10H3z')),
+      says: ':: FolderIcon',
+    },
+  ],
+});

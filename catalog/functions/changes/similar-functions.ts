@@ -75,6 +75,14 @@ function scoreOf(catalog: Catalog, added: AddedFunction, alike: Alike, closestFi
   return alike.for - alike.against + place + standingOf(alike, closestFirst);
 }
 
+/** Icons all have one form, so only the same name or the same drawn path makes one a repeat of another. */
+function isOtherIcon(added: AddedFunction, { found, sameName }: Alike): boolean {
+  if (sameName || !/^Icon[A-Z]|(Icon|Logo)$/.test(ownName(added)) || !added.tokens.some(({ text }) => text === 'svg'))
+    return false;
+  const paths = added.tokens.filter(({ kind, text }) => kind === 'string' && /^m[\s\d.-]/i.test(text));
+  return !paths.some((path) => found.tokens.some(({ text }) => text === path.text));
+}
+
 function candidatesFor(catalog: Catalog, added: AddedFunction, threshold: number): Candidate[] {
   const alike = alikeTo(catalog, added);
   if (alike.some(({ found }) => isOneOfAKind(added, found))) return [];
@@ -82,6 +90,7 @@ function candidatesFor(catalog: Catalog, added: AddedFunction, threshold: number
     .filter(({ found }) => !wraps(added, found) && !calls(found, added) && !contains(found, added))
     .sort((a, b) => b.overlap - a.overlap);
   const scored = closestFirst
+    .filter((each) => !isOtherIcon(added, each))
     .map((each) => ({ ...each, score: scoreOf(catalog, added, each, closestFirst) }))
     .sort((a, b) => b.score - a.score);
   const best = scored[0];
