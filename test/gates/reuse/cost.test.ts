@@ -8,9 +8,10 @@ import { FILES, REWRITES } from './samples.js';
 test('a write that adds no function loads the engine and nothing else', () => {
   const project = createProject({ config: { gates: { reuse: {}, duplicates: {} } }, files: FILES });
   const folder = scratchFolder({
-    'watch.cjs': `const fs = require('node:fs'), { readFileSync } = fs, seen = [];
+    'watch.cjs': `const fs = require('node:fs'), { openSync, readFileSync } = fs, seen = [];
       fs.readFileSync = (path, ...rest) => (seen.push(/dist.([\\w-]+)\\.cjs$/.exec(path)?.[1]), readFileSync(path, ...rest));
-      process.on('exit', () => fs.writeFileSync(__dirname + '/loaded', seen.filter(Boolean).join()));`,
+      fs.openSync = (path, ...rest) => (seen.push(/dist.([\\w-]+)\\.cjs$/.exec(path)?.[1]), openSync(path, ...rest));
+      process.on('exit', () => fs.writeFileSync(__dirname + '/loaded', [...new Set(seen)].filter(Boolean).join()));`,
   });
   const agent = agentOf(project, 'claude', {
     env: { ...REAL_PROCESSES, NODE_OPTIONS: `--require ${folder}/watch.cjs` },
