@@ -37,7 +37,7 @@ function needsSnapshot(run: PolicyRun): boolean {
   const knownAt = new Map(Object.keys(snapshot.files).map((path) => [path, snapshot.time]));
   for (const { time, steps } of stepsSince(journal, snapshot.time).reverse())
     for (const { path } of steps) knownAt.set(path, time);
-  return [...knownAt].some(([path, time]) => Math.floor(statOf(path, lstatSync)?.ctimeMs ?? 0) > time);
+  return [...knownAt].some(([path, time]) => (statOf(path, lstatSync)?.ctimeMs ?? 0) > time - CLOCK_SLACK_MS);
 }
 
 /** Before a call that will run: notes the files as they are, so that what the call does to them can be told from the rest. */
