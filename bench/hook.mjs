@@ -118,7 +118,6 @@ function benchCases() {
       hook('end of a turn that changed nothing', () => stop('idle')),
       hook('read', () => main.readCall('ready', 'PreToolUse', RULES[0])),
       hook('read, post event', () => main.readCall('ready', 'PostToolUse', RULES[0])),
-      hook('end of a turn that changed nothing', () => main.event('idle', 'Stop', {})),
       ...large.flatMap(({ size, space }) => [
         hook(`passing write, ${size} overrides and rule files`, () => space.edit('ready'), /^\{\}/, space),
         hook(
