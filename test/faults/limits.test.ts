@@ -64,7 +64,7 @@ test.each([
 });
 
 test('the payload', async () => {
-  const project = createProject({ config: CONFIG });
+  const project = createProject({ config: CONFIG, env: PATIENT_PROCESSES });
   const empty = JSON.stringify(claudeBefore(project, { kind: 'write', path: project.path('notes.md'), content: '@' }));
   const ofSize = (size) => empty.replace('@', () => 'x'.repeat(size - empty.length + 1));
   expect(await reasonFor(project, ofSize(64 * MIB))).toBeUndefined();
@@ -87,7 +87,7 @@ test.each([
       failing(project, 'let left = 20; Buffer.allocUnsafeSlow = (n) => (left-- ? Buffer.alloc(n) : fail());'),
   ],
 ])('a payload that memory cannot hold is denied and logged: %s', async (_, flagsFor) => {
-  const project = createProject({ config: CONFIG });
+  const project = createProject({ config: CONFIG, env: PATIENT_PROCESSES });
   const step = { kind: 'write', path: project.path('src/a.ts'), content: 'é'.repeat(12 * MIB) };
   expect(await reasonFor(project, claudeBefore(project, step), flagsFor(project))).toContain('memory');
   expect(project.log()).toMatchObject([{ outcome: 'deny', reason: 'payload-too-large' }]);
@@ -97,7 +97,7 @@ test.each([
   ["a command's size", (size) => `${padded("cat > notes.md <<'EOF'\n", 'text\n', size - 4)}\nEOF`, MIB, '1 MiB'],
   ["a command's depth", (depth) => `${'echo $('.repeat(depth)}ls${')'.repeat(depth)}`, 64, '64'],
 ])('%s', async (_, commandOf, limit, named) => {
-  const project = createProject({ config: CONFIG });
+  const project = createProject({ config: CONFIG, env: PATIENT_PROCESSES });
   const reasonAt = (size) => reasonFor(project, claudeBefore(project, { kind: 'run', command: commandOf(size) }));
   expect(await reasonAt(limit)).toBeUndefined();
   expect(await reasonAt(limit + 1)).toContain(named);
