@@ -1,4 +1,4 @@
-import { lstatSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { posix } from 'node:path';
 
 // Every path inside the product is absolute and has forward slashes: `/repo/a.ts`, or `C:/repo/a.ts` on Windows.
@@ -66,7 +66,7 @@ export function statOf(path: string, stat: typeof statSync = statSync): Stats | 
 
 /** Where a write to `path` would land: links followed, even if their end doesn't exist yet. */
 export function realPath(path: string, hops: number = 0): string {
-  if (statOf(path)) return portablePath(realpathSync.native(path));
+  if (existsSync(path)) return portablePath(realpathSync.native(path));
   const folder = parentFolder(path);
   if (folder === path || !path.includes('/') || hops > MAX_LINK_HOPS) return path;
   const realFolder = realPath(folder, hops);

@@ -7,14 +7,14 @@ import { replaceFile } from './files.js';
 const PIECE_BYTES = 32 * 1024;
 let piece: Buffer | undefined;
 
-/** Undefined if the file is missing, torn or damaged. */
-export function readChecked(path: string): Buffer | undefined {
+/** Undefined if the file is missing, torn or damaged. It is read into `spare` if it fits there. */
+export function readChecked(path: string, spare?: Buffer): Buffer | undefined {
   let fd: number | undefined;
   try {
     fd = openSync(path, 'r');
     const half = fstatSync(fd).size / 2;
     if (half === 0 || half % 1 !== 0) return undefined;
-    const first = Buffer.allocUnsafeSlow(half);
+    const first = spare && spare.length >= half ? spare.subarray(0, half) : Buffer.allocUnsafeSlow(half);
     if (readSync(fd, first, 0, half, 0) !== half) return undefined;
     piece ??= Buffer.allocUnsafeSlow(PIECE_BYTES);
     for (let at = 0; at < half; at += PIECE_BYTES) {

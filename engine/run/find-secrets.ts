@@ -9,7 +9,7 @@ export interface Secret {
   variable?: string;
 }
 
-// The patterns below are compiled only for a text that holds one of these, and most hold none.
+// The patterns below are made and compiled only for a text that holds one of these, and most hold none.
 const HINTS = [
   'token secret secure pass pw key credential auth cookie _pat bearer basic login sql maria mongo redis sudo identified',
   ':// -u sk- sk_ rk- rk_ glpat xox akia asia aiza npm_ hf_ eyj',
@@ -36,7 +36,7 @@ const SHELL_WORD = String.raw`(?:[^\s"'&;|<>\\]|\\[^]|'[^']{0,8192}'|"(?:[^"\\]|
 const NAME = String.raw`(?<![\w.-])([\w.-]{1,100})(?:\\*["'])?[\]}]?([ \t]*(?::[=-]|=>|[?+]?=(?![=~])|:(?!:))[ \t]*|[ \t]+)`;
 
 /** Commands and phrases that a secret follows. */
-const LEADS = [
+const leads = (): RegExp[] => [
   /\b(?:Bearer|Basic|(?<=: ?)token) +(?=[\w.~+/=-]{6}|\$)/gi,
   /\b(?:setx?|secrets?)(?: +-\w+)* +\S{0,80}(?:token|secret|password|key)\w{0,20} +(?![-<])/gi,
   /\b(?:login|mysql\w*|mariadb\S*|mongo\w*|sshpass)\b[^|;&\n]{0,200}?\s-p *(?![ -])/g,
@@ -50,7 +50,7 @@ const LEADS = [
 ];
 
 /** The first group is the secret. */
-const SHAPES = [
+const shapes = (): RegExp[] => [
   // A password may hold an @, and so may the path after it, so both readings count.
   /:\/\/[^\s/:"']{0,200}:(?!\d+[/?#])([^\s"']{1,300})(?<!\/)@/dg,
   /:\/\/[^\s/:"']{0,200}:([^\s/"']{1,300})@/dg,
@@ -139,7 +139,7 @@ class Finder {
   }
 
   addShapes(): void {
-    for (const shape of SHAPES)
+    for (const shape of shapes())
       for (const { indices } of this.text.matchAll(shape)) this.add(...(indices?.[1] ?? indices?.[2] ?? [0, 0]));
   }
 
@@ -161,7 +161,7 @@ export function findSecrets(text: string): Secret[] {
   if (!hasHint(text)) return [];
   const finder = new Finder(text);
   finder.addNamed();
-  for (const lead of LEADS) finder.addAfterEach(lead);
+  for (const lead of leads()) finder.addAfterEach(lead);
   finder.addShapes();
   finder.addSources();
   return finder.found;

@@ -14,7 +14,7 @@ export function saveCodeCaches(bundles: Iterable<Bundle>, outcome: string): void
     for (const { script, cacheFile, outcomes } of bundles) {
       if (!cacheFile || outcomes.includes(outcome) || process.uptime() > MAX_SECONDS_FOR_SAVING) continue;
       mkdirSync(dirname(cacheFile), { recursive: true, mode: 0o700 });
-      writeChecked(cacheFile, [Buffer.from(`${[...outcomes, outcome].join()}\n`), script.createCachedData()]);
+      writeChecked(cacheFile, [script.createCachedData(), Buffer.from(`\n${[...outcomes, outcome].join()}`)]);
       removeOlderThan(dirname(cacheFile), KEEP_MS);
     }
   } catch {

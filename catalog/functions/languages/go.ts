@@ -14,7 +14,7 @@ export const go: Language = {
   testFile: /(?:^|\/)testdata\/.*\.go$/,
   generatedFile: /(?:^|\/)(?:zz_generated|mock_)[^/]*\.go$|(?:\.pb\.\w+|_mock)\.go$/,
   declarationLine: /^func\s*(?:\([^)]*\)\s*)?([^\s([]+)|^(?:var\s+)?(\w+)\s*=\s*func\b/,
-  ...readWith({
+  ...readWith(() => ({
     wasm,
     kinds: {
       function_declaration: 'function',
@@ -53,5 +53,5 @@ export const go: Language = {
       numbers: /^(?:int|float|imaginary)_literal$/,
       result: 'result',
     },
-  }),
+  })),
 };

@@ -33,7 +33,7 @@ export const java: Language = {
   get declarationLine() {
     return /^(?!(?:return|throw|else|new|case|yield|assert)\b|[*/])(?:@[\w.]+\([^()]*\)\s*|[^=();"])*?[\p{L}\w>\]](?<!\b(?:new|return|else|throw)|->|\s>+)\s+(?!(?:if|for|while|switch|synchronized|try|new)\b)([\p{L}\w$]+)\s*\(|^([\p{L}\w$]+)\((?!new )(?:final )?[\w.]+(?:<.*>|\[\])* \w/u;
   },
-  ...readWith({
+  ...readWith(() => ({
     wasm,
     kinds: {
       method_declaration: (node) =>
@@ -75,5 +75,5 @@ export const java: Language = {
       numbers: /_(?:integer|floating_point)_literal$/,
       result: 'type',
     },
-  }),
+  })),
 };

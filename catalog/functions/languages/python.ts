@@ -25,7 +25,7 @@ export const python: Language = {
   testFile: /(?:^|\/)(?:conftest|tests?)\.py$/,
   generatedFile: /_pb2(?:_grpc)?\.py$|(?:^|\/)(?:\.?venv|site-packages)\/|(?:^|\/)migrations\/\d+_\w+\.py$/,
   declarationLine: /^(?:async\s+)?def\s+([^\s([]+)|^(\w+)\s*=\s*lambda\b/,
-  ...readWith({
+  ...readWith(() => ({
     wasm,
     kinds: {
       function_definition: 'function',
@@ -69,5 +69,5 @@ export const python: Language = {
       blocks: ['block'],
       result: 'return_type',
     },
-  }),
+  })),
 };

@@ -57,7 +57,7 @@ export const rust: Language = {
   testFile: /(?:^|\/)(?:benches\/.*|(?:\w+_)?tests?)\.rs$/,
   generatedFile: /(?:^|\/)target\/.*\.rs$/,
   declarationLine: /\bfn\s+([^\s(<]+)/,
-  ...readWith({
+  ...readWith(() => ({
     wasm,
     simplified: (text) => withoutRepetitions(text.replace(NEWER_SYNTAX, (found) => ' '.repeat(found.length))),
     kinds: {
@@ -111,5 +111,5 @@ export const rust: Language = {
       numbers: /^(?:integer|float)_literal$/,
       result: 'return_type',
     },
-  }),
+  })),
 };

@@ -8,11 +8,12 @@ test("a rare outcome's code is cached only until a usual one comes up", ({ onTes
   process.uptime = () => 0;
   onTestFinished(() => void (process.uptime = uptime));
   const cacheFile = `${scratchFolder()}/engine.bin`;
-  const stored = () => readChecked(cacheFile)?.toString().split('\n')[0].split(',') ?? [];
+  const stored = () => readChecked(cacheFile)?.toString().split('\n')[1].split(',') ?? [];
   const script = { createCachedData: () => Buffer.from('code') };
   const after = ['denied', 'pass', 'pass', 'denied', 'other'].map((outcome) => {
     saveLeanCache({ script, cacheFile, outcomes: stored() }, outcome, outcome === 'denied');
     return stored().join();
   });
   expect(after).toEqual(['rare', '', 'pass', 'pass', 'pass,other']);
+  expect(readChecked(cacheFile).indexOf('code')).toBe(0);
 });
