@@ -62,6 +62,8 @@ async function run({ program, input, cwd, env }) {
     process.stderr.write(String(error?.stack ?? error));
     process.exitCode = 1;
   }
+  // These would pile up until Node warns of a leak, on the stderr of some later test.
+  process.removeAllListeners('exit');
   replaceEnv(outerEnv);
   return { status: process.exitCode, stdout: stdout(), stderr: stderr() };
 }
