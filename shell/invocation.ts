@@ -1,6 +1,7 @@
+import { realPath, resolvePath } from '../base/paths.js';
 import type { Options } from './programs/options.js';
 import type { Scope } from './scope.js';
-import type { Outcome, Stream } from './values.js';
+import { isKnown, type Outcome, type Stream } from './values.js';
 
 /** One run of a program, as its entry in the tables sees it. */
 export interface Invocation {
@@ -30,6 +31,10 @@ export const inputOf = (call: Invocation, files: string[]): Stream =>
 
 export const unknownProgram: Handler = ({ scope, program }) => scope.effects.unknown('program', program);
 
-/** A child process that starts in `folder`. */
-export const inFolder = (scope: Scope, folder: string | undefined): Scope =>
-  scope.fork(folder ? { cwd: scope.path(folder) } : {});
+/** A child process that starts in `folder`. Unlike `cd`, it takes `..` from where a link leads. */
+export function inFolder(scope: Scope, folder: string | undefined): Scope {
+  if (!folder) return scope.fork();
+  const path = scope.path(folder);
+  if (!isKnown(path)) return scope.fork({ cwd: path });
+  return scope.fork({ cwd: path.includes('/..') ? realPath(path) : resolvePath(scope.cwd, path) });
+}

@@ -5,6 +5,7 @@ import { inFolder, type Invocation, type Programs } from '../invocation.js';
 import type { Scope } from '../scope.js';
 import { doubted } from '../streams.js';
 import { HOLE, isKnown, OPAQUE, type Outcome, type Stream } from '../values.js';
+import { fd } from './fd.js';
 import { remove } from './files.js';
 
 /** Undefined: it depends on something that isn't looked at, such as a file's age. */
@@ -155,11 +156,4 @@ function find(call: Invocation): Outcome {
   return { output: actions.flatMap((action) => runAction(call, action)) };
 }
 
-export const FINDERS: Programs = {
-  find,
-  'fd fdfind': (call) => {
-    const at = call.args.findIndex((arg) => listed('-x -X --exec --exec-batch', arg));
-    if (at >= 0)
-      call.run([...call.args.slice(at + 1).filter((arg) => !/^(\{.*\}|;)$/.test(arg)), HOLE], call.scope.fork());
-  },
-};
+export const FINDERS: Programs = { find, 'fd fdfind': fd };

@@ -16,6 +16,7 @@ import { READERS } from './readers.js';
 import { SEARCHERS } from './search.js';
 import { SHELLS } from './shells.js';
 import { STREAM_EDITORS } from './stream-editors.js';
+import { TERMINALS } from './terminals.js';
 import { VERSION_CONTROL } from './version-control.js';
 import { WRAPPERS } from './wrappers.js';
 
@@ -29,6 +30,7 @@ const TABLES = [
   STREAM_EDITORS,
   FILE_TOOLS,
   WRAPPERS,
+  TERMINALS,
   SHELLS,
   INTERPRETERS,
   FINDERS,

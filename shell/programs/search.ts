@@ -25,7 +25,7 @@ export function searchFiles(scope: Scope, paths: string[], keep: (file: string) 
 }
 
 /** Text that every match must hold. The pattern itself isn't run: dialects differ, and it could take any time. */
-function requiredTexts(pattern: string, options: Options): string[] {
+export function requiredTexts(pattern: string, options: Options): string[] {
   if (options.has('-F --fixed-strings')) return [pattern];
   if (/[()]/.test(pattern) && pattern.includes('|')) return [''];
   const longestRun = (branch: string): string =>

@@ -75,6 +75,15 @@ function xargs(call: Invocation): Outcome {
   return { output: isKnown(text) ? output.flat() : doubted(output.flat()) };
 }
 
+const givenScript: Handler = (call) => {
+  const source = parseOptions(call.args, '-c --command --run').value('-c --command --run');
+  return source === undefined
+    ? call.scope.effects.unknown('script', call.program)
+    : call.script(source, call.scope.fork());
+};
+
+const HYPERFINE_SCRIPTS = '-s --setup -p --prepare -c --cleanup --conclude';
+
 export const WRAPPERS: Programs = {
   env: (call) => wrapper({ valued: '-u --unset', folder: '-C --chdir', script: '-S --split-string' })(call),
   'sudo doas': (call) =>
@@ -97,11 +106,17 @@ export const WRAPPERS: Programs = {
     return options.has('-v -V') ? { output: [`${HOLE}/${options.operands[0]}\n`] } : call.run(options.operands);
   },
   watch: (call) => call.script(parseOptions(call.args, '-n --interval', true).operands.join(' '), call.scope.fork()),
-  'su script nix-shell': (call) => {
-    const source = parseOptions(call.args, '-c --command --run').value('-c --command --run');
-    return source === undefined
-      ? call.scope.effects.unknown('script', call.program)
-      : call.script(source, call.scope.fork());
+  'su nix-shell': givenScript,
+  // On macOS the command follows the file that takes the recording.
+  script: (call) => {
+    const { operands } = parseOptions(call.args, '-c --command -t', true);
+    return operands.length > 1 && operands[1]?.[0] !== '-' ? runLine(call, operands.slice(1)) : givenScript(call);
+  },
+  hyperfine: (call) => {
+    const options = parseOptions(call.args, `${HYPERFINE_SCRIPTS} -w --warmup -r --runs -m -M -n -S --shell`);
+    for (const source of [...options.values(HYPERFINE_SCRIPTS), ...options.operands])
+      call.script(source, call.scope.fork());
+    unknownProgram(call);
   },
   'nix mise direnv devbox': (call) => {
     const at =

@@ -9,6 +9,15 @@ const root = scratchFolder({ ...SHELL_FILES, 'rules.yml': '', 'fix.js': '' });
 describe('a wrapper hides nothing', () =>
   test.each(table`
   rtk -u git commit -m x                               => git commit
+  script -q /dev/null git commit -m x                  => git commit
+  script -qc 'git commit -m x' /dev/null               => git commit
+  script /dev/null -c 'git commit -m x'                => git commit
+  hyperfine -w 1 'ls' 'npm install'                    => npm install
+  hyperfine --prepare 'git stash' ls                   => git stash
+  tmux new-session -d -s job 'git commit -m x'         => git commit
+  tmux -L x neww -n a git commit                       => git commit
+  tmux send-keys -t job C-c git Space commit Enter     => git commit
+  screen -dmS job bash -c 'npm install'                => npm install
   rtk err npm install x                                => npm install
   rtk summary "git commit -m x"                        => git commit
   rtk run -c 'git commit'                              => git commit

@@ -143,6 +143,14 @@ describe('programs', () =>
   find src -type f | grep ts$ | grep -v b.ts | xargs rm  => -src/a.ts
   rename s/a/z/ src/a.ts                               => -src/a.ts
   ls src/*.ts | xargs rm                               => -src/a.ts -src/b.ts
+  fd -e ts . src -x sed -i s/a/b/                      => src/a.ts src/b.ts
+  fd 'b.*s$' scripts src -tf -X rm                     => -scripts/build.mjs -src/b.ts
+  fd -e js -E dist -X rm                               => -src/lib/c.js
+  fd '^b\.ts$' -x mv {} {.}.tsx                        => -src/b.ts src/b.tsx
+  fd -g 'c.*' -x cp {} {//}/old-{/} \; -t f             => src/lib/old-c.js
+  fd -d 1 -tf . src | xargs rm                         => -src/a.ts -src/b.ts
+  fd mdc -x rm; fd -H mdc -x touch                     => .cursor/rules/core.mdc
+  tmux new -d -c src 'rm a.ts' \; send-keys 'rm b.ts' Enter  => -src/a.ts
   npx preflight review docs/hub.md --out r.md          => r.md
   preflight report --html=r.html                       => r.html
   git stash push -m wip -- src/a.ts                    => src/a.ts
