@@ -2,9 +2,16 @@ import { joinPath, statOf } from '../base/paths.js';
 import type { PickedRule } from '../catalog/rules/pick-rules.js';
 import { defineGate, type ReadState } from '../engine/contract/gate.js';
 import { advise, deny, satisfied } from '../engine/contract/verdict.js';
-import { requiredAtStart, requiredForCall, targetsOf, type Context } from './required-reads/required-files.js';
+import {
+  requiredAtStart,
+  requiredForCall,
+  requiredNext,
+  targetsOf,
+  type Context,
+} from './required-reads/required-files.js';
 
 const DEFAULT_MAX_BYTES = 60_000;
+const MAX_DENIED_FILES = 50;
 const SKIP_LOADED = '\nSkip any that you were given with your instructions: those count as read.';
 
 type Unread = ReadState & { path: string };
@@ -81,7 +88,7 @@ export default defineGate({
     const isNew = String(context.agent.facts.last('asked')) !== String(asked);
     return deny(message, {
       reason: 'deny-unread-rules',
-      facts: isNew ? { asked } : undefined,
+      facts: isNew ? { asked, 'denied files': targets.slice(0, MAX_DENIED_FILES) } : undefined,
       steps: asked.map((path) => ({ kind: 'read', path })),
     });
   },
@@ -95,7 +102,7 @@ export default defineGate({
   },
 
   async pending(context) {
-    const unread = unreadOf(context, await requiredAtStart(context));
+    const unread = unreadOf(context, await requiredNext(context));
     return unread.length > 0 ? `read ${unread.map(({ path }) => context.project.show(path)).join(', ')}` : undefined;
   },
 

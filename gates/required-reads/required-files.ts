@@ -35,6 +35,12 @@ async function pickTogether(context: Context, targets: string[]): Promise<Map<st
   return new Map([...lists].map(([key, list]) => [key, picks.filter((each) => each.lists.has(list))]));
 }
 
+/** What the agent's next edit will likely need. After a denial, that is the same edit again. */
+export async function requiredNext(context: Context): Promise<PickedRule[]> {
+  const denied = context.agent.facts.last<string[]>('denied files');
+  return denied ? [...new Set([...(await pickTogether(context, denied)).values()].flat())] : requiredAtStart(context);
+}
+
 /** The gate runs once for each set of options in a call, and all those runs need the same answer. */
 const sharedPicks = new WeakMap<Write[], { targets: Set<string>; picks?: Map<string, PickedRule[]> }>();
 

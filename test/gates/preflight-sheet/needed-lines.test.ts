@@ -121,6 +121,20 @@ describe('messages', () => {
     expect(sheet(DRY, 'CARD: C2')).toContain('Before you edit, you still have to read docs/rules.md.');
   });
 
+  test('after a denial, those are the rules for the denied file, not the list of the start', () => {
+    const { project, agent, sheet, readAll } = shop({}, { gates: { 'required-reads': { always: true } } });
+    const own = ['a', 'b', 'c', 'd'].map((name) => `.claude/rules/${name}.md`);
+    project.write({ '.cursorrules': 'For all files.\n' });
+    for (const rule of own) project.write({ [rule]: `---\npaths: packages/core/**\n---\nThe rule ${rule}.\n` });
+    readAll();
+    expect(agent.write(TS).denied).toBe(true);
+    for (const rule of own.slice(1)) agent.read(rule);
+    expect(sheet(DRY, 'CARD: C2')).toContain(`you still have to read ${own[0]}.`);
+    agent.read(own[0]);
+    expect(sheet(DRY, 'CARD: C2', '')).not.toContain('still have to');
+    expect(agent.write(TS).denied).toBe(false);
+  });
+
   test('a new "Paths:" line applies at the next write', () => {
     const { project, agent, sheet, readAll } = shop();
     readAll();
