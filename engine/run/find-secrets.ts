@@ -12,6 +12,7 @@ export interface Secret {
 // The patterns below are made and compiled only for a text that holds one of these, and most hold none.
 const HINTS = [
   'token secret secure pass pw key credential auth cookie _pat bearer basic login sql maria mongo redis sudo identified',
+  'curl twine zip openssl put-parameter',
   ':// -u sk- sk_ rk- rk_ glpat xox akia asia aiza npm_ hf_ eyj',
 ].flatMap((words) => words.split(' '));
 
@@ -23,7 +24,7 @@ function hasHint(text: string): boolean {
 const SECRET_NAME =
   /(?:token|secret|pass(?:wd|word|phrase|code)|(?:api|access|account|private|secret|signing|master|[_-])key|credentials?|authorization|cookie|[_-](?:pass|pwd?|auth|pat))(?:[_.-]|$)/i;
 // In prose and test output these stand before a colon and a space, and mean something else.
-const SHORT_NAME = /^-*(?:pass|pwd?|auth)$|^(?:PG|DB|SSH)PASS$/i;
+const SHORT_NAME = /^-*(?:(?:store|key)?pass|pwd?|auth)$|^(?:PG|DB|SSH)PASS$/i;
 const NAMES_A_PLACE = /(?:file|path|dir|stdin)$/i;
 const NO_SECRET = /^(?:true|false|null|none|undefined|[01]|\*+|\[\w+\]|bearer|basic|)$/i;
 
@@ -38,12 +39,14 @@ const NAME = String.raw`(?<![\w.-])([\w.-]{1,100})(?:\\*["'])?[\]}]?([ \t]*(?::[
 /** Commands and phrases that a secret follows. */
 const leads = (): RegExp[] => [
   /\b(?:Bearer|Basic|(?<=: ?)token) +(?=[\w.~+/=-]{6}|\$)/gi,
-  /\b(?:setx?|secrets?)(?: +-\w+)* +\S{0,80}(?:token|secret|password|key)\w{0,20} +(?![-<])/gi,
-  /\b(?:login|mysql\w*|mariadb\S*|mongo\w*|sshpass)\b[^|;&\n]{0,200}?\s-p *(?![ -])/g,
-  /\bredis-cli\b[^|;&\n]{0,200}?\s-a +/g,
-  /\s(?:-b[ =]?|--(?:body|value)[ =]|--from-literal[ =][\w.-]{1,100}=) *(?<=\ssecrets? [^|;&\n]{0,500})/g,
+  /\b(?:setx?|setenv|config|secrets?)(?: +--?\w+)* +\S{0,80}(?:token|secret|password|key)\w{0,20} +(?![-<])/gi,
+  /\b(?:login|mysql\w*|mariadb\S*|mongo\w*|sshpass|twine)\b[^|;&\n]{0,200}?\s-p *(?![ -])/g,
+  /\b(?:redis-cli\b[^|;&\n]{0,200}?\s-a|(?:sqlcmd|(?:un)?zip)\b[^|;&\n]{0,200}?\s-P|openssl\b[^|;&\n]{0,200}?\s-k) +/g,
+  /\b(?:(?:vault|cargo) +login|add-authtoken) +(?!-)/g,
+  /\s(?:-b|--cookie) +["']?[\w.-]{1,100}=(?<=\bcurl [^|;&\n]{0,500})/g,
+  /\s(?:-b[ =]?|<<<|--(?:body|value)[ =]|--from-literal[ =][\w.-]{1,100}=) *(?<=\s(?:secrets?|put-parameter) [^|;&\n]{0,500})/g,
   /\s\w{1,100}=(?<=\ssecrets? +set [^|;&\n]{0,500})/g,
-  /\b(?:echo|printf)(?: +(?:-n|["']?%s(?:\\n)?["']?))* +(?=[^|;&\n]{1,500}\|[^|;&\n]{0,200}(?:\bsecrets? +(?:set|put|create)|sudo +-S|passwd|--password-stdin|--with-token))/g,
+  /\b(?:echo|printf)(?: +(?:-n|["']?%s(?:\\n)?["']?))* +(?=[^|;&\n]{1,500}\|[^|;&\n]{0,200}(?:\b(?:secrets?|env) +(?:set|put|create|add)|sudo +-S|passwd|--password-stdin|--with-token))/g,
   /\b(?:identified +by|(?:with|encrypted) +password|ConvertTo-SecureString(?: +-String)?) +(?=\\?["'])/gi,
   /\(["']\w{0,40}(?:token|secret|password|_key)["'], *(?=["'])/gi,
   /(?:^|\s)(?:-u|--user|--proxy-user)[ =]?[^\s:"']{1,200}:(?!\d+\s|\/\/)/g,

@@ -57,6 +57,19 @@ test.each([
   `psql postgres://me@example.com:a/${SECRET}@localhost/db`,
   `T=${SECRET}; U=$T; API_TOKEN="$U" ./deploy.sh`,
   `deploy --token '${SECRET}`,
+  `setenv API_TOKEN ${SECRET}`,
+  `git config --global github.token ${SECRET}`,
+  `gh secret set NAME <<< ${SECRET}`,
+  `echo ${SECRET} | vercel env add API_KEY`,
+  `aws ssm put-parameter --name a --value ${SECRET}`,
+  `curl -b 'session=${SECRET}' localhost`,
+  `vault login ${SECRET}`,
+  `ngrok config add-authtoken ${SECRET}`,
+  `twine upload -p ${SECRET} dist/a.whl`,
+  `sqlcmd -S db -P ${SECRET}`,
+  `zip -P ${SECRET} a.zip b`,
+  `openssl enc -k ${SECRET}`,
+  `keytool -list -storepass ${SECRET}`,
 ])('masked: %s', (command) => {
   expect(maskSecrets(command)).not.toContain(SECRET);
   expect(maskSecrets(command)).toContain('***');
@@ -76,6 +89,10 @@ test.each([
   'docker run -u 1000:1000 -p 80:80 app',
   'curl http://localhost:4873/@scope/name',
   'SKIP_AUTH=true TOKEN= make test',
+  'git config user.name Sam',
+  'vault login -method=oidc',
+  'curl -b cookies.txt localhost',
+  'unzip -p a.zip b',
 ])('kept: %s', (command) => {
   expect(maskSecrets(command)).toBe(command);
 });
