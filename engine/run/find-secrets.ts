@@ -43,6 +43,8 @@ const leads = (): RegExp[] => [
   /\b(?:login|mysql\w*|mariadb\S*|mongo\w*|sshpass|twine)\b[^|;&\n]{0,200}?\s-p *(?![ -])/g,
   /\b(?:redis-cli\b[^|;&\n]{0,200}?\s-a|(?:sqlcmd|(?:un)?zip)\b[^|;&\n]{0,200}?\s-P|openssl\b[^|;&\n]{0,200}?\s-k) +/g,
   /\b(?:(?:vault|cargo) +login|add-authtoken) +(?!-)/g,
+  // With -b, the password is the command's last word.
+  /\bhtpasswd(?= (?:[^|;&\n]{0,200} )?-[a-zA-Z]{0,9}b)[^|;&<>\n]{0,200}? (?=(?:'[^'\n]*'|"[^"\n]*"|[^\s|;&<>)]+) *(?:$|[|;&<>)\n]))/g,
   /\s(?:-b|--cookie) +["']?[\w.-]{1,100}=(?<=\bcurl [^|;&\n]{0,500})/g,
   /\s(?:-b[ =]?|<<<|--(?:body|value)[ =]|--from-literal[ =][\w.-]{1,100}=) *(?<=\s(?:secrets?|put-parameter) [^|;&\n]{0,500})/g,
   /\s\w{1,100}=(?<=\ssecrets? +set [^|;&\n]{0,500})/g,

@@ -70,6 +70,8 @@ test.each([
   `zip -P ${SECRET} a.zip b`,
   `openssl enc -k ${SECRET}`,
   `keytool -list -storepass ${SECRET}`,
+  `htpasswd -bc users sam ${SECRET}`,
+  `htpasswd -B -nb sam '${SECRET} x' > users`,
 ])('masked: %s', (command) => {
   expect(maskSecrets(command)).not.toContain(SECRET);
   expect(maskSecrets(command)).toContain('***');
@@ -93,6 +95,7 @@ test.each([
   'vault login -method=oidc',
   'curl -b cookies.txt localhost',
   'unzip -p a.zip b',
+  'htpasswd -c users sam',
 ])('kept: %s', (command) => {
   expect(maskSecrets(command)).toBe(command);
 });
