@@ -45,7 +45,10 @@ async function playReuse(scene: Scene): Promise<void> {
   heading('2. An agent that has read the rules writes a helper, and is shown the one that exists');
   print(paint('dim', plainLines(REWRITE.trim(), '        ')));
   const advice = await tell(`writes ${LASSO}`, scene.write(agent, LASSO, REWRITE), 'passes');
-  if (!advice.includes(':: pointInPolygon')) throw new Error('The demo went wrong: pointInPolygon should be shown.');
+  if (!advice.includes(':: pointInPolygon'))
+    throw new Error(
+      'The demo went wrong: pointInPolygon should be shown. On a very busy machine the search runs out of time, so try again when it is quieter.',
+    );
 
   heading('3. It uses that one');
   print(paint('dim', plainLines(REUSE.trim(), '        ')));

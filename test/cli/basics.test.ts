@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { commands } from '../../cli/command-list.js';
 import { agentOf } from '../support/agent.js';
 import { PACKAGE_ROOT, scratchFolder } from '../support/files.js';
-import { createProject, projectAt, REAL_PROCESSES, TRUE_SHEET } from '../support/project.js';
+import { createProject, PATIENT_PROCESSES, projectAt, REAL_PROCESSES, TRUE_SHEET } from '../support/project.js';
 
 const nowhere = () => projectAt(scratchFolder());
 const isDenied = (project, env) => agentOf(project, 'claude', { env }).ask({ kind: 'write', path: 'src/a.ts' }).denied;
@@ -30,7 +30,7 @@ test.each([
 });
 
 test('the demo tells the whole story, whatever switch the viewer has', () => {
-  const { status, stdout, stderr } = nowhere().cli(['demo'], { env: { HOOKS_OFF: '1' } });
+  const { status, stdout, stderr } = nowhere().cli(['demo'], { env: { ...PATIENT_PROCESSES, HOOKS_OFF: '1' } });
   expect(status, stderr).toBe(0);
   expect(stdout).toMatch(
     /DRY: \S+ :: pointInPolygon[^]*denied[^]*Did you mean[^]*Your sheet verifies[^]*attempt 7 {2}passes[^]*Hooks are off[^]*Hooks are on/,
