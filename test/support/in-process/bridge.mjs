@@ -7,18 +7,17 @@ const threads = new Map();
 
 function startThread() {
   const { port1: port, port2: workerPort } = new MessageChannel();
-  const answered = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(new URL('worker.mjs', import.meta.url), {
     env: SHARE_ENV,
     execArgv: [],
     // Not piped to ours: the worker replaces both streams.
     stdout: true,
     stderr: true,
-    workerData: { port: workerPort, answered },
+    workerData: { port: workerPort },
     transferList: [workerPort],
   });
   worker.unref();
-  return { worker, port, answered };
+  return { worker, port };
 }
 
 /**
@@ -27,13 +26,14 @@ function startThread() {
  */
 export function runInThread(program, input, { cwd, env }) {
   if (!threads.has(program)) threads.set(program, startThread());
-  const { worker, port, answered } = threads.get(program);
+  const { worker, port } = threads.get(program);
+  // One flag for each call, or the late wake-up of one call could end the wait of the next.
+  const answered = new Int32Array(new SharedArrayBuffer(4));
   const previous = process.cwd();
   // Threads share one working folder, and only the main thread may change it.
   if (isMainThread) process.chdir(cwd);
   try {
-    Atomics.store(answered, 0, 0);
-    port.postMessage({ program, input, cwd: isMainThread ? process.cwd() : cwd, env });
+    port.postMessage({ program, input, cwd: isMainThread ? process.cwd() : cwd, env, answered });
     if (Atomics.wait(answered, 0, 0, GIVE_UP_AFTER_MS) !== 'timed-out') return receiveMessageOnPort(port).message;
     threads.delete(program);
     void worker.terminate();

@@ -75,8 +75,8 @@ const { spawnSync } = childProcess;
 childProcess.spawnSync = (command, ...rest) =>
   (command === '/bin/sh' && hookInThread(rest[0].at(-1), rest[1])) || spawnSync(command, ...rest);
 
-const { port, answered } = workerData;
-port.on('message', async (job) => {
+const { port } = workerData;
+port.on('message', async ({ answered, ...job }) => {
   port.postMessage(await run(job));
   Atomics.store(answered, 0, 1);
   Atomics.notify(answered, 0);
